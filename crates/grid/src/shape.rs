@@ -1,0 +1,94 @@
+use crate::Dir;
+use std::fmt;
+
+/// The place of a cell. Positions sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// From 0 at the top.
+    pub row: usize,
+    /// From 0 at the left.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The position `(row, col)`.
+    pub const fn new(row: usize, col: usize) -> Pos {
+        Pos { row, col }
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.col)
+    }
+}
+
+/// The size of a board. It numbers the cells in reading order; every operation is O(1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    rows: usize,
+    cols: usize,
+}
+
+impl Shape {
+    /// Either side may be 0. Panics if the number of cells overflows `usize`.
+    pub const fn new(rows: usize, cols: usize) -> Shape {
+        assert!(rows.checked_mul(cols).is_some(), "the number of cells overflows");
+        Shape { rows, cols }
+    }
+
+    /// The height.
+    pub const fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub const fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// Height times width.
+    pub const fn cell_count(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// Whether `pos` is on the board.
+    pub const fn contains(self, pos: Pos) -> bool {
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    /// The number of the cell at `pos`. Panics off the board.
+    #[track_caller]
+    pub const fn index(self, pos: Pos) -> usize {
+        assert!(self.contains(pos), "the position is off the board");
+        pos.row * self.cols + pos.col
+    }
+
+    /// The place of cell number `index`. Panics off the board.
+    #[track_caller]
+    pub const fn pos(self, index: usize) -> Pos {
+        assert!(index < self.cell_count(), "the index is off the board");
+        Pos::new(index / self.cols, index % self.cols)
+    }
+
+    /// Every position, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// `pos` moved by `(rows, cols)`, a knight's move for one, or `None` off the board.
+    pub fn offset(self, pos: Pos, (rows, cols): (isize, isize)) -> Option<Pos> {
+        let moved = Pos::new(pos.row.checked_add_signed(rows)?, pos.col.checked_add_signed(cols)?);
+        self.contains(moved).then_some(moved)
+    }
+
+    /// The next cell in a direction, or `None` at the edge.
+    pub fn step(self, pos: Pos, dir: Dir) -> Option<Pos> {
+        self.offset(pos, dir.delta())
+    }
+
+    /// The cells one step away. Allocates nothing and borrows no grid.
+    pub fn neighbours(self, pos: Pos, dirs: &[Dir]) -> impl Iterator<Item = Pos> + '_ {
+        dirs.iter().filter_map(move |&dir| self.step(pos, dir))
+    }
+}

@@ -1,0 +1,122 @@
+use crate::{Pos, Shape};
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+/// A value for each cell. `grid[pos]` is O(1) and panics off the board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    shape: Shape,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// Takes the cells in reading order. Panics unless they fill `shape` exactly.
+    #[track_caller]
+    pub fn new(shape: Shape, cells: impl IntoIterator<Item = T>) -> Grid<T> {
+        let cells: Vec<T> = cells.into_iter().collect();
+        assert_eq!(cells.len(), shape.cell_count(), "the cells must fill {shape:?}");
+        Grid { shape, cells }
+    }
+
+    /// The same value in every cell.
+    pub fn filled(shape: Shape, value: T) -> Grid<T>
+    where
+        T: Clone,
+    {
+        Grid { shape, cells: vec![value; shape.cell_count()] }
+    }
+
+    /// The size of the board.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Every cell with its position, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
+        self.shape.positions().zip(&self.cells)
+    }
+
+    /// The positions that hold `value`, in reading order.
+    pub fn positions_of(&self, value: T) -> impl Iterator<Item = Pos> + '_
+    where
+        T: PartialEq,
+    {
+        self.iter().filter_map(move |(pos, cell)| (*cell == value).then_some(pos))
+    }
+
+    /// A grid of the same shape with `convert` applied to each cell.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid::new(self.shape, self.cells.iter().map(convert))
+    }
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, pos: Pos) -> &T {
+        &self.cells[self.shape.index(pos)]
+    }
+}
+
+impl<T> IndexMut<Pos> for Grid<T> {
+    #[track_caller]
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        &mut self.cells[self.shape.index(pos)]
+    }
+}
+
+/// A line a row, with no final newline. `{}` packs the cells; `{:#}` puts spaces between them.
+impl<T: fmt::Display> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (pos, cell) in self.iter() {
+            if pos.col == 0 && pos.row > 0 {
+                f.write_str("\n")?;
+            } else if pos.col > 0 && f.alternate() {
+                f.write_str(" ")?;
+            }
+            write!(f, "{cell}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A line a row and a character a cell, spaces included.
+impl<T: FromStr> FromStr for Grid<T> {
+    type Err = ParseGridError;
+
+    fn from_str(text: &str) -> Result<Grid<T>, ParseGridError> {
+        let cols = text.lines().next().map_or(0, |line| line.chars().count());
+        let mut cells = Vec::new();
+        for (row, line) in text.lines().enumerate() {
+            let fail = |col, cause| ParseGridError { pos: Pos::new(row, col), cause };
+            let width = line.chars().count();
+            if width != cols {
+                let cause = format!("expected {cols} cells as in the first row, found {width}");
+                return Err(fail(width.min(cols), cause));
+            }
+            for (col, symbol) in line.chars().enumerate() {
+                let cell = symbol.encode_utf8(&mut [0; 4]).parse();
+                let kind = std::any::type_name::<T>();
+                cells.push(cell.map_err(|_| fail(col, format!("{symbol:?} is no {kind}")))?);
+            }
+        }
+        Ok(Grid::new(Shape::new(text.lines().count(), cols), cells))
+    }
+}
+
+/// Why a text is no [`Grid`]. The message counts lines and columns from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseGridError {
+    pos: Pos,
+    cause: String,
+}
+
+impl fmt::Display for ParseGridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.pos.row + 1, self.pos.col + 1, self.cause)
+    }
+}
+
+impl std::error::Error for ParseGridError {}
