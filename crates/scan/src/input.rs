@@ -73,6 +73,7 @@ impl<'a> Input<'a> {
 
     /// The next line that is not blank, as exactly `width` cells from `alphabet`.
     /// Spaces are passed over, and a letter in the wrong case becomes the alphabet's.
+    #[inline]
     pub fn row(&mut self, width: usize, alphabet: &str) -> Result<&str> {
         let row = || format!("a row of {width} cells ({})", choices(alphabet));
         if self.at_end()? {
@@ -81,9 +82,10 @@ impl<'a> Input<'a> {
         self.after_token = true;
         // A clean row needs no copy.
         let start = self.cursor;
-        let is_cell = |byte: &u8| byte.is_ascii_graphic() && alphabet.bytes().any(|b| b == *byte);
+        let mut is_cell = [false; 256];
+        alphabet.bytes().for_each(|byte| is_cell[usize::from(byte)] = byte.is_ascii_graphic());
         if let Some([cells @ .., b'\n']) = self.piece.as_bytes()[start..].get(..=width) {
-            if cells.iter().all(is_cell) {
+            if cells.iter().all(|&byte| is_cell[usize::from(byte)]) {
                 self.cursor += width;
                 return Ok(&self.piece[start..self.cursor]);
             }
