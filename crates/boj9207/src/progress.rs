@@ -1,0 +1,44 @@
+//! A line on a terminal's stderr while one board takes long.
+
+use std::cell::Cell;
+use std::io::{stderr, IsTerminal, Write};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+const PAUSE: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    positions: u64,
+    due: Option<Instant>,
+    shown: bool,
+}
+
+#[derive(Default)]
+pub struct Line(Rc<Cell<State>>);
+
+impl Line {
+    /// The callback for `Solver::with_progress`.
+    pub fn counter(&self) -> impl FnMut(u64) {
+        let (shared, is_terminal) = (Rc::clone(&self.0), stderr().is_terminal());
+        move |positions| {
+            let (mut state, now) = (shared.get(), Instant::now());
+            state.positions += positions;
+            if is_terminal && now >= *state.due.get_or_insert(now + PAUSE) {
+                let millions = state.positions as f64 / 1e6;
+                let _ = write!(stderr(), "\rsearching: {millions:.1} million positions");
+                (state.due, state.shown) = (Some(now + PAUSE), true);
+            }
+            shared.set(state);
+        }
+    }
+
+    /// Runs one search, then wipes the line.
+    pub fn during<T>(&self, search: impl FnOnce() -> T) -> T {
+        let result = search();
+        if self.0.take().shown {
+            let _ = write!(stderr(), "\r{:40}\r", "");
+        }
+        result
+    }
+}
