@@ -1,0 +1,188 @@
+//! Compares an output with the answer, token by token and gap by gap.
+
+use crate::text::{place, visible};
+use crate::Verdict;
+
+const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
+
+pub(crate) struct Mismatch {
+    pub verdict: Verdict,
+    pub message: String,
+    /// The line of the first difference in the answer and in the output.
+    pub lines: (usize, usize),
+}
+
+pub(crate) fn compare(answer: &str, output: &str, tolerance: Option<f64>) -> Option<Mismatch> {
+    let (answer, output) = (answer.trim_end_matches(BLANKS), output.trim_end_matches(BLANKS));
+    if answer == output {
+        return None;
+    }
+    let (mut expected, mut found) = (Cursor::new(answer), Cursor::new(output));
+    let mut first_misplaced = None;
+    loop {
+        let at_start = expected.offset == 0;
+        let gaps = (expected.take(true), found.take(true));
+        let offsets = (expected.offset, found.offset);
+        let tokens = (expected.take(false), found.take(false));
+        if !tokens_match(tokens.0, tokens.1, tolerance) {
+            let same = tokens.0.chars().zip(tokens.1.chars()).take_while(|(a, b)| a == b);
+            let same: usize = same.map(|(symbol, _)| symbol.len_utf8()).sum();
+            let offsets = (offsets.0 + same, offsets.1 + same);
+            let ended = (tokens.0.is_empty(), tokens.1.is_empty());
+            return Some(describe(Verdict::WrongAnswer, (answer, output), offsets, ended));
+        }
+        if tokens.0.is_empty() {
+            let at = |at| describe(Verdict::Presentation, (answer, output), at, (false, false));
+            return first_misplaced.map(at);
+        }
+        if !gaps_match(gaps.0, gaps.1, at_start) {
+            first_misplaced.get_or_insert(offsets);
+        }
+    }
+}
+
+struct Cursor<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(text: &'a str) -> Cursor<'a> {
+        Cursor { text, offset: 0 }
+    }
+
+    /// The next run of blanks, or of other characters.
+    fn take(&mut self, blanks: bool) -> &'a str {
+        let rest = &self.text[self.offset..];
+        let length = rest.bytes().take_while(|&b| BLANKS.contains(&b.into()) == blanks).count();
+        self.offset += length;
+        &rest[..length]
+    }
+}
+
+fn gaps_match(expected: &str, found: &str, at_start: bool) -> bool {
+    // Blanks at a line's end do not count, which leaves the line breaks and the indentation.
+    fn shape(gap: &str) -> (usize, &str) {
+        (gap.matches('\n').count(), gap.rsplit('\n').next().unwrap_or_default())
+    }
+    let is_single = |gap| !at_start && matches!(shape(gap), (1, "") | (0, " "));
+    expected == found
+        || shape(expected) == shape(found)
+        || (is_single(expected) && is_single(found))
+}
+
+fn tokens_match(expected: &str, found: &str, tolerance: Option<f64>) -> bool {
+    let finite = |token: &str| token.parse::<f64>().ok().filter(|number| number.is_finite());
+    let is_close = |tolerance: f64| {
+        let (expected, found) = (finite(expected)?, finite(found)?);
+        // The epsilons keep an error of exactly the tolerance from failing by binary rounding.
+        let allowed = (tolerance + 2.0 * f64::EPSILON) * expected.abs().max(1.0);
+        Some((expected - found).abs() <= allowed)
+    };
+    expected == found || tolerance.and_then(is_close) == Some(true)
+}
+
+fn describe(
+    verdict: Verdict,
+    (answer, output): (&str, &str),
+    offsets: (usize, usize),
+    ended: (bool, bool),
+) -> Mismatch {
+    let is_layout = verdict == Verdict::Presentation;
+    let show = |text, offset, ended| match (ended, is_layout) {
+        (true, _) => "the end of the output".to_owned(),
+        (_, true) => around(text, offset).replace(' ', "·"),
+        _ => around(text, offset),
+    };
+    let lines = (place(&answer[..offsets.0]).0, place(&output[..offsets.1]).0);
+    let line = if ended.1 { lines.0 } else { lines.1 };
+    let (expected, found) = (show(answer, offsets.0, ended.0), show(output, offsets.1, ended.1));
+    let mut message = format!("line {line}: expected {expected}, found {found}");
+    if is_layout {
+        message += match lines.0 == lines.1 {
+            true => "; only the spacing is wrong",
+            false => "; only the line breaks are wrong",
+        };
+    }
+    Mismatch { verdict, message, lines }
+}
+
+/// The part of a line that surrounds `offset`, quoted.
+fn around(text: &str, offset: usize) -> String {
+    const REACH: usize = 30;
+    let cut = |symbols: &mut dyn Iterator<Item = char>| {
+        let mut part: Vec<char> =
+            symbols.take_while(|&symbol| symbol != '\n').take(REACH + 1).collect();
+        if let Some(last) = part.get_mut(REACH) {
+            *last = '…';
+        }
+        part.into_iter()
+    };
+    let before = cut(&mut text[..offset].chars().rev()).rev();
+    let part: String = before.chain(cut(&mut text[offset..].chars())).collect();
+    format!("`{}`", visible(part.trim_end_matches(BLANKS)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    fn verdict(answer: &str, output: &str, tolerance: Option<f64>) -> String {
+        compare(answer, output, tolerance).map_or(Verdict::Accepted, |m| m.verdict).to_string()
+    }
+
+    #[rstest]
+    #[case("1 2\n3\n", "1 2 \t\r\n3\n\n ", "AC")]
+    #[case("1 2\n3\n", "1\n2 3", "AC")]
+    #[case("1\n\n2", "1 \n \n2", "AC")]
+    #[case("", "\n", "AC")]
+    #[case("1 2", "1  2", "PE")]
+    #[case("1 2", "1\t2", "PE")]
+    #[case("1\n2", "1\n\n2", "PE")]
+    #[case(" *\n**", "*\n**", "PE")]
+    #[case(" *", "\n*", "PE")]
+    #[case("*\n *", "*\n\n*", "PE")]
+    #[case("1  2 3", "1 2 4", "WA")]
+    #[case("1 2", "12", "WA")]
+    #[case("1 2", "1", "WA")]
+    #[case("", "0", "WA")]
+    #[case("1.0", "1", "WA")]
+    #[case("YES", "yes", "WA")]
+    #[case("1", "1\u{a0}", "WA")]
+    fn exact(#[case] answer: &str, #[case] output: &str, #[case] expected: &str) {
+        assert_eq!(verdict(answer, output, None), expected);
+    }
+
+    #[rstest]
+    #[case("0.5", "0.500001", "AC")]
+    #[case("0.5", "0.5000011", "WA")]
+    #[case("1000000", "1000000.9", "AC")]
+    #[case("1000000", "1000001.1", "WA")]
+    #[case("x 0", "x -1e-7", "AC")]
+    #[case("x 0", "y 0", "WA")]
+    #[case("1", "NaN", "WA")]
+    #[case("1e308", "inf", "WA")]
+    #[case("1e308", "1e999", "WA")]
+    #[case("inf", "1", "WA")]
+    fn within_a_millionth(#[case] answer: &str, #[case] output: &str, #[case] expected: &str) {
+        assert_eq!(verdict(answer, output, Some(1e-6)), expected);
+    }
+
+    #[rstest]
+    #[case("a\nb c\n", "a\nb\u{a0}c\n", "line 2: expected `b c`, found `b<U+00A0>c`")]
+    #[case("a\nb\n", "a\n", "line 2: expected `b`, found the end of the output")]
+    #[case("a\n", "a\n\x1b\n", "line 2: expected the end of the output, found `␛`")]
+    #[case("한글", "한국", "line 1: expected `한글`, found `한국`")]
+    #[case(" *", "*", "line 1: expected `·*`, found `*`; only the spacing is wrong")]
+    fn the_message_shows_the_place(#[case] answer: &str, #[case] output: &str, #[case] text: &str) {
+        assert_eq!(compare(answer, output, None).unwrap().message, text);
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_difference() {
+        let line = |middle| format!("{0}{middle}{0}", "7".repeat(500));
+        let message = compare(&line("a"), &line("b"), None).unwrap().message;
+        assert!(message.len() < 200 && message.contains("7a7") && message.contains("7b7"));
+    }
+}

@@ -1,0 +1,52 @@
+//! Names what went wrong in a run, before its output is looked at.
+
+use crate::process::{Ending, Report};
+use crate::runner::MB;
+use crate::{visible, Limits, Verdict};
+
+const OVERFLOW_SIGNS: [&str; 4] =
+    ["has overflowed its stack", "StackOverflowError", "RecursionError", "Maximum call stack size"];
+const REFUSED_MEMORY_SIGNS: [&str; 4] =
+    ["memory allocation of", "std::bad_alloc", "MemoryError", "heap out of memory"];
+
+pub(crate) fn diagnose(report: &Report, limits: Limits) -> Option<(Verdict, String)> {
+    let Report { ending, usage, stderr } = report;
+    let crashed =
+        !matches!(ending, Ending::Exit(0) | Ending::Limit | Ending::Deadline | Ending::Flood);
+    let died_of = |signs: &[&str]| crashed && signs.iter().any(|sign| stderr.contains(sign));
+    let memory_limit = limits.memory_mb * MB;
+    // The stack is as large as the limit, so a bad access with memory that full is its end.
+    let ran_off_the_stack = *ending == Ending::BadAccess && usage.memory >= memory_limit / 10 * 9;
+
+    Some(if *ending == Ending::Flood {
+        (Verdict::OutputLimit, format!("printed more than {} MB", limits.output_mb))
+    } else if *ending == Ending::StackOverflow || ran_off_the_stack || died_of(&OVERFLOW_SIGNS) {
+        (Verdict::RuntimeError, "stack overflow: does the recursion end?".into())
+    } else if usage.memory > memory_limit {
+        let used = usage.memory as f64 / MB as f64;
+        (
+            Verdict::MemoryLimit,
+            format!("reached {used:.1} MB; the limit is {} MB", limits.memory_mb),
+        )
+    } else if usage.cpu > limits.time || *ending == Ending::Limit {
+        (Verdict::TimeLimit, format!("used more than {} ms of CPU time", limits.time.as_millis()))
+    } else if *ending == Ending::Deadline {
+        (Verdict::TimeLimit, "missed the wall-clock deadline: is it sleeping or blocked?".into())
+    } else if died_of(&REFUSED_MEMORY_SIGNS) {
+        (Verdict::MemoryLimit, "asked for more memory than it could get".into())
+    } else {
+        let how = match ending {
+            Ending::Exit(0) => return None,
+            Ending::Exit(code) => format!("exit status {code}"),
+            Ending::Signal(name) => format!("killed by {name}"),
+            _ => "segmentation fault: a bad index or pointer, or a stack overflow".into(),
+        };
+        (Verdict::RuntimeError, panic_place(stderr).unwrap_or(how))
+    })
+}
+
+fn panic_place(stderr: &str) -> Option<String> {
+    let mut lines = stderr[stderr.find("panicked at ")?..].lines();
+    let text = format!("{} {}", lines.next()?, lines.next().unwrap_or_default());
+    Some(visible(&text.chars().take(300).collect::<String>()))
+}

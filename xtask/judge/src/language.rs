@@ -1,0 +1,155 @@
+//! The table of languages. To add one, add a row.
+//!
+//! In a command, `{source}` is the file, `{exe}` the executable to make, `{folder}` the folder of
+//! both, and `{memory}` the problem's limit in MB.
+
+use crate::process::{GCC_STACK_FLAGS, PYTHON, RUSTC_STACK_FLAGS};
+use crate::Limits;
+use std::time::Duration;
+
+pub(crate) struct Language {
+    /// testcase.ac's name for it.
+    pub tag: &'static str,
+    /// The first row with an extension is the default for it.
+    pub extensions: &'static [&'static str],
+    pub compiler: &'static str,
+    pub arguments: &'static [&'static str],
+    /// Added to the compiler's arguments.
+    pub link: &'static [&'static str],
+    /// Added for `--checked`.
+    pub checks: &'static [&'static str],
+    pub run: &'static [&'static str],
+    /// The name that the source file must have.
+    pub file_name: Option<&'static str>,
+    pub allowance: Allowance,
+    pub install: &'static str,
+}
+
+/// A limit becomes `limit × factor + extra`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    time: (u32, Duration),
+    memory_mb: (u64, u64),
+}
+
+impl Allowance {
+    pub const NONE: Allowance = Allowance::new((1, 0), (1, 0));
+
+    const fn new(seconds: (u32, u64), memory_mb: (u64, u64)) -> Allowance {
+        Allowance { time: (seconds.0, Duration::from_secs(seconds.1)), memory_mb }
+    }
+
+    pub fn apply(self, limits: Limits) -> Limits {
+        Limits {
+            time: limits.time * self.time.0 + self.time.1,
+            memory_mb: limits.memory_mb * self.memory_mb.0 + self.memory_mb.1,
+            ..limits
+        }
+    }
+}
+
+const RUST: Language = Language {
+    tag: "rust2021",
+    extensions: &["rs"],
+    compiler: "rustc",
+    arguments: &["--edition", "2021", "-O", "--crate-name", "main", "-o", "{exe}", "{source}"],
+    link: RUSTC_STACK_FLAGS,
+    checks: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
+    run: &["{exe}"],
+    file_name: None,
+    allowance: Allowance::NONE,
+    install: "Rust, with rustup",
+};
+
+macro_rules! gcc {
+    ($tag:literal, $extensions:expr, $compiler:literal, $standard:literal) => {
+        Language {
+            tag: $tag,
+            extensions: $extensions,
+            compiler: $compiler,
+            arguments: &[
+                $standard,
+                "-O2",
+                "-DONLINE_JUDGE",
+                "-DBOJ",
+                "-I.",
+                "-o",
+                "{exe}",
+                "{source}",
+                "-lm",
+            ],
+            link: GCC_STACK_FLAGS,
+            checks: &["-ftrapv", "-D_GLIBCXX_ASSERTIONS"],
+            install: "GCC (Debian's g++, Apple's command line tools, or MSYS2's gcc)",
+            ..RUST
+        }
+    };
+}
+
+const CPYTHON: Language = Language {
+    tag: "python3",
+    extensions: &["py"],
+    compiler: PYTHON,
+    arguments: &["-I", "-m", "py_compile", "{source}"],
+    link: &[],
+    checks: &[],
+    run: &[PYTHON, "-X", "utf8", "{source}"],
+    // Under its own name, a `random.py` would import itself.
+    file_name: Some("Main.py"),
+    allowance: Allowance::new((3, 2), (2, 32)),
+    install: "Python 3",
+};
+
+pub(crate) const LANGUAGES: &[Language] = &[
+    RUST,
+    // `2b` is C++23 under the name that older compilers know too.
+    gcc!("cpp23", &["cpp", "cc", "cxx"], "g++", "-std=gnu++2b"),
+    gcc!("cpp20", &[], "g++", "-std=gnu++20"),
+    gcc!("cpp17", &[], "g++", "-std=gnu++17"),
+    gcc!("cpp14", &[], "g++", "-std=gnu++14"),
+    gcc!("c11", &["c"], "gcc", "-std=gnu11"),
+    gcc!("c99", &[], "gcc", "-std=gnu99"),
+    CPYTHON,
+    Language {
+        tag: "pypy3",
+        extensions: &[],
+        compiler: "pypy3",
+        run: &["pypy3", "-X", "utf8", "{source}"],
+        allowance: Allowance::new((3, 2), (2, 128)),
+        install: "PyPy 3",
+        ..CPYTHON
+    },
+    Language {
+        tag: "java",
+        extensions: &["java"],
+        compiler: "javac",
+        arguments: &["-encoding", "UTF-8", "{source}"],
+        run: &[
+            "java",
+            "-Xmx{memory}m",
+            "-Xss256m",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Dfile.encoding=UTF-8",
+            "-Dstdout.encoding=UTF-8",
+            "-cp",
+            "{folder}",
+            "Main",
+        ],
+        file_name: Some("Main.java"),
+        allowance: Allowance::new((2, 1), (2, 64)),
+        install: "a JDK, version 11 or later",
+        ..CPYTHON
+    },
+    Language {
+        tag: "nodejs",
+        extensions: &["js"],
+        compiler: "node",
+        arguments: &["--check", "{source}"],
+        run: &["node", "{source}"],
+        file_name: Some("Main.cjs"),
+        allowance: Allowance::new((3, 2), (2, 64)),
+        install: "Node.js",
+        ..CPYTHON
+    },
+];

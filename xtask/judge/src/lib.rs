@@ -1,0 +1,31 @@
+//! Compiles a program, runs it under limits and compares its output. It is no sandbox.
+//!
+//! A program that uses this library must call [`init`] first thing in `main`.
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+mod compare;
+mod compile;
+mod fault;
+mod interrupt;
+mod language;
+#[allow(unsafe_code)]
+mod process;
+mod rules;
+mod runner;
+mod text;
+mod verdict;
+
+pub use compile::{Compiled, Compiler, Source};
+pub use interrupt::check_interrupt;
+pub use rules::{Judgement, Rules};
+pub use runner::{Limits, Program, Run, Runner};
+pub use text::{decode, digest, visible};
+pub use verdict::Verdict;
+
+/// Arms [`check_interrupt`]. In a helper process, which a [`Runner`] starts from the current
+/// executable, it does the helper's work and never returns.
+pub fn init() -> anyhow::Result<()> {
+    process::serve_if_helper();
+    interrupt::listen()
+}

@@ -1,0 +1,148 @@
+//! The program and every process that it starts, as the helper sees them.
+
+use super::Usage;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+pub(super) use system::{adopt_orphans, die_with_parent, sample};
+
+pub(super) enum Child {
+    Ended(i32, ExitStatus),
+    Running,
+    None,
+}
+
+/// Collects one child that has ended, and adds what it used to `usage`.
+pub(super) fn reap(usage: &mut Usage) -> Child {
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`, and both pointers are to live values.
+    let (pid, used) = unsafe {
+        let mut used: libc::rusage = std::mem::zeroed();
+        (libc::wait4(-1, &mut status, libc::WNOHANG, &mut used), used)
+    };
+    if pid <= 0 {
+        return if pid == 0 { Child::Running } else { Child::None };
+    }
+    for time in [used.ru_utime, used.ru_stime] {
+        usage.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    }
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    usage.memory = usage.memory.max(used.ru_maxrss as u64 * unit);
+    Child::Ended(pid, ExitStatus::from_raw(status))
+}
+
+/// Kills and collects all that is left, including processes that left the program's group.
+pub(super) fn end(program: i32, usage: &mut Usage) {
+    // SAFETY: `kill` takes no pointers.
+    let kill = |pid| unsafe { libc::kill(pid, libc::SIGKILL) };
+    kill(-program);
+    loop {
+        match reap(usage) {
+            Child::Ended(..) => {}
+            Child::None => return,
+            Child::Running => {
+                for pid in system::members(program) {
+                    kill(pid);
+                }
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use super::{Duration, Usage};
+    use std::fs;
+
+    struct Process {
+        pid: i32,
+        parent: i32,
+        ticks: u64,
+        pages: u64,
+    }
+
+    pub fn adopt_orphans() {
+        // SAFETY: these options take no pointers.
+        unsafe {
+            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+            // Inherited. With huge pages, one touched byte would count as 2 MB.
+            libc::prctl(libc::PR_SET_THP_DISABLE, 1, 0, 0, 0);
+        }
+    }
+
+    pub fn die_with_parent() {
+        // SAFETY: this option takes no pointer.
+        unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
+    }
+
+    pub fn members(_program: i32) -> impl Iterator<Item = i32> {
+        descendants().into_iter().map(|process| process.pid)
+    }
+
+    /// What the processes that have not been collected use now.
+    pub fn sample(_program: i32) -> Usage {
+        // SAFETY: `sysconf` takes no pointers.
+        let [hertz, page] =
+            [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|n| unsafe { libc::sysconf(n) } as u64);
+        let family = descendants();
+        let ticks: u64 = family.iter().map(|process| process.ticks).sum();
+        let pages = family.iter().map(|process| process.pages).max().unwrap_or(0);
+        Usage { cpu: Duration::from_millis(ticks * 1000 / hertz), memory: pages * page }
+    }
+
+    fn descendants() -> Vec<Process> {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let mut others: Vec<_> =
+            entries.filter_map(|e| read(e.file_name().to_str()?.parse().ok()?)).collect();
+        let mut family: Vec<Process> = Vec::new();
+        let mut parent = std::process::id() as i32;
+        for next in 0.. {
+            family.extend(others.extract_if(.., |process| process.parent == parent));
+            let Some(process) = family.get(next) else { break };
+            parent = process.pid;
+        }
+        family
+    }
+
+    /// The field numbers are those of proc_pid_stat(5). The name, field 2, may hold anything.
+    fn read(pid: i32) -> Option<Process> {
+        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
+        Some(Process { pid, parent: field(4)? as i32, ticks, pages: field(24)? })
+    }
+}
+
+/// macOS has no way to adopt orphans, so only the program's process group can be followed.
+#[cfg(target_os = "macos")]
+mod system {
+    use super::{Duration, Usage};
+
+    pub fn adopt_orphans() {}
+
+    pub fn die_with_parent() {}
+
+    pub fn members(program: i32) -> impl Iterator<Item = i32> {
+        [program, -program].into_iter()
+    }
+
+    // libc points to another crate for the time base, but the call itself is current.
+    #[allow(deprecated)]
+    pub fn sample(program: i32) -> Usage {
+        let mut base = libc::mach_timebase_info { numer: 1, denom: 1 };
+        // SAFETY: all zeros is a valid `rusage_info_v2`, the type that `RUSAGE_INFO_V2` fills.
+        let info = unsafe {
+            let mut info: libc::rusage_info_v2 = std::mem::zeroed();
+            libc::proc_pid_rusage(program, libc::RUSAGE_INFO_V2, (&raw mut info).cast());
+            libc::mach_timebase_info(&mut base);
+            info
+        };
+        let ticks = info.ri_user_time + info.ri_system_time;
+        let cpu = Duration::from_nanos(ticks * u64::from(base.numer) / u64::from(base.denom));
+        Usage { cpu, memory: info.ri_resident_size }
+    }
+}

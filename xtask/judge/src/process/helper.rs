@@ -1,0 +1,190 @@
+//! The small process from which every program is started.
+//!
+//! A child's peak memory starts at its parent's, so the judge cannot be that parent. And a separate
+//! process can end the program even when the judge is killed outright.
+
+use super::unix::HELPER_FLAG;
+use super::{family, Ending, Ends, Report, Request, Usage, SAMPLE_PERIOD};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+pub(crate) fn serve_if_helper() {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == HELPER_FLAG) {
+        std::process::exit(i32::from(serve().is_err()));
+    }
+}
+
+fn serve() -> io::Result<()> {
+    let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let (exits, notifier) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+    family::adopt_orphans();
+    let mut helper = Helper { judge: &judge, exits, buffer: vec![0; 64 * 1024] };
+    for line in BufReader::new(&judge).lines() {
+        let report = helper.run(&serde_json::from_str(&line?)?).map_err(|error| error.to_string());
+        (&judge).write_all(format!("\0\0\0\0{}\n", serde_json::to_string(&report)?).as_bytes())?;
+    }
+    Ok(())
+}
+
+struct Helper<'a> {
+    judge: &'a UnixStream,
+    /// Readable after any child has ended.
+    exits: UnixStream,
+    buffer: Vec<u8>,
+}
+
+/// The program's two outputs. A pipe is `None` once it has closed.
+struct Streams {
+    pipes: [Option<File>; 2],
+    room: u64,
+    flooded: bool,
+    stderr: Ends,
+    /// Time spent waiting for the judge, which is not the program's.
+    stalled: Duration,
+}
+
+impl Helper<'_> {
+    fn run(&mut self, request: &Request) -> io::Result<Report> {
+        let mut command = request.to_command()?;
+        let (stack, cpu) = (request.stack, request.cpu.as_secs() + 2);
+        // SAFETY: the closure makes only system calls that are safe between fork and exec.
+        // Having one also makes std fork, where vfork would pass on this process's peak memory.
+        unsafe {
+            command.process_group(0).pre_exec(move || {
+                set_limits(stack, cpu);
+                Ok(())
+            });
+        }
+        let mut child = command.spawn()?;
+        let pipes =
+            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        let mut streams = Streams {
+            pipes: pipes.map(|pipe| pipe.map(File::from)),
+            room: request.output,
+            flooded: false,
+            stderr: Ends::default(),
+            stalled: Duration::ZERO,
+        };
+        let (program, mut usage) = (child.id() as i32, Usage::default());
+        let ending = self.watch(request, program, &mut streams, &mut usage);
+        family::end(program, &mut usage);
+        let ending = ending?;
+        while !streams.flooded && self.pump(&mut streams, Duration::ZERO)? {}
+        let ending = if streams.flooded { Ending::Flood } else { ending };
+        Ok(Report { ending, usage, stderr: streams.stderr.into_text() })
+    }
+
+    /// Returns when the program has exited or must be stopped.
+    fn watch(
+        &mut self,
+        request: &Request,
+        program: i32,
+        streams: &mut Streams,
+        usage: &mut Usage,
+    ) -> io::Result<Ending> {
+        let start = Instant::now();
+        let mut next_sample = start + SAMPLE_PERIOD;
+        loop {
+            self.pump(streams, next_sample.saturating_duration_since(Instant::now()))?;
+            if streams.flooded {
+                return Ok(Ending::Flood);
+            }
+            while let family::Child::Ended(pid, status) = family::reap(usage) {
+                if pid == program {
+                    return Ok(ending_of(status));
+                }
+            }
+            let now = Instant::now();
+            if now >= next_sample {
+                let live = family::sample(program);
+                usage.memory = usage.memory.max(live.memory);
+                let so_far = Usage { cpu: usage.cpu + live.cpu, ..*usage };
+                if let Some(ending) = request.reason_to_stop(so_far, now - start - streams.stalled)
+                {
+                    return Ok(ending);
+                }
+                // Among thousands of processes a sample is slow, so it is taken less often.
+                next_sample = now + SAMPLE_PERIOD.max(now.elapsed() * 10);
+            }
+        }
+    }
+
+    /// Waits for any event and moves on what the program printed. Tells whether a pipe had news.
+    fn pump(&mut self, streams: &mut Streams, timeout: Duration) -> io::Result<bool> {
+        let [out, err] = streams.pipes.each_ref().map(|p| p.as_ref().map_or(-1, File::as_raw_fd));
+        let [out, err, judge, exit] =
+            readable([out, err, self.judge.as_raw_fd(), self.exits.as_raw_fd()], timeout)?;
+        if judge {
+            return Err(io::Error::other("the judge has gone"));
+        }
+        if exit {
+            let _ = self.exits.read(&mut self.buffer)?;
+        }
+        for (nth, is_ready) in [out, err].into_iter().enumerate() {
+            let Some(pipe) = streams.pipes[nth].as_mut().filter(|_| is_ready) else { continue };
+            let length = pipe.read(&mut self.buffer[4..])?;
+            if length == 0 {
+                streams.pipes[nth] = None;
+            } else if nth == 1 {
+                streams.stderr.write_all(&self.buffer[4..][..length])?;
+            } else if let Some(room) = streams.room.checked_sub(length as u64) {
+                streams.room = room;
+                self.buffer[..4].copy_from_slice(&(length as u32).to_le_bytes());
+                let start = Instant::now();
+                self.judge.write_all(&self.buffer[..4 + length])?;
+                streams.stalled += start.elapsed();
+            } else {
+                streams.flooded = true;
+            }
+        }
+        Ok(out || err)
+    }
+}
+
+fn readable(files: [RawFd; 4], timeout: Duration) -> io::Result<[bool; 4]> {
+    let mut polled = files.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
+    // SAFETY: the pointer and the count describe `polled`.
+    while unsafe { libc::poll(polled.as_mut_ptr(), 4, timeout.as_micros().div_ceil(1000) as i32) }
+        < 0
+    {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(polled.map(|file| file.revents != 0))
+}
+
+/// The CPU limit only backs up the sampling. Each limit is capped by what the system allows.
+fn set_limits(stack: u64, cpu_seconds: u64) {
+    let wanted =
+        [(libc::RLIMIT_STACK, stack), (libc::RLIMIT_CPU, cpu_seconds), (libc::RLIMIT_CORE, 0)];
+    for (resource, value) in wanted {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: both calls get a valid `rlimit`.
+        unsafe {
+            libc::getrlimit(resource, &mut limit);
+            limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
+            libc::setrlimit(resource, &limit);
+        }
+    }
+    family::die_with_parent();
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.signal() {
+        None => Ending::Exit(status.code().unwrap_or(-1)),
+        Some(libc::SIGSEGV) => Ending::BadAccess,
+        Some(libc::SIGXCPU) => Ending::Limit,
+        Some(number) => Ending::Signal(match signal_hook::low_level::signal_name(number) {
+            Some(name) => name.into(),
+            None => format!("signal {number}"),
+        }),
+    }
+}

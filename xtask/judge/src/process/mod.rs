@@ -1,0 +1,148 @@
+//! Starting, measuring and ending processes: all the code that is `unsafe` or differs by system.
+
+#[cfg(unix)]
+mod family;
+#[cfg(unix)]
+mod helper;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(windows)]
+pub(crate) use windows::{serve_if_helper, Launcher};
+#[cfg(unix)]
+pub(crate) use {helper::serve_if_helper, unix::Launcher};
+
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+// Only Linux lets a large stack be asked for at run time. The others get 256 MB when linking.
+pub(crate) const GCC_STACK_FLAGS: &[&str] = if cfg!(windows) {
+    &["-Wl,--stack,268435456"]
+} else if cfg!(target_os = "macos") {
+    &["-Wl,-stack_size,0x10000000"]
+} else {
+    &[]
+};
+pub(crate) const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
+    &["-Clink-arg=/STACK:268435456"]
+} else if cfg!(windows) {
+    &["-Clink-arg=-Wl,--stack,268435456"]
+} else if cfg!(target_os = "macos") {
+    &["-Clink-arg=-Wl,-stack_size,0x10000000"]
+} else {
+    &[]
+};
+
+const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
+
+/// A program to run, and the points at which to stop it. Sizes are in bytes.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Request {
+    pub command: Vec<OsString>,
+    pub folder: OsString,
+    pub stdin: Option<OsString>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub stack: u64,
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl Request {
+    fn to_command(&self) -> io::Result<Command> {
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).current_dir(&self.folder);
+        // A file, unlike a pipe, cannot block on a program that never reads.
+        command.stdin(match &self.stdin {
+            Some(path) => File::open(path)?.into(),
+            None => Stdio::null(),
+        });
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ok(command)
+    }
+
+    fn reason_to_stop(&self, usage: Usage, elapsed: Duration) -> Option<Ending> {
+        if usage.cpu > self.cpu || usage.memory > self.memory {
+            return Some(Ending::Limit);
+        }
+        (elapsed > self.wall).then_some(Ending::Deadline)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    Exit(i32),
+    Signal(String),
+    BadAccess,
+    StackOverflow,
+    /// Stopped for its CPU time or memory.
+    Limit,
+    /// Stopped by the wall clock.
+    Deadline,
+    /// Stopped for its output.
+    Flood,
+}
+
+/// The CPU time of all of a program's processes, and the peak resident bytes of the largest.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub stderr: String,
+}
+
+/// Keeps both ends of a stream: a compiler's first error is at one, a panic at the other.
+#[derive(Default)]
+struct Ends {
+    kept: Vec<u8>,
+    cut: bool,
+}
+
+impl Ends {
+    const EACH: usize = 8 * 1024;
+
+    fn into_text(self) -> String {
+        let (head, tail) = self.kept.split_at(if self.cut { Ends::EACH } else { 0 });
+        let seam = if self.cut { "\n…\n" } else { "" };
+        format!("{}{seam}{}", String::from_utf8_lossy(head), String::from_utf8_lossy(tail))
+    }
+}
+
+impl io::Write for Ends {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.kept.extend_from_slice(bytes);
+        if self.kept.len() > 2 * Ends::EACH {
+            self.kept.drain(Ends::EACH..self.kept.len() - Ends::EACH);
+            self.cut = true;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A judge sets none of cargo's variables, and a backtrace would cost time and memory.
+fn clean_environment(command: &mut Command) {
+    command.env("RUST_BACKTRACE", "0");
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_") && name != "CARGO_HOME") {
+            command.env_remove(name);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The judge's side of the link to its helper process.
+//!
+//! A request is a line of JSON. The reply is the program's stdout in frames, each with its length
+//! in front, then an empty frame, then the report as a line of JSON.
+
+use super::{clean_environment, Report, Request};
+use crate::check_interrupt;
+use anyhow::{anyhow, Context, Result};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+pub(super) const HELPER_FLAG: &str = "--judge-helper";
+
+#[derive(Default)]
+pub(crate) struct Launcher(Option<BufReader<Link>>);
+
+impl Launcher {
+    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Report)> {
+        let mut link = match self.0.take() {
+            Some(link) => link,
+            None => BufReader::new(Link::open().context("cannot start the judge's helper")?),
+        };
+        link.get_mut().socket.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
+        let mut stdout = Vec::new();
+        loop {
+            let mut length = [0; 4];
+            link.read_exact(&mut length).context("the judge's helper was killed")?;
+            if link.by_ref().take(u32::from_le_bytes(length).into()).read_to_end(&mut stdout)? == 0
+            {
+                break;
+            }
+        }
+        let mut line = String::new();
+        link.read_line(&mut line)?;
+        let report: Result<Report, String> = serde_json::from_str(&line)?;
+        self.0 = Some(link);
+        Ok((stdout, report.map_err(|message| anyhow!(message))?))
+    }
+}
+
+struct Link {
+    socket: UnixStream,
+    helper: Child,
+}
+
+impl Link {
+    fn open() -> io::Result<Link> {
+        let (socket, far_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(Duration::from_millis(50)))?;
+        // This name still works after cargo has replaced the file.
+        let linux = cfg!(target_os = "linux");
+        let executable = if linux { "/proc/self/exe".into() } else { std::env::current_exe()? };
+        let mut command = Command::new(executable);
+        clean_environment(&mut command);
+        command.arg(HELPER_FLAG).stdin(OwnedFd::from(far_end)).stdout(Stdio::null());
+        // In its own group it survives Ctrl-C, to clean up.
+        Ok(Link { socket, helper: command.process_group(0).spawn()? })
+    }
+}
+
+impl Read for Link {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            check_interrupt().map_err(io::Error::other)?;
+            match self.socket.read(buffer) {
+                Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+                result => return result,
+            }
+        }
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        // The helper ends its program when the socket closes.
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.helper.wait();
+    }
+}

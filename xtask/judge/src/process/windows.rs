@@ -1,0 +1,157 @@
+//! Runs a program in a job object, which counts its children's time and ends them with it.
+
+use super::{clean_environment, Ending, Ends, Report, Request, Usage, SAMPLE_PERIOD};
+use crate::check_interrupt;
+use anyhow::{anyhow, Result};
+use std::io::{self, Read};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::Child;
+use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use windows_sys::Win32::Foundation::{
+    HANDLE, INVALID_HANDLE_VALUE, STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW,
+};
+use windows_sys::Win32::System::Diagnostics::ToolHelp::*;
+use windows_sys::Win32::System::JobObjects::*;
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::*;
+
+/// Windows measures each process afresh, so it needs no helper.
+pub(crate) fn serve_if_helper() {}
+
+#[derive(Default)]
+pub(crate) struct Launcher(());
+
+impl Launcher {
+    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Report)> {
+        let job = Job::new()?;
+        let mut command = request.to_command()?;
+        clean_environment(&mut command);
+        // Suspended, so that it cannot start a child before it is in the job.
+        let mut child =
+            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        if let Err(error) = job.adopt(&child).and_then(|()| resume(&child)) {
+            child.kill()?;
+            return Err(error.into());
+        }
+        let pipes = child.stdout.take().zip(child.stderr.take());
+        let (out, mut err) = pipes.ok_or_else(|| anyhow!("the program has no pipes"))?;
+        let (mut stdout, mut stderr, flooded) =
+            (Vec::new(), Ends::default(), AtomicBool::new(false));
+        let ending = std::thread::scope(|scope| {
+            scope.spawn(|| io::copy(&mut err, &mut stderr));
+            scope.spawn(|| {
+                let _ = out.take(request.output + 1).read_to_end(&mut stdout);
+                flooded.store(stdout.len() as u64 > request.output, Relaxed);
+            });
+            let ending = watch(request, &job, &mut child, &flooded);
+            // This closes the pipes, which ends both threads.
+            job.terminate();
+            ending
+        })?;
+        child.wait()?;
+        let ending = if flooded.into_inner() { Ending::Flood } else { ending };
+        Ok((stdout, Report { ending, usage: job.usage(&child)?, stderr: stderr.into_text() }))
+    }
+}
+
+fn watch(request: &Request, job: &Job, child: &mut Child, flooded: &AtomicBool) -> Result<Ending> {
+    let start = Instant::now();
+    while !flooded.load(Relaxed) {
+        // SAFETY: `child` keeps the handle open.
+        unsafe { WaitForSingleObject(child.as_raw_handle(), SAMPLE_PERIOD.as_millis() as u32) };
+        check_interrupt()?;
+        if let Some(status) = child.try_wait()? {
+            return Ok(match status.code().unwrap_or(-1) {
+                STATUS_STACK_OVERFLOW => Ending::StackOverflow,
+                STATUS_ACCESS_VIOLATION => Ending::BadAccess,
+                code if code < -1 => Ending::Signal(format!("exception {code:#X}")),
+                code => Ending::Exit(code),
+            });
+        }
+        if let Some(ending) = request.reason_to_stop(job.usage(child)?, start.elapsed()) {
+            return Ok(ending);
+        }
+    }
+    Ok(Ending::Flood)
+}
+
+struct Job(OwnedHandle);
+
+impl Job {
+    fn new() -> io::Result<Job> {
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        limits.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        // SAFETY: the new handle is ours alone; the pointer and the size describe `limits`.
+        unsafe {
+            let job = own(CreateJobObjectW(null(), null()))?;
+            let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+            check(SetInformationJobObject(
+                job.as_raw_handle(),
+                kind,
+                (&raw const limits).cast(),
+                size,
+            ))?;
+            Ok(Job(job))
+        }
+    }
+
+    fn adopt(&self, child: &Child) -> io::Result<()> {
+        // SAFETY: both handles are open.
+        check(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), child.as_raw_handle()) })
+    }
+
+    fn terminate(&self) {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
+    }
+
+    /// Memory is the program's working set: the job's own figure would count untouched pages.
+    fn usage(&self, child: &Child) -> io::Result<Usage> {
+        let mut times = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        let mut memory = PROCESS_MEMORY_COUNTERS::default();
+        // SAFETY: both handles are open, and each pointer comes with the size of its value.
+        unsafe {
+            let (job, kind) = (self.0.as_raw_handle(), JobObjectBasicAccountingInformation);
+            let size = size_of_val(&times) as u32;
+            check(QueryInformationJobObject(job, kind, (&raw mut times).cast(), size, null_mut()))?;
+            let size = size_of_val(&memory) as u32;
+            check(K32GetProcessMemoryInfo(child.as_raw_handle(), &mut memory, size))?;
+        }
+        let cpu = Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100);
+        Ok(Usage { cpu, memory: memory.PeakWorkingSetSize as u64 })
+    }
+}
+
+/// std does not give out the main thread's handle, so it is looked up.
+fn resume(child: &Child) -> io::Result<()> {
+    let mut entry =
+        THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
+    // SAFETY: the new handles are ours alone, and `entry` states its size.
+    unsafe {
+        let threads = own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))?;
+        check(Thread32First(threads.as_raw_handle(), &mut entry))?;
+        while entry.th32OwnerProcessID != child.id() {
+            check(Thread32Next(threads.as_raw_handle(), &mut entry))?;
+        }
+        let thread = own(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?;
+        check(i32::from(ResumeThread(thread.as_raw_handle()) != u32::MAX))
+    }
+}
+
+/// # Safety
+/// Nothing else may close `handle`.
+unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
+    check(i32::from(!handle.is_null() && handle != INVALID_HANDLE_VALUE))?;
+    Ok(OwnedHandle::from_raw_handle(handle))
+}
+
+fn check(succeeded: i32) -> io::Result<()> {
+    match succeeded {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,177 @@
+//! Runs one program at a time under limits.
+
+use crate::language::Allowance;
+use crate::process::{Ending, Launcher, Request};
+use crate::{check_interrupt, fault, Verdict};
+use anyhow::{Context, Result};
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{PoisonError, RwLock};
+use std::time::Duration;
+use tempfile::TempDir;
+
+pub(crate) const MB: u64 = 1 << 20;
+
+/// What one run may use. A megabyte is 2^20 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident memory.
+    pub memory_mb: u64,
+    /// The size of stdout.
+    pub output_mb: u64,
+}
+
+impl Limits {
+    /// For a kit's own programs, which may be slow and plain but must still end.
+    pub fn relaxed(self) -> Limits {
+        Limits {
+            time: (self.time * 10).max(Duration::from_secs(20)),
+            memory_mb: (self.memory_mb * 2).max(2048),
+            output_mb: self.output_mb.max(512),
+        }
+    }
+}
+
+/// Something to run: an executable, or a runtime with its script.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub(crate) command: Vec<OsString>,
+    pub(crate) allowance: Allowance,
+}
+
+impl Program {
+    /// A native executable. The path must be absolute.
+    pub fn native(path: impl Into<PathBuf>) -> Program {
+        Program { command: vec![path.into().into()], allowance: Allowance::NONE }
+    }
+
+    /// `limits` with the extra time and memory that this program's language gets.
+    pub fn allowed(&self, limits: Limits) -> Limits {
+        self.allowance.apply(limits)
+    }
+}
+
+/// What a program did.
+#[derive(Debug)]
+pub struct Run {
+    /// All of stdout, up to the output limit.
+    pub stdout: Vec<u8>,
+    /// The start and the end of stderr.
+    pub stderr: String,
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident memory.
+    pub memory_kb: u64,
+    /// The verdict and its cause, unless the program exited with 0 within the limits.
+    pub fault: Option<(Verdict, String)>,
+    pub(crate) ending: Ending,
+}
+
+/// Every run holds this to read; a rerun that must be alone holds it to write.
+static MACHINE: RwLock<()> = RwLock::new(());
+static STARTED: AtomicU64 = AtomicU64::new(0);
+static FINISHED: AtomicU64 = AtomicU64::new(0);
+
+/// One job's means of running programs, with a scratch folder. Use one for each thread.
+pub struct Runner {
+    launcher: Launcher,
+    scratch: TempDir,
+}
+
+impl Runner {
+    /// Starts no process yet.
+    pub fn new() -> Result<Runner> {
+        let scratch = TempDir::with_prefix("judge-").context("cannot make a temporary folder")?;
+        fs::create_dir(scratch.path().join("work"))?;
+        Ok(Runner { launcher: Launcher::default(), scratch })
+    }
+
+    /// Writes a scratch file that lasts until the next of that name.
+    pub fn stage(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.scratch.path().join(name);
+        // Truncating an old file instead would make ext4 flush it to disk.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// Runs `program` in an empty folder, on the file `stdin` or on no input.
+    /// An error means that the judge failed; what the program did wrong is in [`Run::fault`].
+    pub fn run(
+        &mut self,
+        program: &Program,
+        arguments: &[&OsStr],
+        stdin: Option<&Path>,
+        limits: Limits,
+    ) -> Result<Run> {
+        let memory = limits.memory_mb.to_string();
+        let fill = |word: &OsString| match word.to_str() {
+            Some(flag) if flag.starts_with('-') => flag.replace("{memory}", &memory).into(),
+            _ => word.clone(),
+        };
+        let command = program.command.iter().map(fill).chain(arguments.iter().map(|&a| a.into()));
+        let (command, limits) = (command.collect::<Vec<_>>(), program.allowed(limits));
+        let folder = self.scratch.path().join("work");
+        let mut attempt = || {
+            if fs::read_dir(&folder).map_or(true, |mut files| files.next().is_some()) {
+                let _ = fs::remove_dir_all(&folder);
+                fs::create_dir_all(&folder)?;
+            }
+            self.launch(command.clone(), &folder, stdin, limits)
+        };
+
+        let (run, had_company) = {
+            let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+            let finished_before = FINISHED.load(SeqCst);
+            STARTED.fetch_add(1, SeqCst);
+            let run = attempt();
+            let had_company = STARTED.load(SeqCst) > finished_before + 1;
+            FINISHED.fetch_add(1, SeqCst);
+            (run?, had_company)
+        };
+        // Neighbours can double a program's time through shared caches and cores.
+        let is_near_limit = run.time >= limits.time.mul_f64(0.9) || run.ending == Ending::Deadline;
+        if had_company && is_near_limit {
+            let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+            return attempt();
+        }
+        Ok(run)
+    }
+
+    pub(crate) fn launch(
+        &mut self,
+        command: Vec<OsString>,
+        folder: &Path,
+        stdin: Option<&Path>,
+        limits: Limits,
+    ) -> Result<Run> {
+        check_interrupt()?;
+        let request = Request {
+            command,
+            folder: folder.into(),
+            stdin: stdin.map(std::path::absolute).transpose()?.map(Into::into),
+            cpu: limits.time,
+            wall: limits.time * 2 + Duration::from_secs(1),
+            stack: limits.memory_mb * MB,
+            // With slack, endless recursion always ends as an overflow, never by a race as MLE.
+            memory: (limits.memory_mb + 16) * MB,
+            output: limits.output_mb * MB,
+        };
+        let launched = self.launcher.launch(&request);
+        check_interrupt()?;
+        let (stdout, report) =
+            launched.with_context(|| format!("cannot run {}", request.command[0].display()))?;
+        Ok(Run {
+            fault: fault::diagnose(&report, limits),
+            stdout,
+            time: report.usage.cpu,
+            memory_kb: report.usage.memory / 1024,
+            stderr: report.stderr,
+            ending: report.ending,
+        })
+    }
+}
