@@ -74,16 +74,23 @@ impl Class {
 }
 
 fn groups_won_by(seats: CellSet) -> usize {
-    let [mut ones, mut twos, mut fours] = [[0u64; WORDS]; 3];
-    for seat in seats.iter() {
-        for (word, &votes) in GROUPS_WITH_SEAT[seat].iter().enumerate() {
-            let carry = ones[word] & votes;
-            ones[word] ^= votes;
-            fours[word] |= twos[word] & carry;
-            twos[word] ^= carry;
+    // A few words at a time, so that the three sums stay in registers.
+    const STRIP: usize = 8;
+    let mut won = [0u64; WORDS];
+    for (strip, won) in won.chunks_exact_mut(STRIP).enumerate() {
+        let [mut ones, mut twos, mut fours] = [[0u64; STRIP]; 3];
+        for seat in seats.iter() {
+            let votes = &GROUPS_WITH_SEAT[seat][strip * STRIP..][..STRIP];
+            for word in 0..STRIP {
+                let carry = ones[word] & votes[word];
+                ones[word] ^= votes[word];
+                fours[word] |= twos[word] & carry;
+                twos[word] ^= carry;
+            }
         }
+        won.copy_from_slice(&fours);
     }
-    fours.iter().map(|word| word.count_ones() as usize).sum()
+    won.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 /// Bit `g` of row `seat` says whether group `g` holds that seat. 11 KB, filled by the compiler.

@@ -110,9 +110,9 @@ impl Index {
         });
         let outer = holes.split_off(INNER.min(holes.len()));
         let mut rest = [[CellSet::EMPTY; 64]; 16];
-        for bit in 0..1 << holes.len() {
-            for pegs in fillings.iter().map(|&filling| filling | unpack(bit, &holes)) {
-                rest[class(pegs ^ board.pegs)][bit] = pegs;
+        for inner in (0..1 << holes.len()).map(|bit| unpack(bit, &holes)) {
+            for pegs in fillings.iter().map(|&filling| filling | inner) {
+                rest[class(pegs ^ board.pegs)][pack(inner, &holes)] = pegs;
             }
         }
         (outer.len() <= MOST_OUTER).then_some(Index { board, outer, inner: holes, rest })

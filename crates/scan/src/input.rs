@@ -1,6 +1,6 @@
 use crate::decode::Decoder;
 use crate::error::{quote, Error, Result};
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::Read;
 use std::str::FromStr;
 
@@ -27,8 +27,7 @@ impl<'a> Input<'a> {
 
     /// The next token between whitespace, as a number, a `String` or any other `FromStr`.
     pub fn read<T: FromStr>(&mut self) -> Result<T> {
-        let kind = std::any::type_name::<T>();
-        self.read_as(format_args!("a value of type {}", kind.trim_start_matches("alloc::string::")))
+        self.read_as(TypeName(std::any::type_name::<T>()))
     }
 
     /// As [`Input::read`]; an error says that `expected` was expected.
@@ -209,6 +208,15 @@ impl<'a> Input<'a> {
         let (line, column) = self.place();
         let column = column - back;
         Error::new(format!("line {line}, column {column}: expected {expected}, found {found}"))
+    }
+}
+
+/// Tidied only when printed: `read` makes one for every token.
+struct TypeName(&'static str);
+
+impl Display for TypeName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a value of type {}", self.0.trim_start_matches("alloc::string::"))
     }
 }
 
