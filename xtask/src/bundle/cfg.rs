@@ -1,0 +1,44 @@
+//! Decides `cfg` conditions as far as a bundle can: it is no test, and its features are fixed.
+
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Expr, ExprLit, Lit, Meta, Token};
+
+/// Whether code with these attributes is left out on every judge.
+pub fn is_off(attributes: &[Attribute], features: &[String]) -> bool {
+    attributes.iter().any(|attribute| {
+        let condition = || evaluate(&attribute.parse_args().ok()?, features);
+        attribute.path().is_ident("test")
+            || (attribute.path().is_ident("cfg") && condition() == Some(false))
+    })
+}
+
+/// `None` where it depends on the judge's machine.
+fn evaluate(condition: &Meta, features: &[String]) -> Option<bool> {
+    match (condition.path().get_ident()?.to_string().as_str(), condition) {
+        ("test" | "doctest" | "doc", _) => Some(false),
+        ("feature", Meta::NameValue(pair)) => Some(features.contains(&string(&pair.value)?)),
+        (operator, Meta::List(list)) => {
+            let parts =
+                list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
+            let values: Vec<_> = parts.iter().map(|part| evaluate(part, features)).collect();
+            let deciding = match operator {
+                "not" => return values.first()?.map(|value| !value),
+                "any" => true,
+                "all" => false,
+                _ => return None,
+            };
+            match values.contains(&Some(deciding)) {
+                true => Some(deciding),
+                false => (!values.contains(&None)).then_some(!deciding),
+            }
+        }
+        _ => None,
+    }
+}
+
+pub fn string(expression: &Expr) -> Option<String> {
+    match expression {
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+        _ => None,
+    }
+}

@@ -1,0 +1,34 @@
+use super::{CaseReport, ProblemReport, Report};
+use crate::finding::Finding;
+use serde_json::{json, Value};
+
+pub fn render(report: &Report) -> String {
+    let problems: Vec<Value> = report.0.iter().map(problem).collect();
+    format!("{:#}\n", json!({"version": 1, "ok": report.is_ok(), "problems": problems}))
+}
+
+fn problem(problem: &ProblemReport) -> Value {
+    json!({
+        "name": problem.name,
+        "verdict": problem.verdict().to_string(),
+        "ok": problem.is_ok(),
+        "findings": problem.own_findings().map(finding).collect::<Vec<_>>(),
+        "cases": problem.cases.iter().map(case).collect::<Vec<_>>(),
+    })
+}
+
+fn case(case: &CaseReport) -> Value {
+    let (time, memory_kb) = case.usage.unwrap_or_default();
+    json!({
+        "name": case.name,
+        "verdict": case.verdict.to_string(),
+        "time_ms": time.as_micros() as f64 / 1e3,
+        "memory_kb": memory_kb,
+        "snapshot": case.snapshot.to_string(),
+        "finding": case.finding.as_ref().map(finding),
+    })
+}
+
+fn finding(finding: &Finding) -> Value {
+    json!({"file": finding.file, "message": finding.message, "details": finding.details()})
+}

@@ -1,0 +1,67 @@
+use super::{ProblemReport, Report};
+use crate::finding::Finding;
+use judge::{visible, Verdict};
+
+struct Test<'a> {
+    name: &'a str,
+    seconds: f64,
+    failure: Option<(String, &'a Finding)>,
+}
+
+pub fn render(report: &Report) -> String {
+    let suites: Vec<Vec<Test>> = report.0.iter().map(tests).collect();
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml += &format!("<testsuites name=\"verify\" {}>\n", counts(suites.iter().flatten()));
+    for (problem, tests) in report.0.iter().zip(&suites) {
+        let suite = escape(&problem.name);
+        xml += &format!("  <testsuite name=\"{suite}\" {}>\n", counts(tests.iter()));
+        for Test { name, seconds, failure } in tests {
+            let name = escape(name);
+            xml += &format!(
+                "    <testcase classname=\"{suite}\" name=\"{name}\" time=\"{seconds:.6}\">"
+            );
+            if let Some((kind, finding)) = failure {
+                let message = escape(&format!("{kind}: {}", finding.message));
+                let text = format!("{}\n{}next: {}", finding.file, finding.details(), finding.next);
+                let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
+                xml += &format!("<failure type=\"{kind}\" message=\"{message}\">{text}</failure>");
+            }
+            xml += "</testcase>\n";
+        }
+        xml += "  </testsuite>\n";
+    }
+    xml + "</testsuites>\n"
+}
+
+/// One for each case, and one for each fault that has no case to carry it.
+fn tests(problem: &ProblemReport) -> Vec<Test<'_>> {
+    let cases = problem.cases.iter().map(|case| {
+        let kind = match case.verdict.is_failure() {
+            true => case.verdict.to_string(),
+            false => format!("snapshot {}", case.snapshot),
+        };
+        let finding = case.finding.as_ref().or(problem.compile_error.as_ref());
+        let seconds = case.usage.unwrap_or_default().0.as_secs_f64();
+        Test { name: &case.name, seconds, failure: finding.map(|finding| (kind, finding)) }
+    });
+    let faults = problem.faults.iter().map(|fault| Test {
+        name: &fault.title,
+        seconds: 0.0,
+        failure: Some((Verdict::Error.to_string(), fault)),
+    });
+    cases.chain(faults).collect()
+}
+
+fn counts<'a>(tests: impl Iterator<Item = &'a Test<'a>> + Clone) -> String {
+    let failures = tests.clone().filter(|test| test.failure.is_some()).count();
+    format!("tests=\"{}\" failures=\"{failures}\" errors=\"0\"", tests.count())
+}
+
+/// `visible` takes out the characters that XML cannot hold at all.
+fn escape(line: &str) -> String {
+    visible(line)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

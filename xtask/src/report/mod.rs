@@ -1,0 +1,148 @@
+//! The result of judging, and its forms. Every form is made from the same `Report`.
+
+pub mod github;
+pub mod json;
+pub mod junit;
+pub mod markdown;
+pub mod terminal;
+
+use crate::finding::Finding;
+use crate::screen::counted;
+use judge::{Limits, Verdict};
+use std::fmt;
+use std::time::Duration;
+
+pub struct Report(pub Vec<ProblemReport>);
+
+#[derive(Default)]
+pub struct ProblemReport {
+    pub name: String,
+    pub title: String,
+    /// With the language's allowance.
+    pub limits: Option<Limits>,
+    pub compile_error: Option<Finding>,
+    /// What is wrong outside any one case.
+    pub faults: Vec<Finding>,
+    pub removed_snapshots: Vec<String>,
+    pub cases: Vec<CaseReport>,
+}
+
+pub struct CaseReport {
+    pub name: String,
+    pub verdict: Verdict,
+    /// CPU time and peak KB, if it ran.
+    pub usage: Option<(Duration, u64)>,
+    pub snapshot: SnapshotState,
+    pub finding: Option<Finding>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SnapshotState {
+    Same,
+    Changed,
+    New,
+    Accepted,
+    Skipped,
+}
+
+impl fmt::Display for SnapshotState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            SnapshotState::Same => "same",
+            SnapshotState::Changed => "changed",
+            SnapshotState::New => "new",
+            SnapshotState::Accepted => "accepted",
+            SnapshotState::Skipped => "skipped",
+        })
+    }
+}
+
+impl CaseReport {
+    pub fn without_run(name: &str, verdict: Verdict) -> CaseReport {
+        let snapshot = SnapshotState::Skipped;
+        CaseReport { name: name.into(), verdict, usage: None, snapshot, finding: None }
+    }
+
+    pub fn is_ok(&self) -> bool {
+        !self.verdict.is_failure() && self.finding.is_none()
+    }
+
+    /// Time and memory as table cells.
+    fn usage_cells(&self) -> [String; 2] {
+        self.usage.map_or(["-".into(), "-".into()], |(time, kb)| {
+            [format!("{:.1} ms", time.as_secs_f64() * 1e3), format!("{:.1} MB", kb as f64 / 1024.0)]
+        })
+    }
+}
+
+impl ProblemReport {
+    /// The first failure, as a judge would say; else `UNJUDGED` if any case is.
+    pub fn verdict(&self) -> Verdict {
+        let verdicts = || self.cases.iter().map(|case| case.verdict);
+        let failure = self.compile_error.as_ref().map(|_| Verdict::CompileError);
+        failure
+            .or(verdicts().find(|verdict| verdict.is_failure()))
+            .or(self.faults.first().map(|_| Verdict::Error))
+            .or(verdicts().find(|&verdict| verdict == Verdict::Unjudged))
+            .unwrap_or(Verdict::Accepted)
+    }
+
+    pub fn is_ok(&self) -> bool {
+        self.own_findings().next().is_none() && self.cases.iter().all(CaseReport::is_ok)
+    }
+
+    fn own_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.compile_error.iter().chain(&self.faults)
+    }
+}
+
+impl Report {
+    pub fn is_ok(&self) -> bool {
+        self.0.iter().all(ProblemReport::is_ok)
+    }
+
+    fn cases(&self) -> impl Iterator<Item = &CaseReport> {
+        self.0.iter().flat_map(|problem| &problem.cases)
+    }
+
+    /// The gravest first, since every form but JSON and JUnit has room for only so many.
+    fn findings(&self) -> Vec<&Finding> {
+        let mut cases: Vec<&CaseReport> = self.cases().collect();
+        cases.sort_by_key(|case| (!case.verdict.is_failure(), case.snapshot == SnapshotState::New));
+        let own = self.0.iter().flat_map(ProblemReport::own_findings);
+        own.chain(cases.into_iter().filter_map(|case| case.finding.as_ref())).collect()
+    }
+
+    /// `2 problems, 18 cases: 17 AC, 1 WA; snapshots: 17 same`
+    fn total(&self) -> String {
+        let mut text = format!(
+            "{}, {}",
+            counted(self.0.len(), "problem"),
+            counted(self.cases().count(), "case")
+        );
+        let snapshots =
+            self.cases().map(|case| case.snapshot).filter(|&s| s != SnapshotState::Skipped);
+        for (lead, tally) in
+            [(": ", tally(self.cases().map(|c| c.verdict))), ("; snapshots: ", tally(snapshots))]
+        {
+            if !tally.is_empty() {
+                text = text + lead + &tally;
+            }
+        }
+        match self.0.iter().map(|problem| problem.faults.len()).sum() {
+            0 => text,
+            faults => format!("{text}; {}", counted(faults, "other fault")),
+        }
+    }
+}
+
+fn tally<T: PartialEq + fmt::Display>(values: impl Iterator<Item = T>) -> String {
+    let mut counts: Vec<(T, usize)> = Vec::new();
+    for value in values {
+        match counts.iter_mut().find(|(seen, _)| *seen == value) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((value, 1)),
+        }
+    }
+    counts.iter().map(|(value, count)| format!("{count} {value}")).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,254 @@
+//! Makes a failing input smaller, knowing nothing of the problem.
+//!
+//! `lists` and `values` guess at changes. A guess is kept if the input stays valid and the verdict
+//! stays the same, so a wrong guess costs only time.
+
+use super::lists::{self, List};
+use super::trial::{Failure, Trial};
+use super::values::{self, Alphabet};
+use crate::jobs::{Jobs, Progress};
+use crate::kit;
+use crate::splice::{splice, Edit};
+use anyhow::Result;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+/// Pairs of changes are tried on inputs up to this size, and only so many of them.
+const SMALL_BYTES: usize = 400;
+const MOST_PAIRS: usize = 2000;
+
+/// Like changes, of which any run can be made at once.
+enum Plan {
+    Drop(List),
+    Replace(Vec<Edit>),
+}
+
+impl Plan {
+    fn len(&self) -> usize {
+        match self {
+            Plan::Drop(list) => list.len(),
+            Plan::Replace(edits) => edits.len(),
+        }
+    }
+
+    fn edits(&self, runs: &[Range<usize>]) -> Vec<Edit> {
+        match self {
+            Plan::Drop(list) => list.without(runs),
+            Plan::Replace(edits) => {
+                runs.iter().flat_map(|run| edits[run.clone()].to_vec()).collect()
+            }
+        }
+    }
+}
+
+/// The smallest failure found, and whether that was before the time ran out.
+pub fn shrink(
+    jobs: &Jobs,
+    trial: &Trial,
+    failure: Failure,
+    bound: Duration,
+) -> Result<(Failure, bool)> {
+    let mut shrinker = Shrinker {
+        jobs,
+        trial,
+        alphabet: Alphabet::of(&failure.input),
+        best: failure,
+        start: Instant::now(),
+        bound,
+        tried: HashSet::new(),
+        hasher: RandomState::new(),
+        progress: Progress::new("shrinking", None),
+    };
+    shrinker.find_background()?;
+    while shrinker.has_time() && shrinker.round()? {}
+    let is_finished = shrinker.has_time();
+    Ok((shrinker.best, is_finished))
+}
+
+struct Shrinker<'a> {
+    jobs: &'a Jobs,
+    trial: &'a Trial<'a>,
+    alphabet: Alphabet,
+    best: Failure,
+    start: Instant,
+    bound: Duration,
+    tried: HashSet<u64>,
+    hasher: RandomState,
+    progress: Progress,
+}
+
+impl Shrinker<'_> {
+    fn has_time(&self) -> bool {
+        self.start.elapsed() < self.bound
+    }
+
+    /// A few marks on a blank board say more than a board full of marks. So of two letters,
+    /// the one that the failure can do without is the plainer.
+    fn find_background(&mut self) -> Result<()> {
+        let Some((first, second)) = self.alphabet.leading_letters(&self.best.input) else {
+            return Ok(());
+        };
+        let passes_without = |gone: char, instead: char| {
+            let input = self.best.input.replace(gone, &instead.to_string());
+            let outcome = kit::catch(self.jobs.with_runner(|runner| self.trial.run(runner, input)));
+            outcome.map(|outcome| matches!(outcome, Ok(None)))
+        };
+        if self.has_time() && passes_without(first, second)? && !passes_without(second, first)? {
+            self.alphabet.swap(first, second);
+        }
+        Ok(())
+    }
+
+    /// Tells whether it made progress.
+    fn round(&mut self) -> Result<bool> {
+        let before = self.best.input.clone();
+        // Coarse cuts first, so that a wrong guess about a long list cannot use up the time.
+        for pieces in [4, 32, 256] {
+            self.sweep(Shrinker::counted_drops, pieces)?;
+            self.sweep(Shrinker::plain_drops, pieces)?;
+            self.sweep(Shrinker::replacements, pieces)?;
+            if self.best.input != before {
+                return Ok(true);
+            }
+        }
+        self.lower_numbers()?;
+        if self.best.input == before && before.len() <= SMALL_BYTES {
+            self.try_pairs()?;
+        }
+        Ok(self.best.input != before)
+    }
+
+    fn counted_drops(&self) -> Vec<Plan> {
+        lists::counted(&self.best.input).into_iter().map(Plan::Drop).collect()
+    }
+
+    fn plain_drops(&self) -> Vec<Plan> {
+        // With no validator to object, these would leave a count that lies.
+        if self.trial.validator.is_none() && !lists::counted(&self.best.input).is_empty() {
+            return Vec::new();
+        }
+        lists::uncounted(&self.best.input).into_iter().map(Plan::Drop).collect()
+    }
+
+    fn replacements(&self) -> Vec<Plan> {
+        let (input, is_validated) = (&self.best.input, self.trial.validator.is_some());
+        let numbers = is_validated.then(|| values::flattened_numbers(input)).into_iter().flatten();
+        numbers.chain(self.alphabet.plainer(input, is_validated)).map(Plan::Replace).collect()
+    }
+
+    /// Tries each plan whole, then in halves, and so on down to `pieces` pieces.
+    fn sweep(&mut self, make: fn(&Self) -> Vec<Plan>, pieces: usize) -> Result<()> {
+        let (mut plans, mut index) = (make(self), 0);
+        while index < plans.len() && self.has_time() {
+            let (mut size, mut from) = (plans[index].len(), 0);
+            while let Some(plan) =
+                plans.get(index).filter(|plan| size * pieces >= plan.len() && size > 0)
+            {
+                let runs: Vec<_> = (from..plan.len())
+                    .step_by(size)
+                    .map(|at| at..plan.len().min(at + size))
+                    .collect();
+                match self.adopt_first(runs.chunks(1).map(|run| plan.edits(run)))? {
+                    Some(nth) => (plans, from) = (make(self), runs[nth].start),
+                    None => (size, from) = (if size == 1 { 0 } else { size.div_ceil(2) }, 0),
+                }
+            }
+            index += 1;
+        }
+        Ok(())
+    }
+
+    /// Brings each number to the smallest size that fails: the least few, then by bisection.
+    fn lower_numbers(&mut self) -> Result<()> {
+        let mut index = 0;
+        while self.has_time() {
+            let Some((place, value)) = self.numbers().into_iter().nth(index) else { break };
+            index += 1;
+            let (mut place, sign) = (place, value.signum());
+            let least = (0..value.abs().min(4)).chain((value < 0).then_some(-value));
+            let edit = |place: &Range<usize>, value: i128| vec![(place.clone(), value.to_string())];
+            if self.adopt_first(least.map(|value| edit(&place, value)))?.is_some() {
+                continue;
+            }
+            let (mut passes, mut fails) = (0, value.abs());
+            while passes + 1 < fails {
+                let middle = passes + (fails - passes) / 2;
+                if self.adopt_first([edit(&place, sign * middle)].into_iter())?.is_some() {
+                    (fails, place.end) = (middle, place.start + (sign * middle).to_string().len());
+                } else {
+                    passes = middle;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Without a validator, a count changes only together with its list.
+    fn numbers(&self) -> Vec<(Range<usize>, i128)> {
+        let mut numbers = values::numbers(&self.best.input);
+        if self.trial.validator.is_none() {
+            let lists = lists::counted(&self.best.input);
+            let is_count =
+                |place: &Range<usize>| lists.iter().any(|list| list.is_counted_at(place));
+            let first_line = self.best.input.find('\n').unwrap_or(0);
+            numbers.retain(|(place, _)| place.start > first_line || !is_count(place));
+        }
+        numbers
+    }
+
+    /// Some failures need two things to change together, such as both ends of a bracket.
+    fn try_pairs(&mut self) -> Result<()> {
+        let numbers = self.numbers();
+        let toward_zero = numbers.iter().filter(|(_, value)| *value != 0);
+        let steps =
+            toward_zero.clone().map(|(place, n)| (place.clone(), (n - n.signum()).to_string()));
+        let halves = toward_zero.map(|(place, n)| (place.clone(), (n / 2).to_string()));
+        let mut plans = vec![Plan::Replace(halves.collect()), Plan::Replace(steps.collect())];
+        plans.extend(
+            [self.replacements(), self.counted_drops(), self.plain_drops()].into_iter().flatten(),
+        );
+        let pairs = plans.iter().flat_map(|plan| {
+            let pairs =
+                (0..plan.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+            pairs.map(|(first, second)| match second - first {
+                1 => plan.edits(std::slice::from_ref(&(first..second + 1))),
+                _ => plan.edits(&[first..first + 1, second..second + 1]),
+            })
+        });
+        self.adopt_first(pairs.take(MOST_PAIRS)).map(drop)
+    }
+
+    /// Adopts the first candidate that still fails in the same way, and tells which that was.
+    fn adopt_first(
+        &mut self,
+        candidates: impl Iterator<Item = Vec<Edit>> + Send,
+    ) -> Result<Option<usize>> {
+        let texts =
+            candidates.take_while(|_| self.has_time()).map(|edits| splice(&self.best.input, edits));
+        let is_worth_it = |text: &String| {
+            !text.trim().is_empty()
+                && *text != self.best.input
+                && !self.tried.contains(&self.hasher.hash_one(text))
+        };
+        let outcomes = self.jobs.map_until(
+            texts.enumerate().filter(|(_, text)| is_worth_it(text)),
+            |runner, (nth, text)| {
+                let fingerprint = self.hasher.hash_one(&text);
+                let failure = kit::catch(self.trial.run(runner, text))?.ok().flatten();
+                Ok((
+                    nth,
+                    fingerprint,
+                    failure.filter(|f| f.judgement.verdict == self.best.judgement.verdict),
+                ))
+            },
+            |(.., failure)| failure.is_some(),
+        )?;
+        self.tried.extend(outcomes.iter().map(|(_, fingerprint, _)| fingerprint));
+        self.progress.relabel(format!("shrinking: {} bytes", self.best.input.len()));
+        let Some((nth, _, Some(failure))) = outcomes.into_iter().last() else { return Ok(None) };
+        self.best = failure;
+        Ok(Some(nth))
+    }
+}

@@ -1,0 +1,143 @@
+use crate::scratch::{Scratch, ECHO, LIMITS};
+use rstest::rstest;
+
+const MAIN: &str = r#"//! A kept comment.
+#![deny(warnings)]
+#[macro_use]
+extern crate base;
+
+use grid::{self, prelude::*, Grid as Board};
+use other::twice as double;
+
+mod nested;
+#[path = "odd/place.rs"]
+mod moved;
+
+fn area(grid: &Board) -> u32 {
+    // grid::Grid in a comment
+    grid.0 * grid::SIDE
+}
+
+fn main() {
+    let grid = ::grid::Grid(2);
+    println!("{} {} {}", area(&grid), grid.plus_one(), "grid::Grid crate::x");
+    println!("{} {} {}", grid::twice!(1), twice!(1), double(4));
+    println!("{} {} {}", nested::deep::value(), moved::sibling::VALUE, stringify!(grid::SIDE));
+    println!("{} {:?} {}", grid::TEXT.trim(), grid::BYTES, grid::mode());
+    println!("{} {}", grid + Board(5), 3.squared());
+}
+
+#[cfg(all(test, not(unix)))]
+mod no_such_file;
+#[test]
+fn dropped_test() { dev_only::call(include_str!("no such file")) }
+"#;
+
+const GRID: &str = r#"#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
+mod extend;
+mod operators;
+mod squares;
+pub mod unused;
+pub mod prelude { pub use crate::squares::Squared; }
+pub use self::{inner::{Grid, SIDE}, unused::Dropped};
+pub const TEXT: &str = include_str!("text.txt");
+pub const BYTES: &[u8] = std::include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bytes.bin"));
+mod inner {
+    pub struct Grid(pub u32);
+    pub const SIDE: u32 = crate::inner::side();
+    pub(in crate::inner) const fn side() -> u32 { super::three() }
+    #[macro_export]
+    macro_rules! twice { ($x:expr) => { 2 * $x * $crate::SIDE } }
+}
+pub(crate) const fn three() -> u32 { base::twice!(1) - 17 }
+pub fn mode() -> &'static str {
+    #[cfg(feature = "off")]
+    return "off";
+    if cfg!(feature = "on") && twice!(1) == 6 { "on" } else { "neither" }
+}
+"#;
+
+const FILES: [(&str, &str); 14] = [
+    ("base/src/lib.rs", "pub const TEN: u32 = 10;\n#[macro_export]\nmacro_rules! twice { ($x:expr) => { 2 * $x * $crate::TEN } }"),
+    ("the-other/src/lib.rs", "pub fn twice(x: u32) -> u32 { 2 * x }"),
+    ("grid/README.md", "dropped readme"),
+    ("grid/src/lib.rs", GRID),
+    ("grid/src/text.txt", "a \"quoted\"\ntext\n"),
+    ("grid/src/bytes.bin", "\0A"),
+    ("grid/src/extend.rs", "impl crate::Grid { pub fn plus_one(&self) -> u32 { self.0 + 1 } }"),
+    ("grid/src/operators.rs", "impl std::ops::Add for crate::Grid { type Output = u32; fn add(self, o: Self) -> u32 { self.0 + o.0 } }"),
+    ("grid/src/squares.rs", "pub trait Squared { fn squared(self) -> i32; }\nimpl Squared for i32 { fn squared(self) -> i32 { self * self } }"),
+    ("grid/src/unused.rs", "/// A dropped module.\npub struct Dropped;"),
+    ("boj1/src/nested.rs", "pub mod deep;\nmod grid { pub const SIDE: u32 = 100; }\nconst LOCAL: u32 = grid::SIDE;"),
+    ("boj1/src/nested/deep/mod.rs", "pub fn value() -> u32 { super::LOCAL + grid::SIDE + crate::moved::sibling::VALUE }"),
+    ("boj1/src/odd/place.rs", "pub mod sibling;"),
+    ("boj1/src/odd/sibling.rs", "pub const VALUE: u32 = 1000; // no final newline"),
+];
+
+const ANSWER: &str =
+    "6 3 grid::Grid crate::x\n6 20 8\n1103 1000 grid::SIDE\na \"quoted\"\ntext [0, 65] on\n7 9\n";
+
+#[test]
+fn what_breaks_other_bundlers() {
+    let scratch = Scratch::new();
+    let dependencies = r#"[dependencies]
+        base.path = "../base"
+        grid = { workspace = true, features = ["on"] }
+        other = { path = "../the-other", package = "the-other" }
+        [dev-dependencies]
+        dev_only.path = "../dev_only""#;
+    scratch.problem(1, MAIN, &format!("{LIMITS}\n{dependencies}")).case(1, "one", "", ANSWER);
+    scratch
+        .package("grid", "[dependencies]\nbase.path = \"../base\"\n[features]\non = []\noff = []");
+    scratch.package("base", "").package("the-other", "");
+    scratch.package("dev_only", "[lib]\nproc-macro = true").write("crates/dev_only/src/lib.rs", "");
+    for (path, text) in FILES {
+        scratch.write(format!("crates/{path}"), text);
+    }
+    let bundle = scratch.run("bundle 1", 0).stdout;
+    assert!(
+        bundle.contains("//! A kept comment.") && bundle.contains("// grid::Grid in a comment")
+    );
+    assert!(!bundle.to_lowercase().contains("dropped"), "{bundle}");
+
+    for (path, text) in FILES.into_iter().chain([("boj1/src/main.rs", MAIN)]) {
+        scratch.write(format!("crates/{path}"), text.replace('\n', "\r\n"));
+    }
+    scratch.run("bundle 1 --output out/b.rs", 0);
+    assert_eq!(scratch.read("out/b.rs"), bundle);
+}
+
+#[rstest]
+fn our_bundles_are_pruned_and_under_64_kib(#[values("boj1941", "boj9207")] name: &str) {
+    let bundle =
+        Scratch::with_libraries().copy_crate(name).run(&format!("bundle {name}"), 0).stdout;
+    assert!(bundle.len() < 64 * 1024, "{} bytes", bundle.len());
+    assert!(!bundle.contains("mod search") && !bundle.contains("#[test]"));
+}
+
+#[rstest]
+#[case::wrong("fn main() {}", "WA")]
+#[case::only_cargo_builds_it("fn main() { env!(\"CARGO_PKG_NAME\"); println!(\"1\") }", "CE")]
+#[case::broken("fn main(", "CE")]
+fn a_failing_bundle_is_not_handed_out(#[case] main: &str, #[case] verdict: &str) {
+    let scratch = Scratch::with_solver(main);
+    scratch.write("b.rs", "earlier").run("bundle 1 --output b.rs", 1).says(verdict);
+    assert_eq!(scratch.read("b.rs"), "earlier");
+}
+
+#[test]
+fn what_cannot_be_bundled_is_refused_by_name() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.run("bundle 1 --rustc no-such-rustc", 2).says("no-such-rustc");
+    scratch.run("bundle 1 --output crates/boj1/src/main.rs", 2).says("part of a problem");
+    scratch.package("derive", "[lib]\nproc-macro = true").write("crates/derive/src/lib.rs", "");
+    for (line, name) in
+        [("itertools = \"0.14\"", "`itertools`"), ("derive.path = \"../derive\"", "`derive`")]
+    {
+        scratch
+            .problem(1, ECHO, &format!("{LIMITS}\n[dependencies]\n{line}"))
+            .run("bundle 1", 2)
+            .says(name);
+    }
+}

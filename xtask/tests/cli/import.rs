@@ -1,0 +1,194 @@
+use crate::scratch::{cases, Scratch, ECHO};
+use rstest::rstest;
+use std::io::{Cursor, Write};
+use zip::write::SimpleFileOptions;
+
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+fn zipped(files: Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn with_source(files: Files) -> Scratch {
+    let scratch = Scratch::new();
+    for (name, content) in files {
+        scratch.write(format!("source/{name}"), content);
+    }
+    scratch
+}
+
+/// `name=content` for each fixture, with `/` for a line break.
+fn stored(scratch: &Scratch, number: u32) -> String {
+    let show =
+        |(name, bytes)| format!("{name}={}", String::from_utf8(bytes).unwrap().replace('\n', "/"));
+    scratch
+        .files(&format!("fixtures/boj{number}"))
+        .into_iter()
+        .map(show)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[rstest]
+#[case(&[("test/sample-1.in", "\u{feff} a\r\nb"), ("test/sample-1.out", "c")], "sample-1.in= a/b/ sample-1.out=c/")]
+#[case(&[("p/x.in.1", "a"), ("p/x.out.1", "b")], "x.1.in=a/ x.1.out=b/")]
+#[case(&[("input1.txt", "a"), ("output1.txt", "b")], "1.in=a/ 1.out=b/")]
+#[case(&[("testcases/1/input.txt", "a"), ("testcases/1/output.txt", "")], "1.in=a/ 1.out=")]
+#[case(&[("예제 입력 1.txt", "a"), ("예제 출력 1.txt", "b")], "sample-1.in=a/ sample-1.out=b/")]
+#[case(&[("testcase_1.txt", "a"), ("additional_1.in", "b")], "additional_1.in=b/ testcase_1.in=a/")]
+#[case(&[("1.in", "a"), ("1.out", "attempt"), ("1.ans", "b")], "1.in=a/ 1.out=b/")]
+#[case(&[("data/sample/1.in", "a"), ("data/secret/1.in", "b")], "sample-1.in=a/ secret-1.in=b/")]
+#[case(&[("a/b-c.in", "a"), ("a-b/C.in", "b")], "a-b-C.in=b/ a-b-c-2.in=a/")]
+fn layouts_in_a_folder_or_a_zip(#[case] files: Files, #[case] expected: &str) {
+    let scratch = with_source(files);
+    scratch.write("archive", zipped(files));
+    for (number, source) in [(1, "source"), (2, "archive")] {
+        scratch.run(&format!("new {number} --from {source}"), 0);
+        scratch.run(&format!("import {number} {source}"), 0).says("0 cases added");
+        assert_eq!(stored(&scratch, number), expected);
+    }
+}
+
+const PAGE: &str = r#"<!DOCTYPE html><script>"<pre id='sample-input-2'>x</pre>"</script>
+<h1><span id="problem_title">A &amp; B</span></h1>
+<table id="problem-info"><tr><th>시간 제한<tr><td>0.5 초 (추가 시간 없음)</td><td>8 MB (하단 참고)</td></table>
+<p>the statement</p><pre class="sampledata" id="sample-input-1"> &lt;1&#x3e;
+</pre><pre id=sample-output-1><span class="space-highlight">&nbsp;</span>2</pre>"#;
+
+#[rstest]
+#[case::page(PAGE)]
+#[case::companion(r#"{"name":"A & B","timeLimit":500,"memoryLimit":8,"tests":[{"input":" <1>\n","output":" 2\n"}]}"#)]
+#[case::archive(
+    r#"{"title":"A & B","time_limit":"0.5 초","memory_limit":"8 MB","description":"the statement",
+        "samples":[{"input":" <1>\r\n","output":" 2"}]}"#
+)]
+fn documents_are_told_by_content(#[case] text: &str) {
+    let scratch = Scratch::new();
+    scratch.write("download", text).run("new 1 --from download", 0);
+    assert_eq!(stored(&scratch, 1), "sample-1.in= <1>/ sample-1.out= 2/");
+    let settings = "title = \"A & B\"\ntime-limit-ms = 500\nmemory-limit-mb = 8\n";
+    assert!(scratch.read("crates/boj1/Cargo.toml").contains(settings));
+    assert!(scratch
+        .files("crates")
+        .values()
+        .all(|file| !String::from_utf8_lossy(file).contains("statement")));
+}
+
+#[test]
+fn an_empty_box_in_cph_is_no_answer() {
+    let scratch = with_source(&[(
+        "a.prob",
+        r#"{"srcPath":"a.cpp","tests":[{"id":7,"input":"1","output":""}]}"#,
+    )]);
+    scratch.run("new 1 --from source", 0);
+    assert_eq!(stored(&scratch, 1), "sample-1.in=1/");
+}
+
+#[test]
+fn nothing_is_overwritten_and_nothing_is_passed_over_in_silence() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.write("s/one.in", "2").write("s/one.out", "2").write("s/two.in", "3");
+    scratch.write("s/lost.out", "").write("s/notes.pdf", "").write("s/bad.in", b"\xff\xff");
+    scratch.run("import 1 s/one.in", 0).says("added one-2");
+    let outcome = scratch.run("import 1 s", 0);
+    outcome
+        .says("lost.out: an answer without")
+        .says("notes.pdf: not named")
+        .says("line 1, column 1: not text");
+    scratch.write("s/two.ans", "4").run("import 1 s", 0).says("added the answer of two");
+    assert_eq!(
+        stored(&scratch, 1),
+        "one-2.in=2/ one-2.out=2/ one.in=1/ one.out=1/ two.in=3/ two.out=4/"
+    );
+}
+
+#[test]
+fn an_archive_stays_inside_and_within_limits() {
+    let scratch = Scratch::with_solver(ECHO);
+    let files = [("../../up.in", "a"), ("/root.in", "b"), ("..\\win.in", "c"), ("nul.in", "d")];
+    scratch
+        .write("a.zip", zipped(&files))
+        .run("import 1 a.zip", 0)
+        .says("1 case added, 3 passed over");
+    assert_eq!(stored(&scratch, 1), "case-nul.in=d/ one.in=1/ one.out=1/");
+
+    // The size of the unpacked file stands 24 bytes into its entry of the central directory.
+    for (size, complaint) in [(1u32 << 30, "over the limit of 512 MiB"), (1, "cannot unpack 1.in")]
+    {
+        let mut zip = zipped(&[("1.in", "longer than one byte")]);
+        let entry = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+        zip[entry + 24..][..4].copy_from_slice(&size.to_le_bytes());
+        scratch.write("a.zip", zip).run("import 1 a.zip", 2).says(complaint);
+    }
+}
+
+#[rstest]
+#[case(&[("a.json", r#"{"interactive":true,"tests":[]}"#)], "interactive")]
+#[case(&[("a.html", "<span class='problem-label problem-label-interactive'>")], "interactive")]
+#[case(&[("problem.yaml", "validation: custom interactive"), ("1.in", "1")], "interactive")]
+#[case(&[("a/problem.yaml", ""), ("b/problem.yaml", "")], "name one file or subfolder")]
+#[case(&[("a.json", "{\n\"tests\": [")], "line 2")]
+#[case(&[("metadata.yaml", "title: [")], "metadata.yaml")]
+fn a_refusal_names_its_cause(#[case] files: Files, #[case] cause: &str) {
+    let scratch = with_source(files);
+    scratch.run("new 1 --from source", 2).says(cause);
+    assert!(!scratch.has("crates"));
+}
+
+const METADATA: &str = "title: Echo\ntimeLimitMs: 1500\nmemoryLimitMb: 32\n\
+    authors:\n  correct_old.cpp: a contest\ncodes:\n  correct_old.cpp: cpp14\n";
+
+fn with_repository(testlib: bool) -> Scratch {
+    let scratch = with_source(&[
+        ("LICENSE", "the notice"),
+        ("testcase/boj/1/metadata.yaml", METADATA),
+        ("testcase/boj/1/description.md", "the statement"),
+        ("testcase/boj/1/sample_1.in", "1"),
+        ("testcase/boj/1/rejected.rs", "fn  main(){}"),
+        ("testcase/boj/1/singlegen.cpp", "#include \"testlib.h\"\nint main() { puts(\"2\"); }"),
+        ("testcase/boj/1/singlegen.cpp.out", "201402"),
+        (
+            "testcase/boj/1/correct_old.cpp",
+            "#include <cstdio>\nint main() { printf(\"%ld\", __cplusplus); }",
+        ),
+    ]);
+    if testlib {
+        scratch.write("source/third_party/testlib/testlib.h", "#include <stdio.h>");
+    }
+    scratch
+}
+
+#[test]
+fn a_testcase_ac_folder_is_taken_whole() {
+    let scratch = with_repository(true);
+    scratch.run("new 1 --from source/testcase/boj/1", 0).says("passed over description.md");
+    let kit = scratch.files("crates/boj1/kit").into_keys().collect::<Vec<_>>().join(" ");
+    let expected =
+        "LICENSE correct_old.cpp metadata.yaml rejected.rs singlegen.cpp singlegen.cpp.out";
+    assert_eq!(kit, format!(".rejected.rs.imported {expected}"));
+    assert_eq!(scratch.read("crates/boj1/kit/metadata.yaml"), METADATA);
+    assert!(scratch.read("crates/boj1/Cargo.toml").contains("time-limit-ms = 1500"));
+    assert!(scratch.has("xtask/third_party/testlib/testlib.h"));
+    let before = scratch.files("");
+    scratch.run("import 1 source/testcase/boj/1", 0);
+    assert_eq!(scratch.files(""), before);
+}
+
+#[rstest]
+#[ignore = "needs g++"]
+fn an_imported_kit_runs_with_its_language_and_header(#[values(true, false)] testlib: bool) {
+    let scratch = with_repository(testlib);
+    let created = scratch.run("new 1 --from source/testcase/boj/1", 0);
+    assert_eq!(created.stdout.contains("needs testlib.h"), !testlib);
+    let solution = "1 --solution crates/boj1/kit/correct_old.cpp";
+    if testlib {
+        assert_eq!(cases(&scratch.report(solution, 0), "verdict"), "AC AC");
+    } else {
+        scratch.run(&format!("verify {solution}"), 2).says("testlib.h, which is missing");
+    }
+}

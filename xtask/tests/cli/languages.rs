@@ -1,0 +1,60 @@
+//! `--solution`. Tests that need more than Rust are ignored by default; `.ci/run` includes them.
+
+use crate::scratch::{cases, finish, Scratch, ECHO};
+use rstest::rstest;
+
+const C: &str = "#include <stdio.h>\nint main() {\n#if defined ONLINE_JUDGE && defined BOJ\nputs(\"1\");\n#endif\n}";
+const JAVA: &str =
+    "public class Main { public static void main(String[] a) { System.out.println(1); } }";
+const ENDLESS: &str =
+    "int f(int n) { volatile int a[9] = {n}; return f(n + 1) + a[0]; } int main() { return f(0); }";
+
+#[rstest]
+#[case("a.c", C, "AC")]
+#[case("풀이.cpp", C, "AC")]
+#[case("random.py", "import random; print(random.randint(1, 1))", "AC")]
+#[case("Any.java", JAVA, "AC")]
+#[case("a.js", "console.log(1)", "AC")]
+#[case("a.cpp", "int main() { return x; }", "CE")]
+#[case("a.py", "print(", "CE")]
+#[case("a.py", "print(1); raise ValueError", "RE")]
+#[case("a.cpp", ENDLESS, "RE")]
+#[case("a.cpp", "#include <vector>\nint main() { return std::vector<char>(1LL << 50)[9]; }", "MLE")]
+#[ignore = "needs gcc, g++, python3, a JDK and node"]
+fn other_languages(#[case] file: &str, #[case] code: &str, #[case] verdict: &str) {
+    let scratch = Scratch::with_solver("not built");
+    let report = scratch
+        .write(file, code)
+        .report(&format!("1 --solution {file}"), i32::from(verdict != "AC"));
+    assert_eq!(cases(&report, "verdict"), verdict);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_gets_its_allowance_and_a_checker_may_not_throw() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.write("a.py", "x = b'1' * (100 << 20); print(1)");
+    scratch.run("verify --solution a.py", 0).says("(8000 ms, 160 MB)");
+    scratch.write("crates/boj1/kit/checker.py", "raise ValueError");
+    assert_eq!(cases(&scratch.report("", 1), "verdict"), "ERROR");
+}
+
+#[test]
+fn a_file_is_compiled_once_for_each_content_and_leaves_no_snapshot() {
+    let scratch = Scratch::with_solver("not built");
+    let compiled = || scratch.root.join("target/judge").read_dir().unwrap().count();
+    for (code, status, count) in [(ECHO, 0, 1), ("fn main() {}", 1, 2), (ECHO, 0, 2)] {
+        scratch.write("my.answer.rs", code).run("verify 1 --solution my.answer.rs", status);
+        assert_eq!(compiled(), count);
+    }
+    assert!(!scratch.has("crates/boj1/snapshots"));
+}
+
+#[test]
+fn what_cannot_be_compiled_here_says_what_to_do() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.write("a.cpp", C).write("a.txt", "");
+    finish(scratch.command("verify --solution a.cpp").env("PATH", ""), 2).says("install GCC");
+    scratch.run("verify --solution a.txt", 2).says("use one of rs, cpp");
+    scratch.run("verify --solution gone.rs", 2).says("cannot read gone.rs");
+}

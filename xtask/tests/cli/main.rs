@@ -1,0 +1,16 @@
+//! The commands end to end, each test in a scratch workspace of its own.
+
+mod audit;
+mod bundle;
+mod import;
+mod languages;
+mod new;
+mod reports;
+mod scratch;
+mod selection;
+mod snapshots;
+mod stress;
+mod verdicts;
+
+#[cfg(target_os = "linux")]
+mod processes;

@@ -1,0 +1,71 @@
+use crate::scratch::{finish, Scratch};
+use rstest::rstest;
+
+const SOURCE: &str = r#"{"name": "A+B", "timeLimit": 500, "memoryLimit": 128,
+    "tests": [{"input": "1 2", "output": "3"}]}"#;
+const SOLUTION: &str =
+    "pub fn solve(input: &mut scan::Input, out: &mut impl std::io::Write) -> scan::Result {
+    Ok(writeln!(out, \"{}\", input.read::<i32>()? + input.read::<i32>()?)?)
+}";
+
+#[test]
+fn from_a_number_to_a_file_to_submit() {
+    let scratch = Scratch::with_libraries();
+    scratch
+        .write("ab.json", SOURCE)
+        .run("new 1000 --from ab.json", 0)
+        .says("cargo xtask verify 1000");
+    finish(&mut scratch.tool("cargo", "fmt -p boj1000 --check"), 0);
+    finish(&mut scratch.tool("cargo", "clippy -p boj1000 -- -D warnings"), 0);
+    scratch
+        .run("verify 1000 --accept", 1)
+        .says("boj1000 A+B (500 ms, 128 MB): RE")
+        .says("not yet implemented");
+    assert_eq!(scratch.run("bundle 1000", 1).stdout, "");
+
+    scratch.write("crates/boj1000/src/lib.rs", SOLUTION).run("verify 1000 --accept", 0);
+    let bundle = scratch.run("bundle 1000", 0).stdout;
+    assert!(bundle.contains("pub mod scan") && !bundle.contains("pub mod grid"));
+    scratch.write("submit.rs", bundle).run("verify 1000 --solution submit.rs", 0);
+}
+
+#[test]
+fn a_title_stays_text_and_defaults_are_announced() {
+    let scratch = Scratch::new();
+    let title = "\"a\" \\n {{name}} {} '''\n[x]\x7f";
+    finish(scratch.command("new 5 --time-limit-ms 750 --title").arg(title), 0)
+        .says("memory-limit-mb is the default");
+    let manifest: toml::Table = scratch.read("crates/boj5/Cargo.toml").parse().unwrap();
+    let settings = &manifest["package"]["metadata"]["boj"];
+    assert_eq!(
+        (settings["title"].as_str(), settings["time-limit-ms"].as_integer()),
+        (Some(title), Some(750))
+    );
+    assert!(scratch.has("fixtures/boj5"));
+
+    // A later import fills in the default, but not what the user chose.
+    scratch
+        .write("ab.json", SOURCE)
+        .run("import 5 ab.json", 0)
+        .says("the source has time-limit-ms = 500");
+    assert!(scratch
+        .read("crates/boj5/Cargo.toml")
+        .contains("time-limit-ms = 750\nmemory-limit-mb = 128\n"));
+}
+
+#[rstest]
+#[case("1")]
+#[case("0")]
+#[case("007")]
+#[case("../2")]
+#[case("99999999999")]
+#[case("2 --time-limit-ms 0")]
+#[case("2 --from nowhere")]
+#[case("2 --from Cargo.toml")]
+#[case::the_fixture_folder_is_a_file("3")]
+fn a_refusal_changes_nothing(#[case] arguments: &str) {
+    let scratch = Scratch::with_solver("");
+    let before = scratch.write("fixtures/boj3", "").files("");
+    scratch.run(&format!("new {arguments}"), 2);
+    assert_eq!(scratch.files(""), before);
+}

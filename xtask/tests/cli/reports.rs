@@ -1,0 +1,76 @@
+use crate::scratch::{cases, finish, Scratch, ECHO};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+const HOSTILE: &str =
+    "````\n</details><script>x</script>\n]]>\n::error::boo\n##[error]boo\n# big\n";
+const REPORTS: &str = "verify --json r.json --junit r.xml --markdown r.md";
+
+#[test]
+fn every_form_agrees_and_output_stays_text() {
+    let solver = ECHO.replace("unwrap();", "unwrap(); eprint!(\"\\0\\x1b[2J\\r::warning::boo\");");
+    let scratch = Scratch::with_solver(&solver);
+    scratch.case(1, "same", "1", "1").run("verify --accept", 0);
+    scratch.case(1, "one", "2\n", "2\n").case(1, "a,b&[c]", HOSTILE, "plain");
+    let outcome = finish(scratch.command(REPORTS).env("GITHUB_ACTIONS", "true"), 1);
+
+    outcome.says("3 cases: 1 WA, 2 AC; snapshots: 1 changed, 1 same");
+    let commands: Vec<_> =
+        outcome.stdout.lines().filter(|l| l.trim_start().starts_with("::")).collect();
+    assert_eq!(commands.len(), 2, "{commands:?}");
+    assert!(commands[0].starts_with("::error file=fixtures/boj1/a%2Cb&[c].in,title="));
+    assert!(commands[1].starts_with("::error file=crates/boj1/snapshots/one.snap,title="));
+    assert!(!outcome.stdout.contains(['\0', '\x1b', '\r']) && !outcome.stdout.contains("##["));
+
+    let json = serde_json::from_str(&scratch.read("r.json")).unwrap();
+    assert_eq!(
+        [cases(&json, "verdict"), cases(&json, "snapshot")],
+        ["WA AC AC", "skipped changed same"]
+    );
+
+    let xml = scratch.read("r.xml");
+    let xml = roxmltree::Document::parse(&xml).unwrap();
+    let failures: Vec<_> = xml.descendants().filter(|node| node.has_tag_name("failure")).collect();
+    assert_eq!(
+        ["tests", "failures"].map(|key| xml.root_element().attribute(key)),
+        [Some("3"), Some("2")]
+    );
+    assert_eq!(
+        failures.iter().flat_map(|f| f.attribute("type")).collect::<Vec<_>>(),
+        ["WA", "snapshot changed"]
+    );
+    assert!(failures[0].text().unwrap().contains(HOSTILE));
+
+    let (mut html, mut text, mut headings) = (String::new(), String::new(), 0);
+    for event in Parser::new_ext(&scratch.read("r.md"), Options::ENABLE_TABLES) {
+        match event {
+            Event::Html(piece) | Event::InlineHtml(piece) => html += &piece,
+            Event::Text(piece) => text += &piece,
+            Event::Start(Tag::Heading { .. }) => headings += 1,
+            _ => {}
+        }
+    }
+    assert_eq!((&*html, headings), ("<details><summary>Every case</summary>\n</details>\n", 3));
+    assert!(
+        text.contains(HOSTILE) && text.contains("a,b&[c]: WA") && text.contains("-1\n+2\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn many_long_failures_stay_readable_and_within_a_job_summary() {
+    let scratch = Scratch::with_solver(ECHO);
+    let long = |symbol: &str| (symbol.repeat(300) + "\n").repeat(50);
+    for number in 0..150 {
+        scratch.case(1, &number.to_string(), long("가"), long("나"));
+    }
+    assert!(scratch.run(REPORTS, 1).stdout.lines().count() < 350);
+    let markdown = scratch.read("r.md");
+    assert!(markdown.len() < 1 << 20 && markdown.contains("more findings did not fit"));
+}
+
+#[test]
+fn a_report_never_replaces_an_answer() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.run("verify --json fixtures/boj1/one.out", 2);
+    assert_eq!(scratch.read("fixtures/boj1/one.out"), "1\n");
+}
