@@ -3,7 +3,7 @@
 use anyhow::{anyhow, Context, Result};
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -21,6 +21,19 @@ pub fn into_text(bytes: Vec<u8>) -> Result<String> {
         Cow::Owned(text) => text,
         Cow::Borrowed(_) => String::from_utf8(bytes)?,
     })
+}
+
+/// Whether a file needs no decoding, found out in constant memory.
+pub fn is_plain_ascii(path: &Path) -> bool {
+    let Ok(mut file) = File::open(path) else { return false };
+    let mut buffer = [0; 16 * 1024];
+    loop {
+        let Ok(length) = file.read(&mut buffer) else { return false };
+        let chunk = &buffer[..length];
+        if length == 0 || !chunk.is_ascii() || chunk.contains(&0) || chunk.contains(&b'\r') {
+            return length == 0;
+        }
+    }
 }
 
 /// The names in a folder, in natural order, without hidden files and what editors and file

@@ -1,6 +1,7 @@
 //! A problem with its cases and its kit, and how a solution is judged on one case.
 
 use crate::cases::{self, Case, Input};
+use crate::files;
 use crate::finding::{evidence, Block, Finding};
 use crate::kit::{self, Kit, KitFault, Role, Toolbox};
 use crate::problem::Problem;
@@ -8,7 +9,6 @@ use crate::report::CaseReport;
 use crate::workspace::Workspace;
 use anyhow::{anyhow, Result};
 use judge::{Program, Rules, Runner, Source, Verdict};
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 pub struct Suite<'a> {
@@ -53,13 +53,8 @@ impl<'a> Suite<'a> {
             Input::Generated(source) => {
                 toolbox.get(source).output(runner, None, None, self.problem.limits)?
             }
-            Input::Stored(path) => {
-                let bytes = std::fs::read(path).map_err(|error| self.unreadable(path, error))?;
-                match judge::decode(&bytes).map_err(|error| self.unreadable(path, error))? {
-                    Cow::Borrowed(_) => return Ok(path.clone()),
-                    Cow::Owned(text) => text,
-                }
-            }
+            Input::Stored(path) if files::is_plain_ascii(path) => return Ok(path.clone()),
+            Input::Stored(path) => self.read(path)?,
         };
         runner.stage("input", text.as_bytes())
     }
@@ -67,10 +62,7 @@ impl<'a> Suite<'a> {
     fn load_case(&self, runner: &mut Runner, toolbox: &Toolbox, case: &Case) -> Result<Loaded> {
         let input = self.input(runner, toolbox, case)?;
         let answer = match (&case.answer, self.kit.first(Role::Correct)) {
-            (Some(path), _) => {
-                let bytes = std::fs::read(path).map_err(|error| self.unreadable(path, error))?;
-                Some(crate::files::into_text(bytes).map_err(|error| self.unreadable(path, error))?)
-            }
+            (Some(path), _) => Some(self.read(path)?),
             (None, Some(reference)) => Some(toolbox.get(reference).output(
                 runner,
                 None,
@@ -82,8 +74,9 @@ impl<'a> Suite<'a> {
         Ok(Loaded { input, answer })
     }
 
-    fn unreadable(&self, path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
-        anyhow!(KitFault(format!("{}: {cause}", self.workspace.show(path))))
+    fn read(&self, path: &Path) -> Result<String> {
+        let text = std::fs::read(path).map_err(Into::into).and_then(files::into_text);
+        text.map_err(|cause| anyhow!(KitFault(format!("{}: {cause}", self.workspace.show(path)))))
     }
 
     /// The report on one case, and what the solution printed. `again` is the command to repeat it.
@@ -118,7 +111,7 @@ impl<'a> Suite<'a> {
                 Verdict::Error => mend,
                 _ => format!("mend the solution, then run `{again}`"),
             };
-            let blocks = evidence(&crate::files::read_text(&input)?, answer.as_deref(), &judgement);
+            let blocks = evidence(&files::read_text(&input)?, answer.as_deref(), &judgement);
             report.finding =
                 Some(Finding::new(&title(verdict), &file, &judgement.reason, &next).with(blocks));
         }

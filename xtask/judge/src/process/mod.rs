@@ -15,9 +15,11 @@ pub(crate) use windows::{serve_if_helper, Launcher};
 pub(crate) use {helper::serve_if_helper, unix::Launcher};
 
 use serde::{Deserialize, Serialize};
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -140,7 +142,16 @@ impl io::Write for Ends {
 /// A judge sets none of cargo's variables, and a backtrace would cost time and memory.
 fn clean_environment(command: &mut Command) {
     command.env("RUST_BACKTRACE", "0");
-    for (name, _) in std::env::vars_os() {
+    // Searching the library folders that `cargo run` adds would slow every program's start.
+    if let (Some(folders), Ok(judge)) = (env::var_os("LD_LIBRARY_PATH"), env::current_exe()) {
+        let is_cargos = |folder: &PathBuf| {
+            folder.starts_with(judge.with_file_name(""))
+                || folder.iter().any(|part| part == "rustlib" || part == "toolchains")
+        };
+        let rest = env::join_paths(env::split_paths(&folders).filter(|folder| !is_cargos(folder)));
+        command.env("LD_LIBRARY_PATH", rest.unwrap_or(folders));
+    }
+    for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| name.starts_with("CARGO_") && name != "CARGO_HOME") {
             command.env_remove(name);
         }
