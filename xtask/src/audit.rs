@@ -11,8 +11,6 @@ use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use judge::{Runner, Source, Verdict};
 
-const SEEDS: [u64; 3] = [1, 2, 3];
-
 #[derive(clap::Args)]
 pub struct Options {
     /// Such as 1941 or boj1941; all problems if none is given
@@ -74,7 +72,7 @@ impl Audit<'_> {
     fn check(&self, role: Role, source: &Source) -> Result<Outcome> {
         self.toolbox.get(source).program()?;
         match role {
-            Role::Generator => self.repeats(source, &SEEDS.map(Some)),
+            Role::Generator => self.repeats(source, &kit::SAMPLE_SEEDS.map(Some)),
             Role::Singlegen => self.repeats(source, &[None]),
             Role::Validator => self.accepts_every_case(source),
             Role::Correct | Role::Rejected => self.judge(role, source),

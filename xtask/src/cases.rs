@@ -2,7 +2,7 @@
 
 use crate::files::list;
 use crate::finding::Finding;
-use crate::kit::{file_name, Kit, Role};
+use crate::kit::{file_name, Kit, Role, SAMPLE_SEEDS};
 use crate::problem::Problem;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -18,15 +18,23 @@ pub struct Case {
 
 pub enum Input {
     Stored(PathBuf),
-    Generated(Source),
+    /// By a program, with its seed if it takes one.
+    Generated(Source, Option<u64>),
 }
 
 impl Case {
+    pub fn generator(&self) -> Option<&Source> {
+        match &self.input {
+            Input::Stored(_) => None,
+            Input::Generated(source, _) => Some(source),
+        }
+    }
+
     /// The file that holds or prints the input.
     pub fn origin(&self) -> &Path {
         match &self.input {
             Input::Stored(path) => path,
-            Input::Generated(source) => &source.path,
+            Input::Generated(source, _) => &source.path,
         }
     }
 }
@@ -88,7 +96,20 @@ pub fn find(
         }
         let answer =
             Some(source.path.with_file_name(format!("{name}.out"))).filter(|p| p.is_file());
-        cases.push(Case { name, input: Input::Generated(source.clone()), answer });
+        cases.push(Case { name, input: Input::Generated(source.clone(), None), answer });
+    }
+    // Many testcase.ac folders store no input at all, and `import` runs no code to make one.
+    if cases.is_empty() && kit.is_imported && kit.first(Role::Correct).is_some() {
+        for (source, seed) in
+            kit.all(Role::Generator).flat_map(|g| SAMPLE_SEEDS.map(|seed| (g, seed)))
+        {
+            let name = format!("{}-{seed}", file_name(&source.path));
+            cases.push(Case {
+                name,
+                input: Input::Generated(source.clone(), Some(seed)),
+                answer: None,
+            });
+        }
     }
     if cases.is_empty() {
         let next = format!(

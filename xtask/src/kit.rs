@@ -14,6 +14,9 @@ use yaml_rust2::{Yaml, YamlLoader};
 /// testcase.ac's file, kept for its language overrides and its authors.
 pub const METADATA: &str = "metadata.yaml";
 
+/// For where a few inputs of each generator are enough.
+pub const SAMPLE_SEEDS: [u64; 3] = [1, 2, 3];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Generator,
@@ -47,7 +50,11 @@ impl Role {
     }
 }
 
-pub struct Kit(Vec<(Role, Source)>);
+pub struct Kit {
+    programs: Vec<(Role, Source)>,
+    /// Whether it came from testcase.ac.
+    pub is_imported: bool,
+}
 
 impl Kit {
     pub fn load(crate_folder: &Path) -> Result<Kit> {
@@ -63,11 +70,11 @@ impl Kit {
             );
             programs.push((role, source(&folder.join(name))?));
         }
-        Ok(Kit(programs))
+        Ok(Kit { programs, is_imported: folder.join(METADATA).is_file() })
     }
 
     pub fn programs(&self) -> impl Iterator<Item = (Role, &Source)> {
-        self.0.iter().map(|(role, source)| (*role, source))
+        self.programs.iter().map(|(role, source)| (*role, source))
     }
 
     pub fn all(&self, role: Role) -> impl Iterator<Item = &Source> {

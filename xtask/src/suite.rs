@@ -38,7 +38,11 @@ impl<'a> Suite<'a> {
     pub fn tools(&self) -> impl Iterator<Item = &Source> {
         let lacks_answers = self.cases.iter().any(|case| case.answer.is_none());
         let reference = self.kit.first(Role::Correct).filter(|_| lacks_answers);
-        self.kit.all(Role::Singlegen).chain(self.kit.first(Role::Checker)).chain(reference)
+        self.cases
+            .iter()
+            .filter_map(Case::generator)
+            .chain(self.kit.first(Role::Checker))
+            .chain(reference)
     }
 
     pub fn rules(&self, toolbox: &Toolbox) -> Result<Rules> {
@@ -50,8 +54,8 @@ impl<'a> Suite<'a> {
     /// A file that holds the input as UTF-8 with LF.
     pub fn input(&self, runner: &mut Runner, toolbox: &Toolbox, case: &Case) -> Result<PathBuf> {
         let text = match &case.input {
-            Input::Generated(source) => {
-                toolbox.get(source).output(runner, None, None, self.problem.limits)?
+            Input::Generated(source, seed) => {
+                toolbox.get(source).output(runner, *seed, None, self.problem.limits)?
             }
             Input::Stored(path) if files::is_plain_ascii(path) => return Ok(path.clone()),
             Input::Stored(path) => self.read(path)?,

@@ -192,3 +192,17 @@ fn an_imported_kit_runs_with_its_language_and_header(#[values(true, false)] test
         scratch.run(&format!("verify {solution}"), 2).says("testlib.h, which is missing");
     }
 }
+
+#[test]
+fn a_folder_that_stores_no_input_is_judged_on_its_generators() {
+    let generator = "fn main() { println!(\"{}\", std::env::args().nth(1).unwrap()) }";
+    let scratch = with_source(&[
+        ("metadata.yaml", METADATA),
+        ("correct.rs", ECHO),
+        ("generator.rs", generator),
+    ]);
+    scratch.write("two.rs", "fn main() { println!(\"2\") }").run("new 1 --from source", 0);
+    assert_eq!(cases(&scratch.report("1 --solution two.rs", 1), "verdict"), "WA AC WA");
+    scratch.remove("crates/boj1/kit/metadata.yaml");
+    scratch.run("verify 1 --solution two.rs", 1).says("no cases");
+}
