@@ -44,6 +44,10 @@ fn read_json(json: &Value) -> Result<(Facts, Vec<Sample>)> {
         json["tags"].as_array().is_some_and(|tags| tags.contains(&"interactive".into()));
     facts.is_interactive = json["interactive"] == true || is_tagged;
 
+    // CPH makes up these limits for a problem that was typed in by hand.
+    if json["local"] == true && json["timeLimit"] == 3000 && json["memoryLimit"] == 1024 {
+        (facts.time_limit_ms, facts.memory_limit_mb) = (None, None);
+    }
     // In CPH, an empty box means that the user has not typed the answer.
     let is_cph = json.get("srcPath").is_some();
     let sample = |(test, number): (&Value, usize)| {

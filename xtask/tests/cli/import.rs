@@ -80,12 +80,11 @@ fn documents_are_told_by_content(#[case] text: &str) {
 }
 
 #[test]
-fn an_empty_box_in_cph_is_no_answer() {
-    let scratch = with_source(&[(
-        "a.prob",
-        r#"{"srcPath":"a.cpp","tests":[{"id":7,"input":"1","output":""}]}"#,
-    )]);
-    scratch.run("new 1 --from source", 0);
+fn the_placeholders_of_cph_are_neither_answers_nor_limits() {
+    let problem = r#"{"srcPath": "a.cpp", "local": true, "timeLimit": 3000, "memoryLimit": 1024,
+        "tests": [{"id": 7, "input": "1", "output": ""}]}"#;
+    let scratch = with_source(&[("a.prob", problem)]);
+    scratch.run("new 1 --from source", 0).says("time-limit-ms is the default");
     assert_eq!(stored(&scratch, 1), "sample-1.in=1/");
 }
 
