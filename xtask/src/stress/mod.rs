@@ -15,7 +15,7 @@ use crate::report::terminal;
 use crate::screen::{self, counted, shell_word};
 use crate::suite::Suite;
 use crate::workspace::Workspace;
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use clap::value_parser;
 use judge::{Runner, Verdict};
 use std::collections::HashSet;
@@ -181,8 +181,8 @@ fn search<'a>(
             let failure = trial.run(runner, input)?.map(Box::new);
             anyhow::Ok(Attempt { generator, seed, fingerprint, size, failure })
         };
-        let attempt = run().with_context(|| {
-            format!("the kit is at fault, on {} with seed {seed}", generator.file)
+        let attempt = kit::catch(run())?.map_err(|fault| {
+            anyhow!("the kit is at fault, on {} with seed {seed}: {fault}", generator.file)
         });
         progress.advance();
         attempt
@@ -229,7 +229,7 @@ fn check_name(suite: &Suite, case: &str) -> Result<()> {
     let files = list(&suite.problem.fixtures)?;
     match files.iter().find(is_taken) {
         Some(file) => {
-            anyhow::bail!("fixtures/{}/{file} exists: give --save another name", suite.problem.name)
+            bail!("fixtures/{}/{file} exists: give --save another name", suite.problem.name)
         }
         None => Ok(()),
     }

@@ -75,7 +75,12 @@ impl Helper<'_> {
         let ending = self.watch(request, program, &mut streams, &mut usage);
         family::end(program, &mut usage);
         let ending = ending?;
-        while !streams.flooded && self.pump(&mut streams, Duration::ZERO)? {}
+        // Far more reads than a pipe can hold, but bounded in case a writer got away.
+        for _ in 0..1024 {
+            if streams.flooded || !self.pump(&mut streams, Duration::ZERO)? {
+                break;
+            }
+        }
         let ending = if streams.flooded { Ending::Flood } else { ending };
         Ok(Report { ending, usage, stderr: streams.stderr.into_text() })
     }
