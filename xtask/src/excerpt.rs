@@ -62,10 +62,17 @@ pub fn diff(old: &str, new: &str) -> Vec<String> {
 
 fn hunks(old: &[&str], new: &[&str], first_number: usize) -> Vec<String> {
     let diff = TextDiff::from_slices(old, new);
-    let (mut shown, mut is_cut) = (Vec::new(), false);
+    let mut shown = Vec::new();
     for hunk in diff.grouped_ops(CONTEXT) {
-        shown.push(format!("@@ line {} @@", (first_number + hunk[0].new_range().start).max(1)));
-        for operation in &hunk {
+        for (index, operation) in hunk.iter().enumerate() {
+            if shown.len() > MOST_LINES {
+                shown.push("…".into());
+                return shown;
+            }
+            if index == 0 {
+                let number = first_number + operation.new_range().start;
+                shown.push(format!("@@ line {} @@", number.max(1)));
+            }
             // A long run of removed lines must leave room for the lines that replace them.
             for (tag, sign) in
                 [(ChangeTag::Equal, ' '), (ChangeTag::Delete, '-'), (ChangeTag::Insert, '+')]
@@ -75,14 +82,6 @@ fn hunks(old: &[&str], new: &[&str], first_number: usize) -> Vec<String> {
                 shown.extend(run.map(|change| format!("{sign}{}", line(change.value()))));
                 shown.extend(changes.next().map(|_| format!("{sign}…")));
             }
-            is_cut = shown.len() > MOST_LINES * 3 / 2;
-            if is_cut {
-                break;
-            }
-        }
-        if is_cut {
-            shown.push("…".into());
-            break;
         }
     }
     shown

@@ -1,6 +1,6 @@
 //! A GitHub job summary.
 
-use super::{ProblemReport, Report};
+use super::{tally, ProblemReport, Report};
 use crate::finding::Finding;
 use crate::screen::counted;
 use judge::visible;
@@ -15,16 +15,13 @@ pub fn render(report: &Report) -> String {
 
     let mut problems: Vec<&ProblemReport> = report.0.iter().collect();
     problems.sort_by_key(|problem| problem.is_ok());
-    text += "| Problem | Title | Verdict | Cases passed |\n|---|---|---|--:|\n";
+    text += "| | Problem | Verdict | Cases | Snapshots |\n|---|---|---|---|---|\n";
     let rows = problems.iter().map(|problem| {
-        let passed = problem.cases.iter().filter(|case| case.is_ok()).count();
-        let (name, title, all) =
-            (escape(&problem.name), escape(&problem.title), problem.cases.len());
-        format!(
-            "| {name} | {title} | {} {} | {passed} of {all} |\n",
-            mark(problem.is_ok()),
-            problem.verdict()
-        )
+        let (cases, verdict) = (|| problem.cases.iter(), problem.verdict());
+        let name = escape(&format!("{} {}", problem.name, problem.title));
+        let (verdicts, snapshots) =
+            (tally(cases().map(|c| c.verdict)), tally(cases().map(|c| c.snapshot)));
+        format!("| {} | {name} | {verdict} | {verdicts} | {snapshots} |\n", mark(problem.is_ok()))
     });
     text += &within(TABLE_BYTES, rows, "more problem");
 
