@@ -88,6 +88,13 @@ impl Build {
             .unwrap_or(format!("the crate builds no program named {problem}: add src/main.rs")))
     }
 
+    /// The file with the first error of a solver that did not build, from the workspace's root.
+    pub fn culprit(&self, problem: &str) -> String {
+        let message = self.solver(problem).err().unwrap_or_default();
+        let file = message.split("--> ").nth(1).and_then(|place| place.split(':').next());
+        file.map_or(format!("crates/{problem}/Cargo.toml"), |file| file.replace('\\', "/"))
+    }
+
     /// The features that were on for the crate in the canonical `folder`; `None` if it was not built.
     pub fn features(&self, folder: &Path) -> Option<&[String]> {
         let mut artifacts = self.messages.iter().filter(|m| m.reason == "compiler-artifact");

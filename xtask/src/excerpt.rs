@@ -39,7 +39,7 @@ pub fn ends(text: &str) -> Vec<String> {
     shown
 }
 
-/// A diff of an answer and an output from the lines where they part. Blanks at the ends of lines
+/// A diff of an answer and an output from the last lines on which they agree. Blanks at the ends of lines
 /// are left out, as the judge ignores them.
 pub fn diff_from(
     answer: &str,

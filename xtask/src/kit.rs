@@ -192,7 +192,7 @@ impl Tool {
         let run = runner.run(self.program()?, &[], Some(input), limits.relaxed())?;
         match &run.fault {
             Some((_, cause)) => {
-                bail!(KitFault(format!("{} rejects it: {cause}{}", self.file, remarks(&run))))
+                bail!(KitFault(format!("{} rejects it: {cause}", self.file)))
             }
             None => Ok(()),
         }

@@ -58,7 +58,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         memory_limit_mb: options.memory_limit_mb.or(known.memory_limit_mb),
         ..known
     };
-    let settings = facts.settings(&name);
+    let settings = facts.settings();
 
     let mut additions = Additions::default();
     let lines: Vec<String> = settings.iter().map(import::Setting::line).collect();

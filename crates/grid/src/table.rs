@@ -3,7 +3,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-/// A value for each cell. `grid[pos]` is O(1) and panics off the board.
+/// A value for each cell. `grid[pos]` and `grid[row][col]` are O(1) and panic off the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     shape: Shape,
@@ -37,6 +37,11 @@ impl<T> Grid<T> {
         self.shape.positions().zip(&self.cells)
     }
 
+    /// Every cell, in reading order.
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.cells.iter()
+    }
+
     /// The positions that hold `value`, in reading order.
     pub fn positions_of(&self, value: T) -> impl Iterator<Item = Pos> + '_
     where
@@ -49,6 +54,12 @@ impl<T> Grid<T> {
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid::new(self.shape, self.cells.iter().map(convert))
     }
+
+    #[track_caller]
+    fn locate(&self, pos: Pos) -> usize {
+        assert!(self.shape.contains(pos), "{pos} is off the board: {:?}", self.shape);
+        self.shape.index(pos)
+    }
 }
 
 impl<T> Index<Pos> for Grid<T> {
@@ -56,14 +67,32 @@ impl<T> Index<Pos> for Grid<T> {
 
     #[track_caller]
     fn index(&self, pos: Pos) -> &T {
-        &self.cells[self.shape.index(pos)]
+        &self.cells[self.locate(pos)]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
     #[track_caller]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
-        &mut self.cells[self.shape.index(pos)]
+        let index = self.locate(pos);
+        &mut self.cells[index]
+    }
+}
+
+impl<T> Index<usize> for Grid<T> {
+    type Output = [T];
+
+    #[track_caller]
+    fn index(&self, row: usize) -> &[T] {
+        &self.cells[self.locate(Pos::new(row, 0))..][..self.shape.cols()]
+    }
+}
+
+impl<T> IndexMut<usize> for Grid<T> {
+    #[track_caller]
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        let start = self.locate(Pos::new(row, 0));
+        &mut self.cells[start..][..self.shape.cols()]
     }
 }
 

@@ -19,6 +19,20 @@ fn a_column_past_the_edge_is_not_the_next_row() {
 }
 
 #[test]
+#[should_panic(expected = "(2, 1) is off the board: Shape { rows: 2, cols: 3 }")]
+fn a_bad_index_shows_position_and_shape() {
+    Grid::filled(Shape::new(2, 3), 0)[Pos::new(2, 1)] = 1;
+}
+
+#[test]
+fn a_row_is_a_slice() {
+    let mut grid = Grid::new(Shape::new(2, 3), 1..=6);
+    grid[1][0] = 0;
+    assert_eq!(grid[1], [0, 5, 6]);
+    assert!(grid.values().eq(&[1, 2, 3, 0, 5, 6]));
+}
+
+#[test]
 fn neighbours_are_the_cells_at_distance_one() {
     for shape in [Shape::new(1, 1), Shape::new(1, 4), Shape::new(4, 1), Shape::new(3, 5)] {
         for pos in shape.positions() {

@@ -8,7 +8,7 @@ const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
 pub(crate) struct Mismatch {
     pub verdict: Verdict,
     pub message: String,
-    /// The line of the first difference in the answer and in the output.
+    /// The line of the last token that agrees, in the answer and in the output.
     pub lines: (usize, usize),
 }
 
@@ -20,7 +20,7 @@ pub(crate) fn compare(answer: &str, output: &str, tolerance: Option<f64>) -> Opt
     let (mut expected, mut found) = (Cursor::new(answer), Cursor::new(output));
     let mut first_misplaced = None;
     loop {
-        let at_start = expected.offset == 0;
+        let agreed = (expected.offset, found.offset);
         let gaps = (expected.take(true), found.take(true));
         let offsets = (expected.offset, found.offset);
         let tokens = (expected.take(false), found.take(false));
@@ -28,15 +28,14 @@ pub(crate) fn compare(answer: &str, output: &str, tolerance: Option<f64>) -> Opt
             let same = tokens.0.chars().zip(tokens.1.chars()).take_while(|(a, b)| a == b);
             let same: usize = same.map(|(symbol, _)| symbol.len_utf8()).sum();
             let offsets = (offsets.0 + same, offsets.1 + same);
-            let ended = (tokens.0.is_empty(), tokens.1.is_empty());
-            return Some(describe(Verdict::WrongAnswer, (answer, output), offsets, ended));
+            return Some(describe(Verdict::WrongAnswer, (answer, output), agreed, offsets));
         }
         if tokens.0.is_empty() {
-            let at = |at| describe(Verdict::Presentation, (answer, output), at, (false, false));
+            let at = |(agreed, at)| describe(Verdict::Presentation, (answer, output), agreed, at);
             return first_misplaced.map(at);
         }
-        if !gaps_match(gaps.0, gaps.1, at_start) {
-            first_misplaced.get_or_insert(offsets);
+        if !gaps_match(gaps.0, gaps.1, agreed.0 == 0) {
+            first_misplaced.get_or_insert((agreed, offsets));
         }
     }
 }
@@ -82,29 +81,29 @@ fn tokens_match(expected: &str, found: &str, tolerance: Option<f64>) -> bool {
     expected == found || tolerance.and_then(is_close) == Some(true)
 }
 
+/// `offsets` are those of the first difference, and `agreed` the ends of the tokens before it.
 fn describe(
     verdict: Verdict,
     (answer, output): (&str, &str),
+    agreed: (usize, usize),
     offsets: (usize, usize),
-    ended: (bool, bool),
 ) -> Mismatch {
     let is_layout = verdict == Verdict::Presentation;
-    let show = |text, offset, ended| match (ended, is_layout) {
+    let show = |text: &str, agreed, offset| match (agreed == text.len(), is_layout) {
         (true, _) => "the end of the output".to_owned(),
         (_, true) => around(text, offset).replace(' ', "·"),
         _ => around(text, offset),
     };
-    let lines = (place(&answer[..offsets.0]).0, place(&output[..offsets.1]).0);
-    let line = if ended.1 { lines.0 } else { lines.1 };
-    let (expected, found) = (show(answer, offsets.0, ended.0), show(output, offsets.1, ended.1));
-    let mut message = format!("line {line}: expected {expected}, found {found}");
-    if is_layout {
-        message += match lines.0 == lines.1 {
-            true => "; only the spacing is wrong",
-            false => "; only the line breaks are wrong",
-        };
-    }
-    Mismatch { verdict, message, lines }
+    let line_at = |text: &str, offset| place(&text[..offset]).0;
+    let line = if agreed.1 == output.len() {
+        line_at(answer, offsets.0)
+    } else {
+        line_at(output, offsets.1)
+    };
+    let (expected, found) = (show(answer, agreed.0, offsets.0), show(output, agreed.1, offsets.1));
+    let remark = if is_layout { "; only spaces or line breaks are wrong" } else { "" };
+    let message = format!("line {line}: expected {expected}, found {found}{remark}");
+    Mismatch { verdict, message, lines: (line_at(answer, agreed.0), line_at(output, agreed.1)) }
 }
 
 /// The part of a line that surrounds `offset`, quoted.
@@ -174,7 +173,7 @@ mod tests {
     #[case("a\nb\n", "a\n", "line 2: expected `b`, found the end of the output")]
     #[case("a\n", "a\n\x1b\n", "line 2: expected the end of the output, found `␛`")]
     #[case("한글", "한국", "line 1: expected `한글`, found `한국`")]
-    #[case(" *", "*", "line 1: expected `·*`, found `*`; only the spacing is wrong")]
+    #[case(" *", "*", "line 1: expected `·*`, found `*`; only spaces or line breaks are wrong")]
     fn the_message_shows_the_place(#[case] answer: &str, #[case] output: &str, #[case] text: &str) {
         assert_eq!(compare(answer, output, None).unwrap().message, text);
     }

@@ -1,6 +1,7 @@
 //! Compiles single files, each once: the result is kept under a digest of all that went in.
 
 use crate::language::{Language, LANGUAGES};
+use crate::process::Ending;
 use crate::{digest, Limits, Program, Runner};
 use anyhow::{anyhow, bail, Context, Result};
 use std::collections::HashMap;
@@ -107,7 +108,10 @@ impl Compiler {
             let run = runner.launch(command, draft.path(), None, LIMITS)?;
             if let Some((_, cause)) = run.fault {
                 let message = run.stderr + &String::from_utf8_lossy(&run.stdout);
-                return Ok(Err(format!("{}\nthe compiler stopped: {cause}", message.trim_end())));
+                return Ok(Err(match run.ending {
+                    Ending::Exit(_) if !message.trim().is_empty() => message,
+                    _ => format!("{message}\nthe compiler stopped: {cause}"),
+                }));
             }
             // Losing a race to an equal result is no failure.
             if let (Err(error), false) = (fs::rename(draft.path(), &folder), folder.is_dir()) {

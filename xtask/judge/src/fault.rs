@@ -41,12 +41,16 @@ pub(crate) fn diagnose(report: &Report, limits: Limits) -> Option<(Verdict, Stri
             Ending::Signal(name) => format!("killed by {name}"),
             _ => "segmentation fault: a bad index or pointer, or a stack overflow".into(),
         };
-        (Verdict::RuntimeError, panic_place(stderr).unwrap_or(how))
+        (Verdict::RuntimeError, cause(how, stderr))
     })
 }
 
-fn panic_place(stderr: &str) -> Option<String> {
-    let mut lines = stderr[stderr.find("panicked at ")?..].lines();
-    let text = format!("{} {}", lines.next()?, lines.next().unwrap_or_default());
-    Some(visible(&text.chars().take(300).collect::<String>()))
+/// A panic's place and message; else how it ended, with its last words.
+fn cause(how: String, stderr: &str) -> String {
+    let text = match (stderr.find("panicked at "), stderr.trim().lines().last()) {
+        (Some(start), _) => stderr[start..].lines().take(2).collect::<Vec<_>>().join(" "),
+        (None, Some(last)) => format!("{how}, after: {last}"),
+        (None, None) => how,
+    };
+    visible(&text.chars().take(300).collect::<String>())
 }

@@ -25,7 +25,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Why it is a failure, in one printable line; otherwise empty.
     pub reason: String,
-    /// The lines of the answer and of the output, from 1, where they first differ.
+    /// The lines of the answer and of the output, from 1, up to which they agree.
     pub lines: Option<(usize, usize)>,
     /// What the solution did.
     pub run: Run,
@@ -56,12 +56,20 @@ impl Rules {
                     None => (Verdict::Accepted, String::new()),
                     Some(mismatch) => {
                         lines = Some(mismatch.lines);
-                        (mismatch.verdict, mismatch.message)
+                        (mismatch.verdict, mismatch.message + self.hint(answer, output))
                     }
                 },
             },
         };
         Ok(Judgement { verdict, reason, lines, run })
+    }
+
+    fn hint(&self, answer: &str, output: &str) -> &'static str {
+        let lacks_tolerance = self.float_tolerance.is_none() && answer.contains('.');
+        match lacks_tolerance && compare(answer, output, Some(1e-4)).is_none() {
+            true => "; if the statement allows an error, set float-tolerance in Cargo.toml",
+            false => "",
+        }
     }
 
     fn ask(
@@ -89,9 +97,7 @@ impl Rules {
             (_, None) => (Verdict::Accepted, String::new()),
             (Ending::Exit(1), _) if !threw => (Verdict::WrongAnswer, said),
             (Ending::Exit(2), _) => (Verdict::Presentation, said),
-            (_, Some((_, cause))) => {
-                (Verdict::Error, format!("the checker failed ({cause}): {remark}"))
-            }
+            (_, Some((_, cause))) => (Verdict::Error, format!("the checker failed: {cause}")),
         })
     }
 }

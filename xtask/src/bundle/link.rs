@@ -14,14 +14,14 @@ use anyhow::Result;
 use proc_macro2::{Spacing, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::{self, Visit};
-use syn::{AttrStyle, Attribute};
+use syn::{AttrStyle, Attribute, UseName, UseRename, UseTree, Visibility};
 
 pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
     let mut home = String::from("bundled");
     while crates[0].text.contains(&format!("mod {home}")) {
         home.push('_');
     }
-    // Dependencies come last in the list, but users need to know of their macros.
+    // A first pass, since a crate must know the macros of those that come after it.
     let mut exported = BTreeMap::new();
     for krate in &crates[1..] {
         let mut linker = Linker::new(krate, &home, false);
@@ -161,6 +161,26 @@ impl Visit<'_> for Linker<'_> {
             self.open_module(&module.attrs, brace.span.open().byte_range().end);
         }
         visit::visit_item_mod(self, module);
+    }
+
+    /// `pub use grid;` cannot pass on a name that came by the private glob.
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        let trees = match &item.tree {
+            _ if item.leading_colon.is_some() || matches!(item.vis, Visibility::Inherited) => {
+                return
+            }
+            UseTree::Group(group) => group.items.iter().collect(),
+            tree => vec![tree],
+        };
+        for tree in trees {
+            if let UseTree::Name(UseName { ident }) | UseTree::Rename(UseRename { ident, .. }) =
+                tree
+            {
+                if self.krate.uses.iter().any(|(alias, _)| ident == alias) {
+                    self.edits.push((range(ident), format!("crate::{}::{ident}", self.home)));
+                }
+            }
+        }
     }
 
     fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {

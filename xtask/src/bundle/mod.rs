@@ -13,7 +13,7 @@ use crate::finding::Finding;
 use crate::jobs::Jobs;
 use crate::kit::Toolbox;
 use crate::report::terminal;
-use crate::screen::{self, counted};
+use crate::screen::{self, counted, shell_word};
 use crate::suite::Suite;
 use crate::workspace::Workspace;
 use crate::{cargo, files};
@@ -38,7 +38,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let name = workspace.resolve(&options.problem)?;
     let suite = Suite::load(workspace, &name)?;
     options.output.iter().try_for_each(|path| workspace.check_output(path))?;
-    let again = format!("cargo xtask bundle {name}");
+    let rustc = options.rustc.as_deref().map(|path| format!(" --rustc {}", shell_word(path)));
+    let again = format!("cargo xtask bundle {name}{}", rustc.unwrap_or_default());
 
     let packages = crates::packages(workspace, &suite.problem)?;
     let build = cargo::build(workspace, &[&name], false)?;
@@ -46,7 +47,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         let next = format!("mend the first error, then run `{again}`");
         screen::note(terminal::finding(&Finding::compile_error(
             &name,
-            &format!("crates/{name}"),
+            &build.culprit(&name),
             &message,
             &next,
         )));

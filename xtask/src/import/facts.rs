@@ -97,14 +97,14 @@ impl Facts {
         }
     }
 
-    pub fn settings(&self, name: &str) -> Vec<Setting> {
+    pub fn settings(&self) -> Vec<Setting> {
         let setting = |key, known: Option<String>, default: String| Setting {
             key,
             is_default: known.is_none(),
             value: known.unwrap_or(default),
         };
         let mut settings = vec![
-            setting("title", self.title.as_deref().map(toml_string), toml_string(name)),
+            setting("title", self.title.as_deref().map(toml_string), toml_string("")),
             setting("time-limit-ms", self.time_limit_ms.map(|n| n.to_string()), "2000".into()),
             setting("memory-limit-mb", self.memory_limit_mb.map(|n| n.to_string()), "256".into()),
         ];
@@ -122,7 +122,7 @@ impl Facts {
         let path = problem.folder.join("Cargo.toml");
         let old = files::read_text(&path)?;
         let (mut text, mut log) = (old.clone(), Vec::new());
-        let defaults = Facts::default().settings(&problem.name);
+        let defaults = Facts::default().settings();
         let current = Facts {
             title: self.title.clone(),
             time_limit_ms: Some(problem.limits.time.as_millis() as u64),
@@ -130,9 +130,8 @@ impl Facts {
             float_tolerance: problem.float_tolerance,
             ..Facts::default()
         };
-        let current: Vec<String> =
-            current.settings(&problem.name).iter().map(Setting::line).collect();
-        for setting in self.settings(&problem.name).iter().filter(|setting| !setting.is_default) {
+        let current: Vec<String> = current.settings().iter().map(Setting::line).collect();
+        for setting in self.settings().iter().filter(|setting| !setting.is_default) {
             let default = defaults.iter().find(|d| d.key == setting.key).map(|d| d.line() + "\n");
             let line = setting.line();
             if let Some(default) = default.filter(|default| text.contains(default)) {

@@ -105,12 +105,25 @@ impl Report {
         self.0.iter().flat_map(|problem| &problem.cases)
     }
 
-    /// The gravest first, since every form but JSON and JUnit has room for only so many.
+    /// Most forms have room for only so many, so the gravest come first, and among those the
+    /// shortest of each problem before any problem's second.
     fn findings(&self) -> Vec<&Finding> {
-        let mut cases: Vec<&CaseReport> = self.cases().collect();
-        cases.sort_by_key(|case| (!case.verdict.is_failure(), case.snapshot == SnapshotState::New));
+        let mut ranked = Vec::new();
+        for problem in &self.0 {
+            let gravity = |case: &CaseReport| {
+                (!case.verdict.is_failure(), case.snapshot == SnapshotState::New)
+            };
+            let mut own: Vec<_> = problem
+                .cases
+                .iter()
+                .filter_map(|c| Some((gravity(c), c.finding.as_ref()?)))
+                .collect();
+            own.sort_by_cached_key(|(gravity, finding)| (*gravity, finding.details().len()));
+            ranked.extend(own.into_iter().enumerate());
+        }
+        ranked.sort_by_key(|&(rank, (gravity, _))| (gravity, rank));
         let own = self.0.iter().flat_map(ProblemReport::own_findings);
-        own.chain(cases.into_iter().filter_map(|case| case.finding.as_ref())).collect()
+        own.chain(ranked.into_iter().map(|(_, (_, finding))| finding)).collect()
     }
 
     /// `2 problems, 18 cases: 17 AC, 1 WA; snapshots: 17 same`

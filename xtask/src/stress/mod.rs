@@ -118,7 +118,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     ));
     let bound = Duration::from_secs(options.shrink_seconds);
     let (failure, is_finished) = shrink::shrink(&jobs, &trial, *failure, bound)?;
-    let cut_short = if is_finished { "" } else { ", until --shrink-seconds ran out" };
+    let cut_short = if is_finished { "" } else { "; more --shrink-seconds may make it smaller" };
     screen::print(format!(
         "shrunk from {size} to {}{cut_short}",
         counted(failure.input.len(), "byte")

@@ -141,7 +141,7 @@ fn judge_problems(workspace: &Workspace, options: &Options, names: &[String]) ->
                 Entry {
                     suite,
                     solution: build.solver(name),
-                    file: format!("crates/{name}/src/main.rs"),
+                    file: build.culprit(name),
                     snapshots,
                     again,
                 }

@@ -21,7 +21,7 @@ fn area(grid: &Board) -> u32 {
 fn main() {
     let grid = ::grid::Grid(2);
     println!("{} {} {}", area(&grid), grid.plus_one(), "grid::Grid crate::x");
-    println!("{} {} {}", grid::twice!(1), twice!(1), double(4));
+    println!("{} {} {}", grid::twice!(1), twice!(1), double(grid::base::TEN - 6));
     println!("{} {} {}", nested::deep::value(), moved::sibling::VALUE, stringify!(grid::SIDE));
     println!("{} {:?} {}", grid::TEXT.trim(), grid::BYTES, grid::mode());
     println!("{} {}", grid + Board(5), 3.squared());
@@ -39,6 +39,7 @@ mod extend;
 mod operators;
 mod squares;
 pub mod unused;
+pub use base;
 pub mod prelude { pub use crate::squares::Squared; }
 pub use self::{inner::{Grid, SIDE}, unused::Dropped};
 pub const TEXT: &str = include_str!("text.txt");

@@ -69,6 +69,13 @@ fn many_long_failures_stay_readable_and_within_a_job_summary() {
 }
 
 #[test]
+fn a_diff_lines_up_and_a_near_miss_suggests_a_tolerance() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.case(1, "gap", "a\nb\n", "a\n\n b\n").case(1, "pi", "3.141592", "3.14159");
+    scratch.run("verify", 1).says("│  a\n  │ -\n  │ - b\n  │ +b\n").says("set float-tolerance");
+}
+
+#[test]
 fn a_report_never_replaces_an_answer() {
     let scratch = Scratch::with_solver(ECHO);
     scratch.run("verify --json fixtures/boj1/one.out", 2);
