@@ -4,7 +4,7 @@ use super::pairs;
 use crate::files;
 use crate::kit::file_name;
 use anyhow::{ensure, Context, Result};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -89,11 +89,11 @@ impl Tree {
             "its path leads out of the archive"
         } else if has_part(|part| part == "__MACOSX" || part.starts_with("._")) {
             "macOS metadata"
-        } else if self.files.contains_key(&path) {
-            "a second file of that name"
-        } else {
-            self.files.insert(path, place);
+        } else if let Entry::Vacant(slot) = self.files.entry(path.clone()) {
+            slot.insert(place);
             return Ok(());
+        } else {
+            "a second file of that name"
         };
         self.passed_over.push((path, reason.into()));
         Ok(())
