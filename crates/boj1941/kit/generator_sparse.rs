@@ -8,6 +8,9 @@ fn main() {
     };
     let percent = 15 + below(25);
     for _ in 0..5 {
-        println!("{}", (0..5).map(|_| if below(100) < percent { "S" } else { "Y" }).collect::<String>());
+        println!(
+            "{}",
+            (0..5).map(|_| if below(100) < percent { "S" } else { "Y" }).collect::<String>()
+        );
     }
 }

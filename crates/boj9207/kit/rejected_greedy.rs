@@ -8,7 +8,9 @@ fn main() {
         let lines = (0..49).flat_map(|a| [[a, a + 1, a + 2], [a, a + 10, a + 20]]);
         let lines: Vec<[usize; 3]> = lines.filter(|line| line[2] < 49).collect();
         let mut moves = 0;
-        while let Some(line) = lines.iter().find(|l| matches!(&l.map(|c| cells[c]), b"oo." | b".oo")) {
+        while let Some(line) =
+            lines.iter().find(|l| matches!(&l.map(|c| cells[c]), b"oo." | b".oo"))
+        {
             line.iter().for_each(|&cell| cells[cell] ^= b'o' ^ b'.');
             moves += 1;
         }

@@ -1,7 +1,8 @@
 //! Wrong: numbers the cells 0 to 44 and lets a jump run over the end of a row.
 
 fn most_jumps(holes: u64, pegs: u64) -> u32 {
-    let lines = (0..45).flat_map(|a| [1, 9].map(|step| (1 << a, 1 << (a + step), 1 << (a + 2 * step))));
+    let lines =
+        (0..45).flat_map(|a| [1, 9].map(|step| (1 << a, 1 << (a + step), 1 << (a + 2 * step))));
     let legal = lines.filter(|&(a, b, c): &(u64, u64, u64)| {
         holes & (a | c) == a | c && pegs & b != 0 && (pegs & a == 0) != (pegs & c == 0)
     });
