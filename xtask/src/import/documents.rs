@@ -31,8 +31,9 @@ pub type Sample = (String, Option<String>);
 
 fn read_json(json: &Value) -> Result<(Facts, Vec<Sample>)> {
     let text = |key: &str| json[key].as_str();
+    let number = |key: &str| json[key].as_f64().or_else(|| text(key)?.trim().parse().ok());
     let (mut facts, tests) = if let Some(tests) = json["tests"].as_array() {
-        (Facts::new(text("name"), json["timeLimit"].as_f64(), json["memoryLimit"].as_f64()), tests)
+        (Facts::new(text("name"), number("timeLimit"), number("memoryLimit")), tests)
     } else if let Some(samples) = json["samples"].as_array() {
         let [time, memory] =
             ["time_limit", "memory_limit"].map(|key| text(key).unwrap_or_default());

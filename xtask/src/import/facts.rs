@@ -3,6 +3,7 @@
 use crate::files;
 use crate::problem::{Problem, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use anyhow::Result;
+use unicode_normalization::UnicodeNormalization;
 use yaml_rust2::Yaml;
 
 #[derive(Clone, Default)]
@@ -53,7 +54,7 @@ impl Facts {
             let (_, scale) = units.iter().find(|(unit, _)| rest.trim_start().starts_with(unit))?;
             Some(digits.parse::<f64>().ok()? * scale)
         };
-        let time = amount(time, &[("초", 1e3), ("s", 1e3), ("ms", 1.0)]);
+        let time = amount(&time.nfc().collect::<String>(), &[("초", 1e3), ("s", 1e3), ("ms", 1.0)]);
         Facts::new(title, time, amount(memory, &[("MB", 1.0), ("GB", 1024.0)]))
     }
 

@@ -62,9 +62,9 @@ const PAGE: &str = r#"<!DOCTYPE html><script>"<pre id='sample-input-2'>x</pre>"<
 
 #[rstest]
 #[case::page(PAGE)]
-#[case::companion(r#"{"name":"A & B","timeLimit":500,"memoryLimit":8,"tests":[{"input":" <1>\n","output":" 2\n"}]}"#)]
+#[case::companion(r#"{"name":"A & B","timeLimit":"500","memoryLimit":8,"tests":[{"input":" <1>\n","output":" 2\n"}]}"#)]
 #[case::archive(
-    r#"{"title":"A & B","time_limit":"0.5 초","memory_limit":"8 MB","description":"the statement",
+    r#"{"title":"A & B","time_limit":"0.5 \u110e\u1169","memory_limit":"8 MB","description":"the statement",
         "samples":[{"input":" <1>\r\n","output":" 2"}]}"#
 )]
 fn documents_are_told_by_content(#[case] text: &str) {
