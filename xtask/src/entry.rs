@@ -53,7 +53,6 @@ impl Entry<'_> {
         let problem = &self.suite.problem;
         let swept = self.snapshots.as_ref().map(Snapshots::sweep_orphans).transpose()?;
         let (orphans, removed_snapshots) = swept.unwrap_or_default();
-        let next = format!("mend the first error, then run `{}`", self.again);
         let compile_error = self.solution.as_ref().err();
         Ok(ProblemReport {
             name: problem.name.clone(),
@@ -62,7 +61,7 @@ impl Entry<'_> {
                 self.solution.as_ref().map_or(problem.limits, |p| p.allowed(problem.limits)),
             ),
             compile_error: compile_error
-                .map(|text| Finding::compile_error(&problem.name, &self.file, text, &next)),
+                .map(|text| Finding::compile_error(&problem.name, &self.file, text, &self.again)),
             faults: [self.suite.faults.clone(), orphans].concat(),
             removed_snapshots,
             cases,

@@ -52,8 +52,13 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
     }
     let is_litter = |name: &str| matches!(name, "Thumbs.db" | "desktop.ini") || name.ends_with('~');
     names.retain(|name| !name.starts_with('.') && !is_litter(name));
-    names.sort_by(|a, b| natord::compare(a, b).then(a.cmp(b)));
+    sort_naturally(&mut names);
     Ok(names)
+}
+
+/// `2` before `10`.
+pub fn sort_naturally(names: &mut [String]) {
+    names.sort_by(|a, b| natord::compare(a, b).then(a.cmp(b)));
 }
 
 /// Creates or replaces a file in one step.

@@ -54,10 +54,11 @@ impl Finding {
         self.blocks.iter().map(block).collect()
     }
 
-    pub fn compile_error(subject: &str, file: &str, message: &str, next: &str) -> Finding {
+    pub fn compile_error(subject: &str, file: &str, message: &str, again: &str) -> Finding {
+        let next = format!("mend the first error, then run `{again}`");
         let lines = excerpt::first(&message.trim_end().replace('\t', "    "), 40);
         let title = format!("{subject}: {}", Verdict::CompileError);
-        Finding::new(&title, file, "it does not compile", next)
+        Finding::new(&title, file, "it does not compile", &next)
             .with([Block::text("compiler", lines)])
     }
 }

@@ -21,9 +21,9 @@ pub struct Suite<'a> {
 }
 
 /// A case ready to run. Its input file lasts until the runner loads another.
-pub struct Loaded {
-    pub input: PathBuf,
-    pub answer: Option<String>,
+struct Loaded {
+    input: PathBuf,
+    answer: Option<String>,
 }
 
 impl<'a> Suite<'a> {

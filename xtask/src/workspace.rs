@@ -1,6 +1,6 @@
 //! Where things are, and which problems exist.
 
-use crate::files::list;
+use crate::files::{list, sort_naturally};
 use anyhow::{bail, ensure, Context, Result};
 use judge::Compiler;
 use std::env;
@@ -52,13 +52,13 @@ impl Workspace {
     }
 
     /// Every problem, in order. Fixtures without a crate count, so that they can fail.
-    pub fn problem_names(&self) -> Result<Vec<String>> {
+    fn problem_names(&self) -> Result<Vec<String>> {
         let mut names = list(&self.root.join("crates"))?;
         names.retain(|name| is_problem_name(name) && self.has_crate(name));
         let holds_files =
             |name: &String| list(&self.fixture_folder(name)).is_ok_and(|l| !l.is_empty());
         names.extend(list(&self.root.join("fixtures"))?.into_iter().filter(holds_files));
-        names.sort_by(|a, b| natord::compare(a, b).then(a.cmp(b)));
+        sort_naturally(&mut names);
         names.dedup();
         Ok(names)
     }
@@ -71,7 +71,7 @@ impl Workspace {
             return Ok(all);
         }
         let mut names = arguments.iter().map(|a| self.resolve(a)).collect::<Result<Vec<_>>>()?;
-        names.sort_by(|a, b| natord::compare(a, b));
+        sort_naturally(&mut names);
         names.dedup();
         Ok(names)
     }

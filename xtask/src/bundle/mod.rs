@@ -44,13 +44,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let packages = crates::packages(workspace, &suite.problem)?;
     let build = cargo::build(workspace, &[&name], false)?;
     if let Err(message) = build.solver(&name) {
-        let next = format!("mend the first error, then run `{again}`");
-        screen::note(terminal::finding(&Finding::compile_error(
-            &name,
-            &build.culprit(&name),
-            &message,
-            &next,
-        )));
+        let finding = Finding::compile_error(&name, &build.culprit(&name), &message, &again);
+        screen::note(terminal::finding(&finding));
         return Ok(false);
     }
     let whole = crates::flattened(&packages, &build)?;

@@ -52,7 +52,7 @@ impl Tree {
 
     pub fn paths(&self) -> Vec<String> {
         let mut paths: Vec<String> = self.files.keys().cloned().collect();
-        paths.sort_by(|a, b| natord::compare(a, b));
+        files::sort_naturally(&mut paths);
         paths
     }
 
