@@ -23,29 +23,47 @@ pub struct Dependency {
     pub folder: Option<PathBuf>,
 }
 
-/// The dependencies of the crate in `folder` that are listed under `section`, for any target.
-pub fn dependencies(root: &Path, folder: &Path, section: &str) -> Result<Vec<Dependency>> {
-    let manifest = read_toml(&folder.join("Cargo.toml"))?;
-    let workspace = read_toml(&root.join("Cargo.toml"))?;
-    let targets =
-        manifest.get("target").and_then(Value::as_table).into_iter().flat_map(Table::values);
-    let tables = manifest.get(section).into_iter().chain(targets.filter_map(|t| t.get(section)));
-    let dependency = |(name, own): (&String, &Value)| {
-        let shared = lookup(&workspace, &["workspace", "dependencies", name]);
-        let (base, entry) = match (own.get("workspace"), shared) {
-            (Some(_), Some(shared)) => (root, shared),
-            _ => (folder, own),
+/// The workspace's own manifest, from which crates inherit dependencies.
+pub struct RootManifest {
+    folder: PathBuf,
+    table: Table,
+}
+
+impl RootManifest {
+    pub fn read(root: &Path) -> Result<RootManifest> {
+        Ok(RootManifest { folder: root.into(), table: read_toml(&root.join("Cargo.toml"))? })
+    }
+
+    /// What `manifest`, of the crate in `folder`, lists under `sections`, for any target.
+    pub fn dependencies(
+        &self,
+        folder: &Path,
+        manifest: &Table,
+        sections: &[&str],
+    ) -> Result<Vec<Dependency>> {
+        let targets =
+            manifest.get("target").and_then(Value::as_table).into_iter().flat_map(Table::values);
+        let scopes = std::iter::once(manifest).chain(targets.filter_map(Value::as_table));
+        let tables =
+            scopes.flat_map(|scope| sections.iter().filter_map(|&section| scope.get(section)));
+        let dependency = |(name, own): (&String, &Value)| {
+            let shared = lookup(&self.table, &["workspace", "dependencies", name]);
+            let (base, entry) = match (own.get("workspace"), shared) {
+                (Some(_), Some(shared)) => (self.folder.as_path(), shared),
+                _ => (folder, own),
+            };
+            let path = entry.get("path").and_then(Value::as_str).map(|path| base.join(path));
+            let folder = path.map(|path| {
+                path.canonicalize()
+                    .with_context(|| format!("`{name}` is not at {}", path.display()))
+            });
+            Ok(Dependency {
+                name: name.clone(),
+                is_renamed: entry.get("package").is_some(),
+                is_optional: own.get("optional").and_then(Value::as_bool) == Some(true),
+                folder: folder.transpose()?,
+            })
         };
-        let path = entry.get("path").and_then(Value::as_str).map(|path| base.join(path));
-        let folder = path.map(|path| {
-            path.canonicalize().with_context(|| format!("`{name}` is not at {}", path.display()))
-        });
-        Ok(Dependency {
-            name: name.clone(),
-            is_renamed: entry.get("package").is_some(),
-            is_optional: own.get("optional").and_then(Value::as_bool) == Some(true),
-            folder: folder.transpose()?,
-        })
-    };
-    tables.filter_map(Value::as_table).flatten().map(dependency).collect()
+        tables.filter_map(Value::as_table).flatten().map(dependency).collect()
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::flatten::flatten;
 use crate::cargo::Build;
-use crate::manifest::{dependencies, lookup, read_toml, Dependency};
+use crate::manifest::{lookup, read_toml, Dependency, RootManifest};
 use crate::problem::Problem;
 use crate::workspace::Workspace;
 use anyhow::{bail, ensure, Result};
@@ -30,6 +30,7 @@ pub struct Crate {
 
 /// The solver's package, then all that it depends on.
 pub fn packages(workspace: &Workspace, problem: &Problem) -> Result<Vec<Package>> {
+    let root = RootManifest::read(&workspace.root)?;
     let mut folders = vec![problem.folder.canonicalize()?];
     let mut packages = Vec::new();
     while let Some(folder) = folders.get(packages.len()).cloned() {
@@ -48,7 +49,7 @@ pub fn packages(workspace: &Workspace, problem: &Problem) -> Result<Vec<Package>
             "`{name}` has a build script, which a judge will not run: do without it"
         );
 
-        let dependencies = dependencies(&workspace.root, &folder, "dependencies")?;
+        let dependencies = root.dependencies(&folder, &manifest, &["dependencies"])?;
         for dependency in &dependencies {
             match &dependency.folder {
                 Some(next) if !folders.contains(next) => folders.push(next.clone()),

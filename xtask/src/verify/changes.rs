@@ -1,6 +1,6 @@
 //! Which problems a set of changed files affects.
 
-use crate::manifest::{dependencies, read_toml};
+use crate::manifest::{read_toml, RootManifest};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
 use std::collections::HashSet;
@@ -61,11 +61,12 @@ pub fn affected(
     let root = workspace.root.canonicalize()?;
     let touched: HashSet<PathBuf> =
         files.iter().flat_map(|f| f.ancestors()).map(|f| root.join(f)).collect();
+    let manifest = RootManifest::read(&root)?;
     let mut chosen = Vec::new();
     for name in names {
         let mut folders = vec![root.join("fixtures").join(&name), root.join("crates").join(&name)];
         if workspace.has_crate(&name) {
-            add_dependencies(&root, &workspace.crate_folder(&name), &mut folders)?;
+            add_dependencies(&manifest, &workspace.crate_folder(&name), &mut folders)?;
         }
         if folders.iter().any(|folder| touched.contains(folder)) {
             chosen.push(name);
@@ -74,13 +75,13 @@ pub fn affected(
     Ok(chosen)
 }
 
-fn add_dependencies(root: &Path, folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
-    for section in ["dependencies", "build-dependencies"] {
-        for library in dependencies(root, folder, section)?.into_iter().filter_map(|d| d.folder) {
-            if !found.contains(&library) {
-                found.push(library.clone());
-                add_dependencies(root, &library, found)?;
-            }
+fn add_dependencies(root: &RootManifest, folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
+    let manifest = read_toml(&folder.join("Cargo.toml"))?;
+    let listed = root.dependencies(folder, &manifest, &["dependencies", "build-dependencies"])?;
+    for library in listed.into_iter().filter_map(|dependency| dependency.folder) {
+        if !found.contains(&library) {
+            found.push(library.clone());
+            add_dependencies(root, &library, found)?;
         }
     }
     Ok(())
