@@ -52,8 +52,9 @@ impl Import {
                 );
                 continue;
             }
-            if file.ends_with(".rs") {
-                additions.add(path.with_file_name(format!(".{file}{IMPORTED_SUFFIX}")), "");
+            let mark = path.with_file_name(format!(".{file}{IMPORTED_SUFFIX}"));
+            if file.ends_with(".rs") && !mark.exists() {
+                additions.add(mark, "");
             }
             log.push(format!("added {}", workspace.show(&path)));
             additions.add(path, content);

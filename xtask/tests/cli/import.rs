@@ -176,6 +176,11 @@ fn a_testcase_ac_folder_is_taken_whole() {
     let before = scratch.files("");
     scratch.run("import 1 source/testcase/boj/1", 0);
     assert_eq!(scratch.files(""), before);
+
+    // A deleted program comes back, although its mark has stayed.
+    scratch.remove("crates/boj1/kit/rejected.rs");
+    scratch.run("import 1 source/testcase/boj/1", 0);
+    assert_eq!(scratch.files(""), before);
 }
 
 #[rstest]
