@@ -3,10 +3,11 @@
 use crate::cases::Case;
 use crate::finding::Finding;
 use crate::jobs::Jobs;
-use crate::kit::{self, file_name, KitFault, Role, Toolbox};
+use crate::kit::{self, file_name, Role};
 use crate::report::terminal;
 use crate::screen::{self, counted};
 use crate::suite::{fault_finding, Suite};
+use crate::tools::{self, KitFault, Toolbox};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use judge::{Runner, Source, Verdict};
@@ -34,7 +35,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         findings.extend(suite.faults.iter().cloned());
         let audit = Audit { suite, jobs: &jobs, toolbox: &toolbox };
         for (role, source) in suite.kit.programs() {
-            let result = kit::catch(audit.check(role, source))?;
+            let result = tools::catch(audit.check(role, source))?;
             let result = result.unwrap_or_else(|fault| {
                 Err(audit.finding(source, &fault, "mend the kit or the case"))
             });

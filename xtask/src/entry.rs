@@ -3,10 +3,10 @@
 use crate::cases::Case;
 use crate::finding::Finding;
 use crate::jobs::Jobs;
-use crate::kit::Toolbox;
 use crate::report::{CaseReport, ProblemReport, Report};
 use crate::snapshot::Snapshots;
 use crate::suite::Suite;
+use crate::tools::Toolbox;
 use anyhow::Result;
 use judge::{Compiled, Runner, Verdict};
 

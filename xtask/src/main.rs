@@ -21,6 +21,7 @@ mod snapshot;
 mod splice;
 mod stress;
 mod suite;
+mod tools;
 mod verify;
 mod workspace;
 

@@ -3,9 +3,10 @@
 use crate::cases::{self, Case, Input};
 use crate::files;
 use crate::finding::{evidence, Block, Finding};
-use crate::kit::{self, Kit, KitFault, Role, Toolbox};
+use crate::kit::{Kit, Role};
 use crate::problem::Problem;
 use crate::report::CaseReport;
+use crate::tools::{self, KitFault, Toolbox};
 use crate::workspace::Workspace;
 use anyhow::{anyhow, Result};
 use judge::{Program, Rules, Runner, Source, Verdict};
@@ -97,7 +98,7 @@ impl<'a> Suite<'a> {
         let mend = format!("mend the case or the kit, then run `{again}`");
         let ready =
             self.rules(toolbox).and_then(|r| Ok((r, self.load_case(runner, toolbox, case)?)));
-        let (rules, Loaded { input, answer }) = match kit::catch(ready)? {
+        let (rules, Loaded { input, answer }) = match tools::catch(ready)? {
             Ok(ready) => ready,
             Err(fault) => {
                 let finding = fault_finding(&title(Verdict::Error), &file, &fault, &mend);

@@ -10,10 +10,11 @@ use crate::excerpt;
 use crate::files::{list, Additions};
 use crate::finding::{Block, Finding};
 use crate::jobs::{Jobs, Progress};
-use crate::kit::{self, Role, Tool, Toolbox};
+use crate::kit::{self, Role};
 use crate::report::terminal;
 use crate::screen::{self, counted, shell_word};
 use crate::suite::Suite;
+use crate::tools::{self, Tool, Toolbox};
 use crate::workspace::Workspace;
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use clap::value_parser;
@@ -181,7 +182,7 @@ fn search<'a>(
             let failure = trial.run(runner, input)?.map(Box::new);
             anyhow::Ok(Attempt { generator, seed, fingerprint, size, failure })
         };
-        let attempt = kit::catch(run())?.map_err(|fault| {
+        let attempt = tools::catch(run())?.map_err(|fault| {
             anyhow!("the kit is at fault, on {} with seed {seed}: {fault}", generator.file)
         });
         progress.advance();

@@ -7,8 +7,8 @@ use super::lists::{self, List};
 use super::trial::{Failure, Trial};
 use super::values::{self, Alphabet};
 use crate::jobs::{Jobs, Progress};
-use crate::kit;
 use crate::splice::{splice, Edit};
+use crate::tools;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -92,7 +92,8 @@ impl Shrinker<'_> {
         };
         let passes_without = |gone: char, instead: char| {
             let input = self.best.input.replace(gone, &instead.to_string());
-            let outcome = kit::catch(self.jobs.with_runner(|runner| self.trial.run(runner, input)));
+            let outcome =
+                tools::catch(self.jobs.with_runner(|runner| self.trial.run(runner, input)));
             outcome.map(|outcome| matches!(outcome, Ok(None)))
         };
         if self.has_time() && passes_without(first, second)? && !passes_without(second, first)? {
@@ -236,7 +237,7 @@ impl Shrinker<'_> {
             texts.enumerate().filter(|(_, text)| is_worth_it(text)),
             |runner, (nth, text)| {
                 let fingerprint = self.hasher.hash_one(&text);
-                let failure = kit::catch(self.trial.run(runner, text))?.ok().flatten();
+                let failure = tools::catch(self.trial.run(runner, text))?.ok().flatten();
                 Ok((
                     nth,
                     fingerprint,

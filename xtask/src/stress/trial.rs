@@ -1,6 +1,6 @@
 //! One input through the validator, the reference and the solution.
 
-use crate::kit::{KitFault, Tool};
+use crate::tools::{KitFault, Tool};
 use anyhow::{ensure, Result};
 use judge::{Judgement, Program, Rules, Runner, Verdict};
 
