@@ -1,32 +1,36 @@
-//! `cargo xtask`: one module a command. The manual is `xtask/README.md`.
+//! `cargo xtask`. The manual is `xtask/README.md`.
+//!
+//! Each folder imports only from those below it:
+//!
+//! ```text
+//! commands/    a module a command: its options, its steps, its last line
+//! storing/     writing a new crate or an import's plan into the workspace
+//! sources/     other people's layouts, read into a plan; a layout is a module
+//! inputs/      making inputs smaller (shrink)
+//! bundling/    Rust source into one file
+//! judging/     a solution built once, a case judged, a snapshot compared, jobs
+//! workspace/   cargo, manifests, problems, cases, kits, what a revision changed
+//! report/      findings and results; a format is a module and a flag of `verify`
+//! base/        files, the screen, progress, edits to a text
+//! ```
+//!
+//! Below them all is the library `xtask/judge`, which compiles, runs and compares. A language is a
+//! row of its `language.rs`.
 #![forbid(unsafe_code)]
 
-mod audit;
-mod bundle;
-mod cargo;
-mod cases;
-mod entry;
-mod excerpt;
-mod files;
-mod finding;
-mod import;
-mod jobs;
-mod kit;
-mod manifest;
-mod new;
-mod problem;
+mod base;
+mod bundling;
+mod commands;
+mod inputs;
+mod judging;
 mod report;
-mod screen;
-mod snapshot;
-mod splice;
-mod stress;
-mod suite;
-mod tools;
-mod verify;
+mod sources;
+mod storing;
 mod workspace;
 
 use anyhow::Result;
 use clap::Parser;
+use commands::{audit, bundle, import, new, stress, verify};
 use std::process::ExitCode;
 use workspace::Workspace;
 
@@ -72,7 +76,7 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            screen::print_error(&error);
+            base::screen::print_error(&error);
             ExitCode::from(2)
         }
     }

@@ -47,7 +47,7 @@ pub(crate) fn search(
                 marked[block] ^= 1 << offset;
                 let word = block * 64 + offset as usize;
                 let positions = reached[word];
-                let class = jumps.spread(word, positions, |target, arrivals| {
+                let class = jumps.for_each_jump(word, positions, |target, arrivals| {
                     let gained = arrivals & !reached[target];
                     reached[target] |= gained;
                     marked[target / 64] |= u64::from(gained != 0) << (target % 64);
@@ -173,7 +173,12 @@ impl Jumps {
 
     /// Calls `arrive` with each word that these positions jump to. Returns the class of `word`.
     #[inline]
-    fn spread(&self, word: usize, positions: u64, mut arrive: impl FnMut(usize, u64)) -> usize {
+    fn for_each_jump(
+        &self,
+        word: usize,
+        positions: u64,
+        mut arrive: impl FnMut(usize, u64),
+    ) -> usize {
         let [low, middle, high] = [0, 1, 2].map(|nth| self.by_byte[nth][word >> (8 * nth) & 255]);
         let (allowed, class) = (low.0 & middle.0 & high.0, low.1 ^ middle.1 ^ high.1);
         for (first, half) in [(0, allowed as u64), (64, (allowed >> 64) as u64)] {

@@ -40,6 +40,11 @@ pub(crate) fn compare(answer: &str, output: &str, tolerance: Option<f64>) -> Opt
     }
 }
 
+/// Whether `output` would be right if its decimals were allowed to be a little off.
+pub fn is_near_miss(answer: &str, output: &str) -> bool {
+    answer.contains('.') && compare(answer, output, Some(1e-4)).is_none()
+}
+
 struct Cursor<'a> {
     text: &'a str,
     offset: usize,
@@ -176,6 +181,41 @@ mod tests {
     #[case(" *", "*", "line 1: expected `·*`, found `*`; only spaces or line breaks are wrong")]
     fn the_message_shows_the_place(#[case] answer: &str, #[case] output: &str, #[case] text: &str) {
         assert_eq!(compare(answer, output, None).unwrap().message, text);
+    }
+
+    /// The rule of the README, as plainly as it can be written.
+    fn by_the_manual(answer: &str, output: &str) -> &'static str {
+        let tidy = |text: &str| {
+            let lines: Vec<&str> = text.trim_end().split('\n').map(str::trim_end).collect();
+            lines.join("\n").chars().collect::<Vec<char>>()
+        };
+        let flatten = |text: Vec<char>| -> String {
+            let is_token = |at: usize| text.get(at).is_some_and(|c| !c.is_whitespace());
+            let is_lone = |at: usize| at > 0 && is_token(at - 1) && is_token(at + 1);
+            let plain = |(at, &c): (usize, &char)| if c == '\n' && is_lone(at) { ' ' } else { c };
+            text.iter().enumerate().map(plain).collect()
+        };
+        if flatten(tidy(answer)) == flatten(tidy(output)) {
+            "AC"
+        } else if answer.split_whitespace().eq(output.split_whitespace()) {
+            "PE"
+        } else {
+            "WA"
+        }
+    }
+
+    #[test]
+    fn any_two_texts_get_the_manuals_verdict() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut text = || -> String {
+            let symbols = ['1', '1', '한', ' ', ' ', '\n', '\n', '\t', '\r'];
+            (0..rng.usize(..7)).map(|_| symbols[rng.usize(..symbols.len())]).collect()
+        };
+        for _ in 0..100_000 {
+            let (answer, output) = (text(), text());
+            let expected = by_the_manual(&answer, &output);
+            assert_eq!(verdict(&answer, &output, None), expected, "{answer:?} {output:?}");
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Compiles single files, each once: the result is kept under a digest of all that went in.
 
-use crate::language::{Language, LANGUAGES};
+use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
 use crate::process::Ending;
 use crate::{digest, Limits, Program, Runner};
 use anyhow::{anyhow, bail, Context, Result};
@@ -76,7 +76,7 @@ impl Compiler {
         let code = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let language = source.find_language()?;
         let compiler = source.compiler.clone().unwrap_or(language.compiler.into());
-        let version = self.version(&compiler).with_context(|| {
+        let version = self.version(&compiler, language.version_flag).with_context(|| {
             let (path, compiler) = (path.display(), compiler.display());
             format!("{path} needs `{compiler}`: install {}", language.install)
         })?;
@@ -105,7 +105,7 @@ impl Compiler {
                 fs::write(draft.path().join("testlib.h"), header)?;
             }
             let command = [vec![compiler.into()], fill(&arguments, Path::new(""), &name)].concat();
-            let run = runner.launch(command, draft.path(), None, LIMITS)?;
+            let run = runner.launch(command, draft.path(), None, LIMITS, NATIVE_SIGNS)?;
             if let Some((_, cause)) = run.fault {
                 let message = run.stderr + &String::from_utf8_lossy(&run.stdout);
                 return Ok(Err(match run.ending {
@@ -121,15 +121,16 @@ impl Compiler {
         Ok(Ok(Program {
             command: fill(language.run, &folder, &name),
             allowance: language.allowance,
+            signs: language.signs,
         }))
     }
 
-    fn version(&self, compiler: &Path) -> Result<Vec<u8>> {
+    fn version(&self, compiler: &Path, flag: &str) -> Result<Vec<u8>> {
         let mut versions = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
         if !versions.contains_key(compiler) {
-            let output = Command::new(compiler).arg("--version").output()?;
+            let output = Command::new(compiler).arg(flag).output()?;
             if !output.status.success() {
-                bail!("`--version` failed: {}", String::from_utf8_lossy(&output.stderr).trim());
+                bail!("`{flag}` failed: {}", String::from_utf8_lossy(&output.stderr).trim());
             }
             versions.insert(compiler.into(), output.stdout);
         }

@@ -3,9 +3,8 @@
 //! In a command, `{source}` is the file, `{exe}` the executable to make, `{folder}` the folder of
 //! both, and `{memory}` the problem's limit in MB.
 
+use crate::limits::Allowance;
 use crate::process::{GCC_STACK_FLAGS, PYTHON, RUSTC_STACK_FLAGS};
-use crate::Limits;
-use std::time::Duration;
 
 pub(crate) struct Language {
     /// testcase.ac's name for it.
@@ -13,6 +12,8 @@ pub(crate) struct Language {
     /// The first row with an extension is the default for it.
     pub extensions: &'static [&'static str],
     pub compiler: &'static str,
+    /// Makes the compiler print its version.
+    pub version_flag: &'static str,
     pub arguments: &'static [&'static str],
     /// Added to the compiler's arguments.
     pub link: &'static [&'static str],
@@ -22,42 +23,38 @@ pub(crate) struct Language {
     /// The name that the source file must have.
     pub file_name: Option<&'static str>,
     pub allowance: Allowance,
+    pub signs: Signs,
     pub install: &'static str,
 }
 
-/// A limit becomes `limit × factor + extra`.
+/// What a runtime writes on stderr as it dies.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Allowance {
-    time: (u32, Duration),
-    memory_mb: (u64, u64),
+pub(crate) struct Signs {
+    pub stack_overflow: &'static [&'static str],
+    pub out_of_memory: &'static [&'static str],
+    /// An uncaught exception, where that exits with 1 as a checker does for `WA`.
+    pub exception: &'static [&'static str],
 }
 
-impl Allowance {
-    pub const NONE: Allowance = Allowance::new((1, 0), (1, 0));
-
-    const fn new(seconds: (u32, u64), memory_mb: (u64, u64)) -> Allowance {
-        Allowance { time: (seconds.0, Duration::from_secs(seconds.1)), memory_mb }
-    }
-
-    pub fn apply(self, limits: Limits) -> Limits {
-        Limits {
-            time: limits.time * self.time.0 + self.time.1,
-            memory_mb: limits.memory_mb * self.memory_mb.0 + self.memory_mb.1,
-            ..limits
-        }
-    }
-}
+/// Rust's and C++'s, since an executable may have come from either.
+pub(crate) const NATIVE_SIGNS: Signs = Signs {
+    stack_overflow: &["has overflowed its stack"],
+    out_of_memory: &["memory allocation of", "std::bad_alloc"],
+    exception: &[],
+};
 
 const RUST: Language = Language {
     tag: "rust2021",
     extensions: &["rs"],
     compiler: "rustc",
+    version_flag: "--version",
     arguments: &["--edition", "2021", "-O", "--crate-name", "main", "-o", "{exe}", "{source}"],
     link: RUSTC_STACK_FLAGS,
     checks: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
     run: &["{exe}"],
     file_name: None,
     allowance: Allowance::NONE,
+    signs: NATIVE_SIGNS,
     install: "Rust, with rustup",
 };
 
@@ -90,13 +87,19 @@ const CPYTHON: Language = Language {
     tag: "python3",
     extensions: &["py"],
     compiler: PYTHON,
+    version_flag: "--version",
     arguments: &["-I", "-m", "py_compile", "{source}"],
     link: &[],
     checks: &[],
     run: &[PYTHON, "-X", "utf8", "{source}"],
     // Under its own name, a `random.py` would import itself.
     file_name: Some("Main.py"),
-    allowance: Allowance::new((3, 2), (2, 32)),
+    allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 32 },
+    signs: Signs {
+        stack_overflow: &["RecursionError"],
+        out_of_memory: &["MemoryError"],
+        exception: &["Traceback (most recent call last)"],
+    },
     install: "Python 3",
 };
 
@@ -115,7 +118,7 @@ pub(crate) const LANGUAGES: &[Language] = &[
         extensions: &[],
         compiler: "pypy3",
         run: &["pypy3", "-X", "utf8", "{source}"],
-        allowance: Allowance::new((3, 2), (2, 128)),
+        allowance: Allowance { extra_mb: 128, ..CPYTHON.allowance },
         install: "PyPy 3",
         ..CPYTHON
     },
@@ -137,7 +140,12 @@ pub(crate) const LANGUAGES: &[Language] = &[
             "Main",
         ],
         file_name: Some("Main.java"),
-        allowance: Allowance::new((2, 1), (2, 64)),
+        allowance: Allowance { time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_mb: 64 },
+        signs: Signs {
+            stack_overflow: &["StackOverflowError"],
+            out_of_memory: &["OutOfMemoryError"],
+            exception: &["Exception in thread"],
+        },
         install: "a JDK, version 11 or later",
         ..CPYTHON
     },
@@ -148,7 +156,12 @@ pub(crate) const LANGUAGES: &[Language] = &[
         arguments: &["--check", "{source}"],
         run: &["node", "{source}"],
         file_name: Some("Main.cjs"),
-        allowance: Allowance::new((3, 2), (2, 64)),
+        allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 64 },
+        signs: Signs {
+            stack_overflow: &["Maximum call stack size"],
+            out_of_memory: &["heap out of memory"],
+            exception: &["\nNode.js v"],
+        },
         install: "Node.js",
         ..CPYTHON
     },

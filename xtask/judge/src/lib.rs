@@ -6,9 +6,10 @@
 
 mod compare;
 mod compile;
-mod fault;
+mod diagnosis;
 mod interrupt;
 mod language;
+mod limits;
 #[allow(unsafe_code)]
 mod process;
 mod rules;
@@ -16,10 +17,12 @@ mod runner;
 mod text;
 mod verdict;
 
+pub use compare::is_near_miss;
 pub use compile::{Compiled, Compiler, Source};
 pub use interrupt::check_interrupt;
+pub use limits::Limits;
 pub use rules::{Judgement, Rules};
-pub use runner::{Limits, Program, Run, Runner};
+pub use runner::{Program, Run, Runner};
 pub use text::{decode, digest, visible};
 pub use verdict::Verdict;
 

@@ -56,20 +56,12 @@ impl Rules {
                     None => (Verdict::Accepted, String::new()),
                     Some(mismatch) => {
                         lines = Some(mismatch.lines);
-                        (mismatch.verdict, mismatch.message + self.hint(answer, output))
+                        (mismatch.verdict, mismatch.message)
                     }
                 },
             },
         };
         Ok(Judgement { verdict, reason, lines, run })
-    }
-
-    fn hint(&self, answer: &str, output: &str) -> &'static str {
-        let lacks_tolerance = self.float_tolerance.is_none() && answer.contains('.');
-        match lacks_tolerance && compare(answer, output, Some(1e-4)).is_none() {
-            true => "; if the statement allows an error, set float-tolerance in Cargo.toml",
-            false => "",
-        }
     }
 
     fn ask(
@@ -90,8 +82,7 @@ impl Rules {
         let remark = remark.trim().lines().last().unwrap_or("no comment");
         let remark = visible(&remark.chars().take(300).collect::<String>());
         // An uncaught exception also exits with 1, which is no verdict.
-        let signs = ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v"];
-        let threw = signs.iter().any(|sign| run.stderr.contains(sign));
+        let threw = checker.signs.exception.iter().any(|sign| run.stderr.contains(sign));
         let said = format!("the checker says: {remark}");
         Ok(match (run.ending, run.fault) {
             (_, None) => (Verdict::Accepted, String::new()),

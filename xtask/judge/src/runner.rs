@@ -1,8 +1,9 @@
 //! Runs one program at a time under limits.
 
-use crate::language::Allowance;
+use crate::language::{Signs, NATIVE_SIGNS};
+use crate::limits::{Allowance, Limits, MB};
 use crate::process::{Ending, Launcher, Request};
-use crate::{check_interrupt, fault, Verdict};
+use crate::{check_interrupt, diagnosis, Verdict};
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -12,41 +13,22 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 use tempfile::TempDir;
 
-pub(crate) const MB: u64 = 1 << 20;
-
-/// What one run may use. A megabyte is 2^20 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// CPU time.
-    pub time: Duration,
-    /// Peak resident memory.
-    pub memory_mb: u64,
-    /// The size of stdout.
-    pub output_mb: u64,
-}
-
-impl Limits {
-    /// For a kit's own programs, which may be slow and plain but must still end.
-    pub fn relaxed(self) -> Limits {
-        Limits {
-            time: (self.time * 10).max(Duration::from_secs(20)),
-            memory_mb: (self.memory_mb * 2).max(2048),
-            output_mb: self.output_mb.max(512),
-        }
-    }
-}
-
 /// Something to run: an executable, or a runtime with its script.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) command: Vec<OsString>,
     pub(crate) allowance: Allowance,
+    pub(crate) signs: Signs,
 }
 
 impl Program {
     /// A native executable. The path must be absolute.
     pub fn native(path: impl Into<PathBuf>) -> Program {
-        Program { command: vec![path.into().into()], allowance: Allowance::NONE }
+        Program {
+            command: vec![path.into().into()],
+            allowance: Allowance::NONE,
+            signs: NATIVE_SIGNS,
+        }
     }
 
     /// `limits` with the extra time and memory that this program's language gets.
@@ -121,7 +103,7 @@ impl Runner {
                 let _ = fs::remove_dir_all(&folder);
                 fs::create_dir_all(&folder)?;
             }
-            self.launch(command.clone(), &folder, stdin, limits)
+            self.launch(command.clone(), &folder, stdin, limits, program.signs)
         };
 
         let (run, had_company) = {
@@ -148,6 +130,7 @@ impl Runner {
         folder: &Path,
         stdin: Option<&Path>,
         limits: Limits,
+        signs: Signs,
     ) -> Result<Run> {
         check_interrupt()?;
         let request = Request {
@@ -163,15 +146,15 @@ impl Runner {
         };
         let launched = self.launcher.launch(&request);
         check_interrupt()?;
-        let (stdout, report) =
+        let (stdout, outcome) =
             launched.with_context(|| format!("cannot run {}", request.command[0].display()))?;
         Ok(Run {
-            fault: fault::diagnose(&report, limits),
+            fault: diagnosis::diagnose(&outcome, limits, signs),
             stdout,
-            time: report.usage.cpu,
-            memory_kb: report.usage.memory / 1024,
-            stderr: report.stderr,
-            ending: report.ending,
+            time: outcome.usage.cpu,
+            memory_kb: outcome.usage.memory / 1024,
+            stderr: outcome.stderr,
+            ending: outcome.ending,
         })
     }
 }

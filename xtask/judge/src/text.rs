@@ -1,41 +1,25 @@
 //! Bytes as text: decoded for a program, made visible for a person, or digested.
 
 use anyhow::{bail, Result};
-use encoding_rs::{DecoderResult, Encoding, EUC_KR, UTF_8};
+use encoding_rs::{EUC_KR, UTF_8};
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
 
 /// A text file as UTF-8 with LF, from UTF-8, UTF-16 with a BOM, or CP949.
 /// A file that is already so comes back borrowed.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let text = match (Encoding::for_bom(bytes), std::str::from_utf8(bytes)) {
-        (None, Ok(text)) => Cow::Borrowed(text),
-        (Some((encoding, mark)), _) => decode_as(encoding, &bytes[mark..])?.into(),
-        // encoding_rs's EUC-KR is the whole of CP949.
-        (None, Err(_)) => decode_as(EUC_KR, bytes).or_else(|_| decode_as(UTF_8, bytes))?.into(),
-    };
-    if let Some(offset) = text.find('\0') {
-        return not_text(&text[..offset]);
+    // encoding_rs's EUC-KR is the whole of CP949, and a BOM overrules the choice.
+    let encoding = if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
+    let (text, _, is_malformed) = encoding.decode(bytes);
+    let flaw = if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
+    if let Some(offset) = text.find(flaw) {
+        let (line, column) = place(&text[..offset]);
+        bail!("line {line}, column {column}: not text in UTF-8, CP949, or UTF-16 with a BOM");
     }
     Ok(match text.contains('\r') {
         true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
         false => text,
     })
-}
-
-fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String> {
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.unwrap_or(0));
-    match decoder.decode_to_string_without_replacement(bytes, &mut text, true).0 {
-        DecoderResult::InputEmpty => Ok(text),
-        _ => not_text(&text),
-    }
-}
-
-fn not_text<T>(before: &str) -> Result<T> {
-    let (line, column) = place(before);
-    bail!("line {line}, column {column}: not text in UTF-8, CP949, or UTF-16 with a BOM")
 }
 
 /// The line and column, from 1, of what follows `before`.

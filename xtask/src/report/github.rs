@@ -7,7 +7,7 @@ const MOST: usize = 50;
 
 pub fn annotations(report: &Report) -> Vec<String> {
     let findings = report.findings().into_iter().take(MOST);
-    let annotation = |finding: &crate::finding::Finding| {
+    let annotation = |finding: &crate::report::finding::Finding| {
         let message =
             data(&format!("{}\n{}next: {}", finding.message, finding.details(), finding.next));
         format!(

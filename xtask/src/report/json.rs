@@ -1,5 +1,5 @@
-use super::{CaseReport, ProblemReport, Report};
-use crate::finding::Finding;
+use super::{CaseReport, ProblemReport, Report, Usage};
+use crate::report::finding::Finding;
 use serde_json::{json, Value};
 
 pub fn render(report: &Report) -> String {
@@ -18,7 +18,7 @@ fn problem(problem: &ProblemReport) -> Value {
 }
 
 fn case(case: &CaseReport) -> Value {
-    let (time, memory_kb) = case.usage.unwrap_or_default();
+    let Usage { time, memory_kb } = case.usage.unwrap_or_default();
     json!({
         "name": case.name,
         "verdict": case.verdict.to_string(),

@@ -1,5 +1,5 @@
 use super::{ProblemReport, Report};
-use crate::finding::Finding;
+use crate::report::finding::Finding;
 use judge::{visible, Verdict};
 
 struct Test<'a> {
@@ -33,7 +33,7 @@ pub fn render(report: &Report) -> String {
     xml + "</testsuites>\n"
 }
 
-/// One for each case, and one for each fault that has no case to carry it.
+/// One for each case, and one for each finding that has no case to carry it.
 fn tests(problem: &ProblemReport) -> Vec<Test<'_>> {
     let cases = problem.cases.iter().map(|case| {
         let kind = match case.verdict.is_failure() {
@@ -41,15 +41,15 @@ fn tests(problem: &ProblemReport) -> Vec<Test<'_>> {
             false => format!("snapshot {}", case.snapshot),
         };
         let finding = case.finding.as_ref().or(problem.compile_error.as_ref());
-        let seconds = case.usage.unwrap_or_default().0.as_secs_f64();
+        let seconds = case.usage.unwrap_or_default().time.as_secs_f64();
         Test { name: &case.name, seconds, failure: finding.map(|finding| (kind, finding)) }
     });
-    let faults = problem.faults.iter().map(|fault| Test {
-        name: &fault.title,
+    let others = problem.findings.iter().map(|finding| Test {
+        name: &finding.title,
         seconds: 0.0,
-        failure: Some((Verdict::Error.to_string(), fault)),
+        failure: Some((Verdict::Error.to_string(), finding)),
     });
-    cases.chain(faults).collect()
+    cases.chain(others).collect()
 }
 
 fn counts<'a>(tests: impl Iterator<Item = &'a Test<'a>> + Clone) -> String {

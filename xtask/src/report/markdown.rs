@@ -1,8 +1,8 @@
 //! A GitHub job summary.
 
 use super::{tally, ProblemReport, Report};
-use crate::finding::Finding;
-use crate::screen::counted;
+use crate::base::screen::plural;
+use crate::report::finding::Finding;
 use judge::visible;
 
 /// GitHub drops a summary of over 1 MiB. Each part has its share, so none can crowd out another.
@@ -59,7 +59,7 @@ fn within(bytes: usize, parts: impl ExactSizeIterator<Item = String>, noun: &str
         if text.len() + part.len() > bytes {
             return format!(
                 "{text}\n{} did not fit; `--json` has all.\n",
-                counted(count - done, noun)
+                plural(count - done, noun)
             );
         }
         text += &part;

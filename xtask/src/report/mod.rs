@@ -1,13 +1,15 @@
 //! The result of judging, and its forms. Every form is made from the same `Report`.
 
+pub mod excerpt;
+pub mod finding;
 pub mod github;
 pub mod json;
 pub mod junit;
 pub mod markdown;
 pub mod terminal;
 
-use crate::finding::Finding;
-use crate::screen::counted;
+use crate::base::screen::plural;
+use finding::Finding;
 use judge::{Limits, Verdict};
 use std::fmt;
 use std::time::Duration;
@@ -22,7 +24,7 @@ pub struct ProblemReport {
     pub limits: Option<Limits>,
     pub compile_error: Option<Finding>,
     /// What is wrong outside any one case.
-    pub faults: Vec<Finding>,
+    pub findings: Vec<Finding>,
     pub removed_snapshots: Vec<String>,
     pub cases: Vec<CaseReport>,
 }
@@ -30,10 +32,28 @@ pub struct ProblemReport {
 pub struct CaseReport {
     pub name: String,
     pub verdict: Verdict,
-    /// CPU time and peak KB, if it ran.
-    pub usage: Option<(Duration, u64)>,
+    /// If it ran.
+    pub usage: Option<Usage>,
     pub snapshot: SnapshotState,
     pub finding: Option<Finding>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub time: Duration,
+    pub memory_kb: u64,
+}
+
+impl Usage {
+    pub fn of(run: &judge::Run) -> Usage {
+        Usage { time: run.time, memory_kb: run.memory_kb }
+    }
+
+    /// Time and memory as table cells.
+    pub fn cells(self) -> [String; 2] {
+        let (ms, mb) = (self.time.as_secs_f64() * 1e3, self.memory_kb as f64 / 1024.0);
+        [format!("{ms:.1} ms"), format!("{mb:.1} MB")]
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,11 +87,8 @@ impl CaseReport {
         !self.verdict.is_failure() && self.finding.is_none()
     }
 
-    /// Time and memory as table cells.
     fn usage_cells(&self) -> [String; 2] {
-        self.usage.map_or(["-".into(), "-".into()], |(time, kb)| {
-            [format!("{:.1} ms", time.as_secs_f64() * 1e3), format!("{:.1} MB", kb as f64 / 1024.0)]
-        })
+        self.usage.map_or(["-".into(), "-".into()], Usage::cells)
     }
 }
 
@@ -82,7 +99,7 @@ impl ProblemReport {
         let failure = self.compile_error.as_ref().map(|_| Verdict::CompileError);
         failure
             .or(verdicts().find(|verdict| verdict.is_failure()))
-            .or(self.faults.first().map(|_| Verdict::Error))
+            .or(self.findings.first().map(|_| Verdict::Error))
             .or(verdicts().find(|&verdict| verdict == Verdict::Unjudged))
             .unwrap_or(Verdict::Accepted)
     }
@@ -92,7 +109,7 @@ impl ProblemReport {
     }
 
     fn own_findings(&self) -> impl Iterator<Item = &Finding> {
-        self.compile_error.iter().chain(&self.faults)
+        self.compile_error.iter().chain(&self.findings)
     }
 }
 
@@ -130,8 +147,8 @@ impl Report {
     fn total(&self) -> String {
         let mut text = format!(
             "{}, {}",
-            counted(self.0.len(), "problem"),
-            counted(self.cases().count(), "case")
+            plural(self.0.len(), "problem"),
+            plural(self.cases().count(), "case")
         );
         let snapshots =
             self.cases().map(|case| case.snapshot).filter(|&s| s != SnapshotState::Skipped);
@@ -142,9 +159,9 @@ impl Report {
                 text = text + lead + &tally;
             }
         }
-        match self.0.iter().map(|problem| problem.faults.len()).sum() {
+        match self.0.iter().map(|problem| problem.findings.len()).sum() {
             0 => text,
-            faults => format!("{text}; {}", counted(faults, "other fault")),
+            others => format!("{text}; {}", plural(others, "other fault")),
         }
     }
 }
@@ -159,3 +176,6 @@ fn tally<T: PartialEq + fmt::Display>(values: impl Iterator<Item = T>) -> String
     }
     counts.iter().map(|(value, count)| format!("{count} {value}")).collect::<Vec<_>>().join(", ")
 }
+
+#[cfg(test)]
+mod tests;

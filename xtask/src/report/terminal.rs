@@ -1,6 +1,6 @@
 use super::{CaseReport, ProblemReport, Report, SnapshotState};
-use crate::finding::Finding;
-use crate::screen::counted;
+use crate::base::screen::plural;
+use crate::report::finding::Finding;
 use console::{style, Style};
 use judge::{visible, Verdict};
 
@@ -13,7 +13,7 @@ pub fn render(report: &Report) -> String {
     let findings = report.findings();
     parts.extend(findings.iter().take(MOST_FINDINGS).map(|found| finding(found)));
     if let Some(rest) = findings.get(MOST_FINDINGS..).filter(|rest| !rest.is_empty()) {
-        let (lead, count) = (&rest[0].title, counted(rest.len(), "more finding"));
+        let (lead, count) = (&rest[0].title, plural(rest.len(), "more finding"));
         parts.push(format!("{count}, from `{lead}` on; `verify --markdown FILE` shows them"));
     }
     parts.push(format!("{}: {}", outcome(report.is_ok()), report.total()));
@@ -38,7 +38,7 @@ fn table(problem: &ProblemReport) -> String {
         let failing = problem.cases.iter().filter(|case| !case.is_ok()).count();
         let (rest, failing) =
             (problem.cases.len() + 1 - lines.len(), failing.saturating_sub(MOST_ROWS));
-        lines.push(format!("  {} not listed, {failing} of them failing", counted(rest, "case")));
+        lines.push(format!("  {} not listed, {failing} of them failing", plural(rest, "case")));
     }
     lines.extend(problem.removed_snapshots.iter().map(|file| format!("  removed {file}")));
     lines.join("\n")

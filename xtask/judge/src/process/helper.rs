@@ -4,7 +4,7 @@
 //! process can end the program even when the judge is killed outright.
 
 use super::unix::HELPER_FLAG;
-use super::{family, Ending, Ends, Report, Request, Usage, SAMPLE_PERIOD};
+use super::{family, Ending, Ends, Outcome, Request, Usage, SAMPLE_PERIOD};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
@@ -26,8 +26,8 @@ fn serve() -> io::Result<()> {
     family::adopt_orphans();
     let mut helper = Helper { judge: &judge, exits, buffer: vec![0; 64 * 1024] };
     for line in BufReader::new(&judge).lines() {
-        let report = helper.run(&serde_json::from_str(&line?)?).map_err(|error| error.to_string());
-        (&judge).write_all(format!("\0\0\0\0{}\n", serde_json::to_string(&report)?).as_bytes())?;
+        let outcome = helper.run(&serde_json::from_str(&line?)?).map_err(|error| error.to_string());
+        (&judge).write_all(format!("\0\0\0\0{}\n", serde_json::to_string(&outcome)?).as_bytes())?;
     }
     Ok(())
 }
@@ -50,7 +50,7 @@ struct Streams {
 }
 
 impl Helper<'_> {
-    fn run(&mut self, request: &Request) -> io::Result<Report> {
+    fn run(&mut self, request: &Request) -> io::Result<Outcome> {
         let mut command = request.to_command()?;
         let (stack, cpu) = (request.stack, request.cpu.as_secs() + 2);
         // SAFETY: the closure makes only system calls that are safe between fork and exec.
@@ -82,7 +82,7 @@ impl Helper<'_> {
             }
         }
         let ending = if streams.flooded { Ending::Flood } else { ending };
-        Ok(Report { ending, usage, stderr: streams.stderr.into_text() })
+        Ok(Outcome { ending, usage, stderr: streams.stderr.into_text() })
     }
 
     /// Returns when the program has exited or must be stopped.

@@ -101,7 +101,7 @@ pub(crate) struct Usage {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Report {
+pub(crate) struct Outcome {
     pub ending: Ending,
     pub usage: Usage,
     pub stderr: String,

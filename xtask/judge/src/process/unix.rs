@@ -1,9 +1,9 @@
 //! The judge's side of the link to its helper process.
 //!
 //! A request is a line of JSON. The reply is the program's stdout in frames, each with its length
-//! in front, then an empty frame, then the report as a line of JSON.
+//! in front, then an empty frame, then the outcome as a line of JSON.
 
-use super::{clean_environment, Report, Request};
+use super::{clean_environment, Outcome, Request};
 use crate::check_interrupt;
 use anyhow::{anyhow, Context, Result};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -20,7 +20,7 @@ pub(super) const HELPER_FLAG: &str = "--judge-helper";
 pub(crate) struct Launcher(Option<BufReader<Link>>);
 
 impl Launcher {
-    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Report)> {
+    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Outcome)> {
         let mut link = match self.0.take() {
             Some(link) => link,
             None => BufReader::new(Link::open().context("cannot start the judge's helper")?),
@@ -37,9 +37,9 @@ impl Launcher {
         }
         let mut line = String::new();
         link.read_line(&mut line)?;
-        let report: Result<Report, String> = serde_json::from_str(&line)?;
+        let outcome: Result<Outcome, String> = serde_json::from_str(&line)?;
         self.0 = Some(link);
-        Ok((stdout, report.map_err(|message| anyhow!(message))?))
+        Ok((stdout, outcome.map_err(|message| anyhow!(message))?))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs a program in a job object, which counts its children's time and ends them with it.
 
-use super::{clean_environment, Ending, Ends, Report, Request, Usage, SAMPLE_PERIOD};
+use super::{clean_environment, Ending, Ends, Outcome, Request, Usage, SAMPLE_PERIOD};
 use crate::check_interrupt;
 use anyhow::{anyhow, Result};
 use std::io::{self, Read};
@@ -25,7 +25,7 @@ pub(crate) fn serve_if_helper() {}
 pub(crate) struct Launcher(());
 
 impl Launcher {
-    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Report)> {
+    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Outcome)> {
         let job = Job::new()?;
         let mut command = request.to_command()?;
         clean_environment(&mut command);
@@ -53,7 +53,7 @@ impl Launcher {
         })?;
         child.wait()?;
         let ending = if flooded.into_inner() { Ending::Flood } else { ending };
-        Ok((stdout, Report { ending, usage: job.usage(&child)?, stderr: stderr.into_text() }))
+        Ok((stdout, Outcome { ending, usage: job.usage(&child)?, stderr: stderr.into_text() }))
     }
 }
 

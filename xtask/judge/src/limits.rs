@@ -1,0 +1,49 @@
+//! What a run may use.
+
+use std::time::Duration;
+
+pub(crate) const MB: u64 = 1 << 20;
+
+/// What one run may use. A megabyte is 2^20 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident memory.
+    pub memory_mb: u64,
+    /// The size of stdout.
+    pub output_mb: u64,
+}
+
+impl Limits {
+    /// For a kit's own programs, which may be slow and plain but must still end.
+    pub fn relaxed(self) -> Limits {
+        Limits {
+            time: (self.time * 10).max(Duration::from_secs(20)),
+            memory_mb: (self.memory_mb * 2).max(2048),
+            output_mb: self.output_mb.max(512),
+        }
+    }
+}
+
+/// What a language gets on top: a limit becomes `limit × factor + extra`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    pub time_factor: u32,
+    pub extra_seconds: u64,
+    pub memory_factor: u64,
+    pub extra_mb: u64,
+}
+
+impl Allowance {
+    pub const NONE: Allowance =
+        Allowance { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_mb: 0 };
+
+    pub fn apply(self, limits: Limits) -> Limits {
+        Limits {
+            time: limits.time * self.time_factor + Duration::from_secs(self.extra_seconds),
+            memory_mb: limits.memory_mb * self.memory_factor + self.extra_mb,
+            ..limits
+        }
+    }
+}

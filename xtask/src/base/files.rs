@@ -1,0 +1,132 @@
+//! Reading and writing files, with errors that name them and no half-written results.
+
+use anyhow::{anyhow, Context, Result};
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// As UTF-8 with LF, however it was saved.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(judge::decode(&read(path)?).with_context(|| path.display().to_string())?.into_owned())
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The names in a folder, in natural order, without hidden files and what editors and file
+/// managers leave about. A missing folder is empty.
+pub fn list(folder: &Path) -> Result<Vec<String>> {
+    let cannot_list = || format!("cannot list {}", folder.display());
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.with_context(cannot_list)?,
+    };
+    let mut names = Vec::new();
+    for entry in entries {
+        let name = entry.with_context(cannot_list)?.file_name().into_string();
+        names
+            .push(name.map_err(|name| anyhow!("rename {:?}: it is not UTF-8", folder.join(name)))?);
+    }
+    let is_litter = |name: &str| matches!(name, "Thumbs.db" | "desktop.ini") || name.ends_with('~');
+    names.retain(|name| !name.starts_with('.') && !is_litter(name));
+    names.sort_by(|a, b| natural_order(a, b));
+    Ok(names)
+}
+
+/// `2` before `10`.
+pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+    natord::compare(a, b).then(a.cmp(b))
+}
+
+/// Creates or replaces a file in one step.
+pub fn write(path: &Path, content: &[u8]) -> Result<()> {
+    let attempt = || {
+        // Renaming onto a link or a device such as /dev/stdout would replace that itself.
+        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+            return fs::write(path, content);
+        }
+        draft(path, content)?.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
+}
+
+fn draft(path: &Path, content: &[u8]) -> std::io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // `make_in`, since tempfile's own files are readable by their owner only.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(content)?;
+    Ok(file)
+}
+
+/// New files that are created together or not at all. It overwrites nothing.
+#[derive(Default)]
+pub struct Additions(Vec<(PathBuf, Vec<u8>)>);
+
+impl Additions {
+    pub fn add(&mut self, path: PathBuf, content: impl Into<Vec<u8>>) {
+        self.0.push((path, content.into()));
+    }
+
+    /// Also makes `folders`, even if nothing goes into them.
+    pub fn commit(self, folders: &[PathBuf]) -> Result<()> {
+        let mut created = Vec::new();
+        let outcome = self.create(folders, &mut created);
+        if outcome.is_err() {
+            for path in created.iter().rev() {
+                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+            }
+        }
+        outcome
+    }
+
+    fn create(&self, folders: &[PathBuf], created: &mut Vec<PathBuf>) -> Result<()> {
+        let cannot = |path: &Path| format!("cannot create {}", path.display());
+        for (path, content) in &self.0 {
+            judge::check_interrupt()?;
+            make_folder(path.parent().unwrap_or(path), created).with_context(|| cannot(path))?;
+            let file = draft(path, content).with_context(|| cannot(path))?;
+            file.persist_noclobber(path).map_err(|e| e.error).with_context(|| cannot(path))?;
+            created.push(path.clone());
+        }
+        folders.iter().try_for_each(|f| make_folder(f, created).with_context(|| cannot(f)))
+    }
+}
+
+fn make_folder(folder: &Path, created: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    let missing: Vec<&Path> = folder.ancestors().take_while(|above| !above.is_dir()).collect();
+    for folder in missing.into_iter().rev() {
+        fs::create_dir(folder)?;
+        created.push(folder.into());
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn additions_that_collide_leave_everything_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let old = folder.path().join("old");
+        fs::write(&old, "kept").unwrap();
+        let mut additions = Additions::default();
+        additions.add(folder.path().join("a/b/new"), "1");
+        additions.add(old.clone(), "lost");
+        assert!(additions.commit(&[]).is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert_eq!(fs::read_to_string(old).unwrap(), "kept");
+    }
+}

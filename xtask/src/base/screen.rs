@@ -1,0 +1,43 @@
+//! Printing. A closed stream is no reason to stop judging, so write errors are dropped.
+
+use console::style;
+use std::io::{stderr, stdout, Write};
+use std::path::Path;
+
+pub fn print(text: impl AsRef<str>) {
+    let _ = writeln!(stdout(), "{}", defuse(text.as_ref()));
+}
+
+/// To stderr, for what must stay out of a redirected result.
+pub fn note(text: impl AsRef<str>) {
+    let _ = writeln!(stderr(), "{}", defuse(text.as_ref()));
+}
+
+pub fn print_error(error: &anyhow::Error) {
+    let lines: Vec<String> = format!("{error:#}").lines().map(judge::visible).collect();
+    let label = style("error:").for_stderr().red().bold();
+    note(format!("{label} {}", lines.join("\n  | ")));
+}
+
+pub fn is_github_actions() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
+/// The Actions runner obeys `##[command]` anywhere in a line. The newer `::command::` works only
+/// at the start, where a program's text never stands.
+fn defuse(text: &str) -> String {
+    match is_github_actions() {
+        true => text.replace("##[", "##\\["),
+        false => text.to_owned(),
+    }
+}
+
+/// `1 case`, `2 cases`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A path as one word of a command to paste.
+pub fn shell_word(path: &Path) -> String {
+    shell_words::quote(&path.to_string_lossy()).into_owned()
+}

@@ -1,0 +1,172 @@
+//! `cargo xtask audit`: tests the tests.
+
+use crate::base::files::file_name;
+use crate::base::screen::{self, plural};
+use crate::judging::jobs::Jobs;
+use crate::judging::suite::Suite;
+use crate::judging::tools::{self, KitError, Tool};
+use crate::report::finding::Finding;
+use crate::report::{terminal, CaseReport};
+use crate::workspace::cases::Case;
+use crate::workspace::kit::{Role, SAMPLE_SEEDS};
+use crate::workspace::Workspace;
+use anyhow::{ensure, Context, Result};
+use judge::{visible, Runner, Verdict};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as 1941 or boj1941; all problems if none is given
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+}
+
+/// The result of checking one kit program.
+enum Check {
+    /// What was shown to hold.
+    Passed(String),
+    Failed(Box<Finding>),
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
+    let names = workspace.select(&options.problems)?;
+    let suites =
+        names.iter().map(|name| Suite::load(workspace, name)).collect::<Result<Vec<_>>>()?;
+    let jobs = Jobs::new(None);
+    tools::compile_all(&jobs, suites.iter().flat_map(|suite| &suite.tools))?;
+    let mut findings = Vec::new();
+    for suite in &suites {
+        screen::print(suite.problem.name.as_str());
+        findings.extend(suite.findings.iter().cloned());
+        for tool in &suite.tools {
+            let check = Audit { suite, jobs: &jobs, tool }.check()?;
+            screen::print(row(tool, &check));
+            if let Check::Failed(finding) = check {
+                findings.push(*finding);
+            }
+        }
+        if suite.tools.is_empty() {
+            screen::print("  no kit, so nothing to audit; see \"Kits\" in xtask/README.md");
+        }
+    }
+    print_summary(suites.iter().map(|suite| suite.tools.len()).sum(), &findings);
+    Ok(findings.is_empty())
+}
+
+fn row(tool: &Tool, check: &Check) -> String {
+    let name = visible(&file_name(&tool.source.path));
+    match check {
+        Check::Passed(note) => {
+            format!("  {}      {name} {}", terminal::outcome(true), visible(note))
+        }
+        Check::Failed(_) => format!("  {}  {name}", terminal::outcome(false)),
+    }
+}
+
+fn print_summary(programs: usize, findings: &[Finding]) {
+    findings.iter().for_each(|finding| screen::print(format!("\n{}", terminal::finding(finding))));
+    let outcome = terminal::outcome(findings.is_empty());
+    let (programs, findings) = (plural(programs, "kit program"), plural(findings.len(), "fault"));
+    screen::print(format!("\n{outcome}: {programs}, {findings}"));
+}
+
+struct Audit<'a> {
+    suite: &'a Suite<'a>,
+    jobs: &'a Jobs,
+    tool: &'a Tool<'a>,
+}
+
+impl Audit<'_> {
+    fn check(&self) -> Result<Check> {
+        self.check_role().or_else(|error| {
+            Ok(self.failed(&KitError::text_of(error)?, "mend the kit or the case"))
+        })
+    }
+
+    fn check_role(&self) -> Result<Check> {
+        self.jobs.with_runner(|runner| self.tool.program(runner))?;
+        match self.tool.role {
+            Role::Generator => self.repeats(&SAMPLE_SEEDS.map(Some)),
+            Role::Singlegen => self.repeats(&[None]),
+            Role::Validator => self.accepts_every_case(),
+            Role::Correct => self.passes_every_case(),
+            Role::Rejected => self.is_caught(),
+            Role::Checker => Ok(Check::Passed("compiles".into())),
+        }
+    }
+
+    fn again(&self) -> String {
+        format!("cargo xtask audit {}", self.suite.problem.name)
+    }
+
+    fn failed(&self, error: &str, advice: &str) -> Check {
+        let title = format!("{} {}", self.suite.problem.name, file_name(&self.tool.source.path));
+        let next = format!("{advice}, then run `{}`", self.again());
+        Check::Failed(Finding::of_error(&title, &self.tool.file, error, &next).into())
+    }
+
+    fn failed_on(&self, case: CaseReport) -> Result<Check> {
+        let finding = case.finding.context("a failed case has a finding")?;
+        let title = format!("{} for {}", finding.title, self.tool.file);
+        Ok(Check::Failed(Finding { title, ..finding }.into()))
+    }
+
+    fn repeats(&self, seeds: &[Option<u64>]) -> Result<Check> {
+        self.jobs.map("generating", seeds, |runner, &seed| self.repeats_for(runner, seed))?;
+        Ok(Check::Passed("repeats".into()))
+    }
+
+    fn repeats_for(&self, runner: &mut Runner, seed: Option<u64>) -> Result<()> {
+        let which = seed.map_or("its input".into(), |seed| format!("the input for seed {seed}"));
+        let input = self.tool.generate(runner, seed)?;
+        ensure!(
+            input == self.tool.generate(runner, seed)?,
+            KitError(format!("{which} differs between two runs: use no clock or other entropy"))
+        );
+        let Some(validator) = self.suite.first(Role::Validator) else { return Ok(()) };
+        let input = runner.stage("input", input.as_bytes())?;
+        validator.validate(runner, &input).context(which)
+    }
+
+    fn accepts_every_case(&self) -> Result<Check> {
+        let validate = |runner: &mut Runner, case: &Case| {
+            let input = self.suite.input(runner, case)?;
+            self.tool
+                .validate(runner, &input)
+                .with_context(|| self.suite.workspace.show(case.origin()))
+        };
+        let cases = self.jobs.map("validating", &self.suite.cases, validate)?;
+        Ok(Check::Passed(format!("accepts {}", plural(cases.len(), "case"))))
+    }
+
+    fn passes_every_case(&self) -> Result<Check> {
+        match self.first_failure()? {
+            None => Ok(Check::Passed(format!("passes {}", plural(self.suite.cases.len(), "case")))),
+            Some(case) => self.failed_on(case),
+        }
+    }
+
+    fn is_caught(&self) -> Result<Check> {
+        let Some(case) = self.first_failure()? else {
+            let (name, file) =
+                (&self.suite.problem.name, screen::shell_word(self.tool.file.as_ref()));
+            let advice = format!(
+                "add a case with `cargo xtask stress {name} --solution {file} --save NAME`"
+            );
+            return Ok(self.failed("no case catches this wrong solution", &advice));
+        };
+        match case.verdict {
+            Verdict::Error => self.failed_on(case),
+            verdict => Ok(Check::Passed(format!("is caught by {} ({verdict})", case.name))),
+        }
+    }
+
+    fn first_failure(&self) -> Result<Option<CaseReport>> {
+        let judge = |runner: &mut Runner, case| {
+            let program = self.tool.program(runner)?;
+            Ok(self.suite.judge(runner, program, case, &self.again())?.report)
+        };
+        let has_failed = |case: &CaseReport| case.verdict.is_failure();
+        let mut reports = self.jobs.map_until(self.suite.cases.iter(), judge, has_failed)?;
+        Ok(reports.pop().filter(has_failed))
+    }
+}

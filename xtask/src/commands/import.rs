@@ -1,0 +1,31 @@
+//! `cargo xtask import`: reads a source whole, plans the new files, and only then writes.
+
+use crate::base::screen;
+use crate::sources;
+use crate::storing::{manifest, Store};
+use crate::workspace::problem::Problem;
+use crate::workspace::Workspace;
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as 1941 or boj1941
+    problem: String,
+    /// A folder, a zip file, a JSON or .prob file, a saved BOJ page, or one .in file
+    path: PathBuf,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let problem = Problem::load(workspace, &workspace.resolve(&options.problem)?)?;
+    let plan = sources::read(&options.path)?;
+    let settings = plan.facts.settings.clone();
+    let mut store = Store::new(workspace, &problem.name);
+    let mut log = store.add_plan(plan)?;
+    store.commit()?;
+    log.extend(manifest::fill_defaults(&problem, &settings)?);
+
+    log.iter().for_each(screen::print);
+    screen::print(format!("\nnext: cargo xtask verify {} --accept", problem.name));
+    Ok(())
+}

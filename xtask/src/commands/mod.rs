@@ -1,0 +1,8 @@
+//! A module a command. Each has its `Options` and a `run`, and only these modules print.
+
+pub mod audit;
+pub mod bundle;
+pub mod import;
+pub mod new;
+pub mod stress;
+pub mod verify;

@@ -1,0 +1,87 @@
+//! `cargo xtask new`
+
+use crate::base::screen;
+use crate::sources;
+use crate::storing::manifest::Line;
+use crate::storing::Store;
+use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
+use crate::workspace::{ProblemName, Workspace};
+use anyhow::{ensure, Result};
+use clap::value_parser;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The problem's number, such as 1000
+    #[arg(value_parser = parse_number)]
+    number: ProblemName,
+    /// The problem's title
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// CPU time for one case [default: the source's, or 2000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(TIME_LIMITS_MS))]
+    time_limit_ms: Option<u64>,
+    /// Peak memory for one case [default: the source's, or 256]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SIZE_LIMITS_MB))]
+    memory_limit_mb: Option<u64>,
+    /// Import cases, title and limits from this file, folder or zip file
+    #[arg(long, value_name = "PATH")]
+    from: Option<PathBuf>,
+}
+
+fn parse_number(text: &str) -> Result<ProblemName, &'static str> {
+    let name = ProblemName::parse(text).filter(|name| name.number().is_some());
+    name.ok_or("write the problem's number in digits, such as 1000")
+}
+
+struct Created {
+    /// What the import did, if there was one.
+    log: Vec<String>,
+    defaults: Vec<Line>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let created = create(workspace, options)?;
+    print(&options.number, &created);
+    Ok(())
+}
+
+fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
+    let name = &options.number;
+    let folder = workspace.crate_folder(name);
+    ensure!(
+        !folder.join("Cargo.toml").exists() && !folder.join("src").exists(),
+        "{name} exists already: `cargo xtask import {name} PATH` adds cases to it"
+    );
+    let plan = options.from.as_deref().map(sources::read).transpose()?;
+    let known = plan.as_ref().map(|plan| plan.facts.settings.clone()).unwrap_or_default();
+    let given = Settings {
+        title: options.title.clone(),
+        time_limit_ms: options.time_limit_ms,
+        memory_limit_mb: options.memory_limit_mb,
+        ..Settings::default()
+    };
+    let mut store = Store::new(workspace, name);
+    let defaults = store.add_crate(&[&known, &given])?;
+    let log = plan.map_or(Ok(Vec::new()), |plan| store.add_plan(plan))?;
+    store.commit()?;
+    Ok(Created { log, defaults })
+}
+
+fn print(name: &ProblemName, created: &Created) {
+    let number = name.number().unwrap_or_default();
+    screen::print(format!("created crates/{name} and fixtures/{name}"));
+    created.log.iter().for_each(screen::print);
+    for Line { key, value } in created.defaults.iter().filter(|line| line.key != "title") {
+        screen::print(format!(
+            "note: {key} is the default, {value}; set the real one in crates/{name}/Cargo.toml"
+        ));
+    }
+    screen::print("\nnext:");
+    if created.log.is_empty() {
+        screen::print(format!("  - put a sample in fixtures/{name}/sample-1.in and sample-1.out"));
+    }
+    screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));
+    screen::print(format!("  - cargo xtask verify {number} --accept"));
+    screen::print(format!("  - cargo xtask bundle {number} --output target/{name}.rs"));
+}

@@ -1,0 +1,174 @@
+//! `cargo xtask verify`
+
+mod watch;
+
+use crate::base::{files, screen};
+use crate::judging::entry::{judge_entries, Entry};
+use crate::judging::jobs::Jobs;
+use crate::judging::snapshot::Snapshots;
+use crate::judging::solution::Choice;
+use crate::judging::suite::Suite;
+use crate::report::finding::Finding;
+use crate::report::{self, ProblemReport, Report};
+use crate::workspace::{changes, ProblemName, Workspace};
+use anyhow::{ensure, Result};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as 1941 or boj1941; all problems if none is given
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Store new and changed snapshots of cases that did not fail
+    #[arg(long, conflicts_with = "solution")]
+    accept: bool,
+    /// Judge this Rust, C, C++, Python, Java or JavaScript file in place of the crate
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    checked: bool,
+    /// Keep running, and judge again what a saved file affects
+    #[arg(long)]
+    watch: bool,
+    /// How many cases run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Only the problems affected by what differs from this git revision
+    #[arg(long, value_name = "REV")]
+    changed: Option<String>,
+    /// Only part I of N of the problems, counting from 1
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<Shard>,
+    /// Write the report as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write the report as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the report as Markdown, for a job summary
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+struct Shard {
+    /// From 1.
+    part: usize,
+    parts: usize,
+}
+
+fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    let parse =
+        |(i, n): (&str, &str)| Some(Shard { part: i.parse().ok()?, parts: n.parse().ok()? });
+    let shard = text.split_once('/').and_then(parse);
+    shard
+        .filter(|s| (1..=s.parts).contains(&s.part))
+        .ok_or("write I/N with I from 1 to N, such as 1/2")
+}
+
+/// A report that was asked for.
+struct ReportFile<'a> {
+    path: &'a PathBuf,
+    render: fn(&Report) -> String,
+}
+
+impl Options {
+    fn report_files(&self) -> impl Iterator<Item = ReportFile<'_>> {
+        let formats = [
+            (&self.json, report::json::render as fn(&Report) -> String),
+            (&self.junit, report::junit::render),
+            (&self.markdown, report::markdown::render),
+        ];
+        formats
+            .into_iter()
+            .filter_map(|(path, render)| Some(ReportFile { path: path.as_ref()?, render }))
+    }
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
+    options.report_files().try_for_each(|file| workspace.check_output(file.path))?;
+    let names = choose_problems(workspace, options)?;
+    match options.watch {
+        true => watch::run(workspace, options, names),
+        false => verify(workspace, options, &names),
+    }
+}
+
+fn choose_problems(workspace: &Workspace, options: &Options) -> Result<Vec<ProblemName>> {
+    let mut names = workspace.select(&options.problems)?;
+    ensure!(
+        options.solution.is_none() || names.len() == 1,
+        "--solution is for one problem: run `cargo xtask verify PROBLEM --solution FILE`"
+    );
+    if let Some(revision) = &options.changed {
+        names = changes::affected(workspace, names, &changes::since(workspace, revision)?)?;
+        if names.is_empty() {
+            screen::note(format!("no problem is affected by the changes since {revision}"));
+        }
+    }
+    if let Some(Shard { part, parts }) = options.shard {
+        names = names.into_iter().skip(part - 1).step_by(parts).collect();
+    }
+    Ok(names)
+}
+
+fn verify(workspace: &Workspace, options: &Options, names: &[ProblemName]) -> Result<bool> {
+    let report = judge_problems(workspace, options, names)?;
+    screen::print(report::terminal::render(&report));
+    if screen::is_github_actions() {
+        report::github::annotations(&report).iter().for_each(screen::print);
+    }
+    for ReportFile { path, render } in options.report_files() {
+        files::write(path, render(&report).as_bytes())?;
+    }
+    Ok(report.is_ok())
+}
+
+fn judge_problems(
+    workspace: &Workspace,
+    options: &Options,
+    names: &[ProblemName],
+) -> Result<Report> {
+    let (mut suites, mut reports) = (Vec::new(), Vec::new());
+    for name in names {
+        match workspace.has_crate(name) {
+            true => suites.push(Suite::load(workspace, name)?),
+            false => reports.push(without_crate(name)),
+        }
+    }
+    let jobs = Jobs::new(options.jobs);
+    reports.extend(judge_entries(&jobs, &enter(workspace, &jobs, options, &suites)?)?);
+    reports.sort_by(|a, b| files::natural_order(&a.name, &b.name));
+    Ok(Report(reports))
+}
+
+/// Builds a solution for each suite.
+fn enter<'a>(
+    workspace: &Workspace,
+    jobs: &Jobs,
+    options: &Options,
+    suites: &'a [Suite<'a>],
+) -> Result<Vec<Entry<'a>>> {
+    let choice = Choice { file: options.solution.clone(), checked: options.checked, rustc: None };
+    let problems: Vec<_> = suites.iter().map(|suite| &suite.problem).collect();
+    let mut entries = Vec::new();
+    for (suite, solution) in suites.iter().zip(choice.build_all(workspace, jobs, &problems)?) {
+        let snapshots = choice.file.is_none().then(|| Snapshots::open(suite, options.accept));
+        let again = choice.command("verify", &suite.problem.name);
+        entries.push(Entry { suite, solution, snapshots: snapshots.transpose()?, again });
+    }
+    Ok(entries)
+}
+
+fn without_crate(name: &ProblemName) -> ProblemReport {
+    let next = match name.number() {
+        Some(_) => format!("run `{}`, or remove the folder", name.new_command()),
+        None => "rename the folder to bojNUMBER, or remove it".into(),
+    };
+    let title = format!("{name}: fixtures without a crate");
+    let finding =
+        Finding::new(&title, &format!("fixtures/{name}"), "no solver is judged on these", &next);
+    ProblemReport { name: name.to_string(), findings: vec![finding], ..ProblemReport::default() }
+}

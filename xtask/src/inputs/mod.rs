@@ -1,0 +1,3 @@
+//! Making inputs out of other inputs.
+
+pub mod shrink;

@@ -1,0 +1,9 @@
+//! From a problem and a solution to results.
+
+pub mod entry;
+pub mod jobs;
+pub mod snapshot;
+pub mod solution;
+pub mod suite;
+pub mod tools;
+pub mod trial;

@@ -1,0 +1,180 @@
+//! The record of what a solver printed: one insta snapshot a case.
+//!
+//! insta reads them, and `cargo insta review` handles them. They are compared and written here,
+//! since insta's assertion panics, and writes nothing under CI.
+
+use crate::base::files::{self, list};
+use crate::judging::suite::Suite;
+use crate::report::excerpt;
+use crate::report::finding::{Block, Finding};
+use crate::report::{CaseReport, SnapshotState};
+use anyhow::Result;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// Past either size, a snapshot holds a digest and an excerpt.
+const MOST_LINES: usize = 200;
+const MOST_BYTES: usize = 16 * 1024;
+
+pub struct Snapshots<'a> {
+    suite: &'a Suite<'a>,
+    folder: PathBuf,
+    files: HashSet<String>,
+    accept: bool,
+}
+
+/// Snapshots whose case is gone.
+#[derive(Default)]
+pub struct Orphans {
+    pub findings: Vec<Finding>,
+    /// With `--accept`, in place of findings.
+    pub removed: Vec<String>,
+}
+
+impl<'a> Snapshots<'a> {
+    pub fn open(suite: &'a Suite, accept: bool) -> Result<Snapshots<'a>> {
+        let folder = suite.problem.folder.join("snapshots");
+        Ok(Snapshots { suite, files: list(&folder)?.into_iter().collect(), folder, accept })
+    }
+
+    /// Compares a case's output, writes what is due, and notes the result in its report.
+    pub fn check(&self, report: &mut CaseReport, stdout: &[u8]) -> Result<()> {
+        let case = &report.name;
+        if report.verdict.is_failure() {
+            return self.discard_pending(case);
+        }
+        let file = format!("{case}.snap");
+        let path = self.folder.join(&file);
+        let body = frame(&String::from_utf8_lossy(stdout));
+        let content =
+            format!("---\nsource: xtask/src/snapshot.rs\nexpression: stdout\n---\n{body}\n");
+        let old = self.files.contains(&file).then(|| stored_body(&path, &content, &body));
+        if old.as_ref() == Some(&body) {
+            report.snapshot = SnapshotState::Same;
+            return self.discard_pending(case);
+        }
+        if self.accept {
+            files::write(&path, content.as_bytes())?;
+            report.snapshot = SnapshotState::Accepted;
+            return self.discard_pending(case);
+        }
+        files::write(&self.folder.join(format!("{file}.new")), content.as_bytes())?;
+
+        let (state, message) = match old {
+            Some(_) => (SnapshotState::Changed, "the output differs from its snapshot"),
+            None => (SnapshotState::New, "the output has no snapshot yet"),
+        };
+        let name = &self.suite.problem.name;
+        let title = format!("{name} {case}: snapshot {state}");
+        let next = format!(
+            "if it is right, run `cargo xtask verify {name} --accept` or `cargo insta review`"
+        );
+        let diff = Block::diff("-snapshot +actual", excerpt::diff(&old.unwrap_or_default(), &body));
+        let finding = Finding::new(&title, &self.suite.workspace.show(&path), message, &next);
+        (report.snapshot, report.finding) = (state, Some(finding.with([diff])));
+        Ok(())
+    }
+
+    /// A pending file from an earlier run must not be accepted for a case that has since changed.
+    fn discard_pending(&self, case: &str) -> Result<()> {
+        let pending = format!("{case}.snap.new");
+        match self.files.contains(&pending) {
+            true => files::remove(&self.folder.join(pending)),
+            false => Ok(()),
+        }
+    }
+
+    pub fn orphans(&self) -> Result<Orphans> {
+        let cases: HashSet<&str> = self.suite.cases.iter().map(|case| case.name.as_str()).collect();
+        let is_orphan =
+            |file: &str, suffix| file.strip_suffix(suffix).is_some_and(|c| !cases.contains(c));
+        let mut files: Vec<&String> = self.files.iter().collect();
+        files.sort();
+        let (name, mut findings, mut removed) = (&self.suite.problem.name, Vec::new(), Vec::new());
+        for file in files {
+            let path = self.folder.join(file);
+            let shown = || self.suite.workspace.show(&path);
+            if is_orphan(file, ".snap.new") {
+                files::remove(&path)?;
+            } else if is_orphan(file, ".snap") && self.accept {
+                files::remove(&path)?;
+                removed.push(shown());
+            } else if is_orphan(file, ".snap") {
+                let title = format!("{name}: {file} has no case");
+                let next = format!(
+                    "restore the case, or run `cargo xtask verify {name} --accept` to remove this"
+                );
+                findings.push(Finding::new(&title, &shown(), "its fixture is gone", &next));
+            }
+        }
+        Ok(Orphans { findings, removed })
+    }
+}
+
+/// A file that insta cannot read, as after a merge conflict, counts as changed from that reason.
+fn stored_body(path: &Path, expected_file: &str, expected_body: &str) -> String {
+    if std::fs::read(path).is_ok_and(|bytes| bytes == expected_file.as_bytes()) {
+        return expected_body.into();
+    }
+    match insta::Snapshot::from_file(path) {
+        Ok(snapshot) => snapshot.as_text().map(ToString::to_string).unwrap_or_default(),
+        Err(error) => format!("[unreadable: {error}]"),
+    }
+}
+
+/// insta trims both ends of a snapshot, so the output stands between two marker lines.
+/// Whenever what stands between them is not the output exactly, the digest keeps outputs apart.
+fn frame(output: &str) -> String {
+    let lines = || output.split_terminator('\n');
+    let count = lines().count();
+    let shown: Vec<String> = if count <= MOST_LINES && output.len() <= MOST_BYTES {
+        lines().map(judge::visible).collect()
+    } else if count <= 20 {
+        lines().map(excerpt::line).collect()
+    } else {
+        let ends = lines().take(10).chain(["…"]).chain(lines().skip(count - 10));
+        ends.map(excerpt::line).collect()
+    };
+    let end = if !shown.iter().eq(lines()) {
+        let digest = judge::digest(output.as_bytes());
+        format!("[end: {count} lines, {} bytes, sha256 {digest}]", output.len())
+    } else if output.is_empty() || output.ends_with('\n') {
+        "[end]".into()
+    } else {
+        "[end: no final newline]".into()
+    };
+    [vec!["[stdout]".into()], shown, vec![end]].concat().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_output_has_a_frame_of_its_own_that_insta_reads_back() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let pieces = ["\n", "\n", " ", "\r", "␍", "\0", "---", "[end]", "[stdout]", "한", "\u{a0}"];
+        let folder = tempfile::tempdir().unwrap();
+        let mut outputs_by_frame = std::collections::HashMap::new();
+        for round in 0..2000 {
+            let length = rng.usize(..if round % 50 == 0 { 3000 } else { 6 });
+            let output: String = (0..length).map(|_| rng.choice(pieces).unwrap()).collect();
+            let body = frame(&output);
+            let path = folder.path().join(format!("{round}.snap"));
+            std::fs::write(&path, format!("---\nsource: x\n---\n{body}\n")).unwrap();
+            assert_eq!(stored_body(&path, "", ""), body, "{output:?}");
+            assert_eq!(*outputs_by_frame.entry(body).or_insert(output.clone()), output);
+        }
+    }
+
+    #[test]
+    fn different_outputs_never_share_a_frame() {
+        let long = |middle| format!("{0}{middle}\n{0}", "1\n".repeat(500));
+        let (a, b) = (long('a'), long('b'));
+        let outputs =
+            ["", "\n", "1", "1\n", "\n1\n", "1\n\n", "1 \n", "1\r\n", "1␍\n", "---\n1\n", &a, &b];
+        let frames: HashSet<String> = outputs.iter().map(|output| frame(output)).collect();
+        assert_eq!(frames.len(), outputs.len());
+        assert!(frames.iter().all(|frame| frame.len() < 300 && !frame.contains('\r')));
+    }
+}

@@ -1,0 +1,176 @@
+//! A problem with its cases and its kit, and how a solution is judged on one case.
+
+use super::tools::{KitError, Tool};
+use crate::base::files;
+use crate::report::finding::{Evidence, Finding};
+use crate::report::{CaseReport, Usage};
+use crate::workspace::cases::{Case, Input, Survey};
+use crate::workspace::kit::{Kit, Role};
+use crate::workspace::problem::Problem;
+use crate::workspace::{ProblemName, Workspace};
+use anyhow::{anyhow, Result};
+use judge::{Judgement, Program, Rules, Runner, Source, Verdict};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+pub struct Suite<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: Problem,
+    pub kit: Kit,
+    pub tools: Vec<Tool<'a>>,
+    pub cases: Vec<Case>,
+    /// What is wrong with the fixture folder as a whole.
+    pub findings: Vec<Finding>,
+}
+
+/// One run of a solution. The input file lasts until the runner stages another.
+pub struct Judged {
+    pub input: PathBuf,
+    pub answer: Option<String>,
+    pub judgement: Judgement,
+}
+
+/// The report on one case, and what the solution printed.
+pub struct CaseResult {
+    pub report: CaseReport,
+    pub stdout: Vec<u8>,
+}
+
+impl<'a> Suite<'a> {
+    pub fn load(workspace: &'a Workspace, name: &ProblemName) -> Result<Suite<'a>> {
+        let problem = Problem::load(workspace, name)?;
+        let kit = Kit::load(&problem.folder)?;
+        let Survey { cases, findings, .. } = Survey::of(workspace, &problem, &kit)?;
+        let tool = |(role, source): (Role, &Source)| {
+            Tool::new(workspace, role, source.clone(), problem.limits)
+        };
+        let tools = kit.programs().map(tool).collect();
+        Ok(Suite { workspace, problem, kit, tools, cases, findings })
+    }
+
+    pub fn all(&self, role: Role) -> impl Iterator<Item = &Tool<'a>> {
+        self.tools.iter().filter(move |tool| tool.role == role)
+    }
+
+    pub fn first(&self, role: Role) -> Option<&Tool<'a>> {
+        self.kit.first(role).map(|source| self.tool(source))
+    }
+
+    fn tool(&self, source: &Source) -> &Tool<'a> {
+        let tool = self.tools.iter().find(|tool| tool.source.path == source.path);
+        tool.expect("each program of the kit has a tool")
+    }
+
+    /// The kit programs that judging the cases needs, and no others.
+    pub fn needed_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
+        let lacks_answers = self.cases.iter().any(|case| case.answer.is_none());
+        let makes_a_case = |tool: &&Tool| self.cases.iter().any(|c| c.origin() == tool.source.path);
+        let reference = self.first(Role::Correct).filter(|_| lacks_answers);
+        let generators = self.tools.iter().filter(makes_a_case);
+        self.first(Role::Checker).into_iter().chain(reference).chain(generators)
+    }
+
+    /// A file that holds the input as UTF-8 with LF.
+    pub fn input(&self, runner: &mut Runner, case: &Case) -> Result<PathBuf> {
+        let text = match &case.input {
+            Input::Generated(source, seed) => self.tool(source).generate(runner, *seed)?,
+            Input::Stored(path) => {
+                let bytes = self.read(path)?;
+                match self.decode(path, &bytes)? {
+                    Cow::Borrowed(text) if text.len() == bytes.len() => return Ok(path.clone()),
+                    text => text.into_owned(),
+                }
+            }
+        };
+        runner.stage("input", text.as_bytes())
+    }
+
+    fn answer(&self, runner: &mut Runner, case: &Case, input: &Path) -> Result<Option<String>> {
+        match &case.answer {
+            Some(path) => Ok(Some(self.decode(path, &self.read(path)?)?.into_owned())),
+            None => self.first(Role::Correct).map(|tool| tool.answer(runner, input)).transpose(),
+        }
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        std::fs::read(path).map_err(|cause| self.unreadable(path, cause))
+    }
+
+    fn decode<'b>(&self, path: &Path, bytes: &'b [u8]) -> Result<Cow<'b, str>> {
+        judge::decode(bytes).map_err(|cause| self.unreadable(path, cause))
+    }
+
+    fn unreadable(&self, path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
+        anyhow!(KitError(format!("{}: {cause}", self.workspace.show(path))))
+    }
+
+    /// Runs a solution on an input, under the problem's rules.
+    pub fn judge_input(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        input: PathBuf,
+        answer: Option<String>,
+    ) -> Result<Judged> {
+        let checker = self.first(Role::Checker).map(|tool| tool.program(runner)).transpose()?;
+        let rules = Rules {
+            limits: self.problem.limits,
+            float_tolerance: self.problem.settings.float_tolerance,
+            checker: checker.cloned(),
+        };
+        let judgement = rules.judge(runner, solution, &input, answer.as_deref())?;
+        Ok(Judged { input, answer, judgement })
+    }
+
+    /// `again` is the command that repeats this.
+    pub fn judge(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        case: &Case,
+        again: &str,
+    ) -> Result<CaseResult> {
+        let title = |verdict| format!("{} {}: {verdict}", self.problem.name, case.name);
+        let file = self.workspace.show(case.origin());
+        let next = |verdict| match verdict {
+            Verdict::Error => format!("mend the case or the kit, then run `{again}`"),
+            _ => format!("mend the solution, then run `{again}`"),
+        };
+        let judged = match self.judge_case(runner, solution, case) {
+            Ok(judged) => judged,
+            Err(error) => {
+                let (text, verdict) = (KitError::text_of(error)?, Verdict::Error);
+                let finding =
+                    Some(Finding::of_error(&title(verdict), &file, &text, &next(verdict)));
+                let report = CaseReport { finding, ..CaseReport::without_run(&case.name, verdict) };
+                return Ok(CaseResult { report, stdout: Vec::new() });
+            }
+        };
+        let Judged { input, answer, judgement } = judged;
+        let verdict = judgement.verdict;
+        let mut report = CaseReport::without_run(&case.name, verdict);
+        report.usage = Some(Usage::of(&judgement.run));
+        if verdict.is_failure() {
+            let input = files::read_text(&input)?;
+            let evidence = self.evidence(&input, answer.as_deref(), &judgement);
+            report.finding = Some(evidence.finding(&title(verdict), &file, &next(verdict)));
+        }
+        Ok(CaseResult { report, stdout: judgement.run.stdout })
+    }
+
+    fn judge_case(&self, runner: &mut Runner, solution: &Program, case: &Case) -> Result<Judged> {
+        let input = self.input(runner, case)?;
+        let answer = self.answer(runner, case, &input)?;
+        self.judge_input(runner, solution, input, answer)
+    }
+
+    pub fn evidence<'b>(
+        &self,
+        input: &'b str,
+        answer: Option<&'b str>,
+        judgement: &'b Judgement,
+    ) -> Evidence<'b> {
+        let has_tolerance = self.problem.settings.float_tolerance.is_some();
+        Evidence { input, is_shrunk: false, answer, judgement, has_tolerance }
+    }
+}

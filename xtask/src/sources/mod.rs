@@ -1,0 +1,49 @@
+//! Other people's layouts, read whole into a [`Plan`]. Nothing here writes.
+//!
+//! To add a layout, write a module with a `take` and list it in `LAYOUTS`. A new way of naming an
+//! input and its answer belongs in `names`, and a new one-file format in `documents`.
+
+mod documents;
+mod kattis;
+mod names;
+mod page;
+mod pairs;
+mod plan;
+mod testcase_ac;
+mod tree;
+
+pub use plan::{NewCase, NewFile, PassedOver, Plan};
+
+use anyhow::{bail, ensure, Context, Result};
+use std::path::Path;
+use tree::Tree;
+
+/// Each takes the files that it knows out of the tree, and leaves the rest to the next.
+const LAYOUTS: [fn(&mut Tree, &mut Plan) -> Result<()>; 4] =
+    [kattis::take, testcase_ac::take, pairs::take, documents::take];
+
+pub fn read(path: &Path) -> Result<Plan> {
+    plan_for(path).with_context(|| format!("cannot import {}", path.display()))
+}
+
+fn plan_for(path: &Path) -> Result<Plan> {
+    let mut tree = Tree::open(path)?;
+    let mut plan = Plan::default();
+    plan.passed_over.append(&mut tree.passed_over);
+    for take in LAYOUTS {
+        take(&mut tree, &mut plan)?;
+    }
+    for file in tree.paths() {
+        plan.pass_over(&file, "not named like an input or an answer");
+    }
+    if let Some(kind) = plan.facts.unsupported {
+        bail!("{kind} problems cannot be judged yet");
+    }
+    let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));
+    ensure!(
+        !plan.is_empty(),
+        "it holds no cases; \"import\" in xtask/README.md lists the layouts{}",
+        reasons.collect::<String>()
+    );
+    Ok(plan)
+}

@@ -1,0 +1,120 @@
+//! All that a source holds, in the workspace's own terms.
+
+use crate::workspace::kit::METADATA;
+use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
+use anyhow::{bail, Result};
+use std::fmt;
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Default)]
+pub struct Plan {
+    pub facts: Facts,
+    /// The file that the facts come from.
+    described_by: Option<String>,
+    pub cases: Vec<NewCase>,
+    pub kit: Vec<NewFile>,
+    /// testlib's header and its licence.
+    pub testlib: Vec<NewFile>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// What a source says of the problem itself.
+#[derive(Default)]
+pub struct Facts {
+    pub settings: Settings,
+    /// The kind of problem, if it is one that the judge cannot take.
+    pub unsupported: Option<&'static str>,
+    pub has_many_answers: bool,
+}
+
+pub struct NewCase {
+    pub name: String,
+    /// Its place in the source.
+    pub origin: String,
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+pub struct NewFile {
+    pub name: String,
+    pub content: Vec<u8>,
+}
+
+pub struct PassedOver {
+    pub file: String,
+    pub reason: String,
+}
+
+/// A file that holds a whole problem.
+pub struct Document {
+    pub facts: Facts,
+    pub samples: Vec<Sample>,
+}
+
+pub struct Sample {
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+impl Plan {
+    pub fn pass_over(&mut self, file: &str, reason: impl ToString) {
+        self.passed_over.push(PassedOver { file: file.into(), reason: reason.to_string() });
+    }
+
+    pub(super) fn describe(&mut self, file: &str, facts: Facts) -> Result<()> {
+        if let Some(first) = self.described_by.replace(file.into()) {
+            bail!("both {first} and {file} describe a problem: name one file or subfolder");
+        }
+        self.facts = Facts { unsupported: facts.unsupported.or(self.facts.unsupported), ..facts };
+        Ok(())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.cases.is_empty()
+            && self.kit.iter().all(|file| [METADATA, "LICENSE"].contains(&&*file.name))
+    }
+}
+
+impl fmt::Display for PassedOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.file, self.reason)
+    }
+}
+
+impl Facts {
+    /// A limit that is zero or absurd, as some archives have, counts as unknown.
+    pub(super) fn new(
+        title: Option<&str>,
+        milliseconds: Option<f64>,
+        megabytes: Option<f64>,
+    ) -> Facts {
+        let settings = Settings {
+            title: title.map(|title| title.trim().to_owned()).filter(|title| !title.is_empty()),
+            time_limit_ms: milliseconds
+                .map(|n| n.round() as u64)
+                .filter(|n| TIME_LIMITS_MS.contains(n)),
+            memory_limit_mb: megabytes.and_then(size_limit),
+            ..Settings::default()
+        };
+        Facts { settings, ..Facts::default() }
+    }
+
+    /// From BOJ's own wording: `0.5 초 (추가 시간 없음)` and `128 MB`.
+    pub(super) fn from_boj(title: Option<&str>, time: &str, memory: &str) -> Facts {
+        let time: String = time.nfc().collect();
+        let milliseconds = amount(&time, &[("초", 1e3), ("s", 1e3), ("ms", 1.0)]);
+        Facts::new(title, milliseconds, amount(memory, &[("MB", 1.0), ("GB", 1024.0)]))
+    }
+}
+
+pub(super) fn size_limit(megabytes: f64) -> Option<u64> {
+    Some(megabytes.round() as u64).filter(|size| SIZE_LIMITS_MB.contains(size))
+}
+
+/// The number at the start of `text`, times the scale of the unit after it.
+fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.trim();
+    let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+    let (_, scale) = units.iter().find(|(unit, _)| rest.trim_start().starts_with(unit))?;
+    Some(digits.parse::<f64>().ok()? * scale)
+}

@@ -1,0 +1,115 @@
+//! Decides where each new file goes, and writes them all or none. No file is replaced.
+
+mod fixtures;
+pub mod manifest;
+mod scaffold;
+
+use crate::base::files::{self, Additions};
+use crate::base::screen::plural;
+use crate::sources::{NewCase, NewFile, PassedOver, Plan};
+use crate::workspace::kit::{Kit, Role};
+use crate::workspace::{ProblemName, Workspace};
+use anyhow::Result;
+use fixtures::{Fixtures, Placed};
+
+/// The changes to one problem's folders.
+pub struct Store<'a> {
+    workspace: &'a Workspace,
+    name: &'a ProblemName,
+    additions: Additions,
+    added: Vec<String>,
+    passed_over: Vec<PassedOver>,
+    notes: Vec<String>,
+}
+
+impl<'a> Store<'a> {
+    pub fn new(workspace: &'a Workspace, name: &'a ProblemName) -> Store<'a> {
+        let (added, passed_over, notes) = Default::default();
+        Store { workspace, name, additions: Additions::default(), added, passed_over, notes }
+    }
+
+    /// Returns the lines that tell of it.
+    pub fn add_plan(&mut self, plan: Plan) -> Result<Vec<String>> {
+        self.passed_over = plan.passed_over;
+        self.add_cases(plan.cases)?;
+        let cases = plural(self.added.len(), "case");
+        let old_kit = Kit::load(&self.workspace.crate_folder(self.name))?;
+        let brings_checker =
+            plan.kit.iter().any(|file| Role::of(&file.name) == Some(Role::Checker));
+        let needs_testlib = plan
+            .kit
+            .iter()
+            .any(|file| String::from_utf8_lossy(&file.content).contains("testlib.h"));
+        plan.kit.into_iter().for_each(|file| self.add_kit_file(file, &old_kit));
+        if needs_testlib {
+            self.add_testlib(plan.testlib);
+        }
+        if plan.facts.has_many_answers && !brings_checker && old_kit.first(Role::Checker).is_none()
+        {
+            self.notes.push(
+                "more than one answer may be right; set float-tolerance or write kit/checker"
+                    .into(),
+            );
+        }
+
+        let mut log: Vec<String> = self.added.iter().map(|what| format!("added {what}")).collect();
+        log.extend(self.passed_over.iter().map(|file| format!("passed over {file}")));
+        log.push(format!("{cases} added, {} passed over", self.passed_over.len()));
+        log.extend(self.notes.iter().map(|note| format!("note: {note}")));
+        Ok(log.iter().map(|line| judge::visible(line)).collect())
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.additions.commit(&[self.workspace.fixture_folder(self.name)])
+    }
+
+    fn add_cases(&mut self, cases: Vec<NewCase>) -> Result<()> {
+        let mut fixtures = Fixtures::survey(self.workspace.fixture_folder(self.name))?;
+        for case in cases {
+            let origin = case.origin.clone();
+            match fixtures.add(case, &mut self.additions) {
+                Placed::Added(what) => self.added.push(format!("{what}, from {origin}")),
+                Placed::Twin(name) => self.pass_over(origin, format!("already stored as {name}")),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_kit_file(&mut self, NewFile { name, content }: NewFile, old_kit: &Kit) {
+        let path = self.workspace.crate_folder(self.name).join("kit").join(&name);
+        let rival =
+            Role::of(&name).filter(|role| role.is_sole()).and_then(|role| old_kit.first(role));
+        if path.exists() || rival.is_some() {
+            let is_same = files::read(&path).is_ok_and(|old| old == content);
+            let reason = if is_same { "already in the kit" } else { "the kit has its own" };
+            return self.pass_over(name, reason.into());
+        }
+        // The mark tells lint and format checks that the program is someone else's work.
+        let mark = path.with_file_name(format!(".{name}.imported"));
+        if name.ends_with(".rs") && !mark.exists() {
+            self.additions.add(mark, "");
+        }
+        self.added.push(self.workspace.show(&path));
+        self.additions.add(path, content);
+    }
+
+    fn add_testlib(&mut self, files: Vec<NewFile>) {
+        let (place, folder) = (Workspace::TESTLIB, self.workspace.root.join(Workspace::TESTLIB));
+        if folder.join("testlib.h").exists() {
+            return;
+        }
+        if files.is_empty() {
+            self.notes.push(format!(
+                "the kit needs testlib.h, which the source lacks; copy it into {place}"
+            ));
+        }
+        for file in files.into_iter().filter(|file| !folder.join(&file.name).exists()) {
+            self.added.push(format!("{place}/{}", file.name));
+            self.additions.add(folder.join(file.name), file.content);
+        }
+    }
+
+    fn pass_over(&mut self, file: String, reason: String) {
+        self.passed_over.push(PassedOver { file, reason });
+    }
+}

@@ -1,0 +1,41 @@
+//! A new problem's crate, from `xtask/templates`.
+
+use super::manifest::{Line, Manifest};
+use super::Store;
+use crate::workspace::problem::Settings;
+use anyhow::Result;
+
+pub const MANIFEST: &str = include_str!("../../templates/Cargo.toml.template");
+const README: &str = include_str!("../../templates/README.md.template");
+const LIBRARY: &str = include_str!("../../templates/lib.rs.template");
+const MAIN: &str = include_str!("../../templates/main.rs.template");
+
+impl Store<'_> {
+    /// Each of `settings` overrules those before it. Returns what none of them knew.
+    pub fn add_crate(&mut self, settings: &[&Settings]) -> Result<Vec<Line>> {
+        let mut manifest = Manifest::parse(&self.fill(MANIFEST))?;
+        settings.iter().try_for_each(|settings| manifest.set(settings))?;
+        let title = settings.iter().rev().find_map(|settings| settings.title.as_deref());
+        let title = judge::visible(title.unwrap_or("untitled"));
+        // The manifest comes before `src`, since cargo fails on a `src` without one.
+        let files = [
+            ("Cargo.toml", manifest.text()),
+            // The user's text goes in last, so that braces in it stay as they are.
+            ("README.md", self.fill(README).replace("{{title}}", &title)),
+            ("src/lib.rs", self.fill(LIBRARY)),
+            ("src/main.rs", self.fill(MAIN)),
+        ];
+        for (file, text) in files {
+            self.additions.add(self.workspace.crate_folder(self.name).join(file), text);
+        }
+        manifest.defaults()
+    }
+
+    fn fill(&self, template: &str) -> String {
+        let number = self.name.number().unwrap_or_default().to_string();
+        template
+            .replace("\r\n", "\n")
+            .replace("{{name}}", self.name.as_str())
+            .replace("{{number}}", &number)
+    }
+}

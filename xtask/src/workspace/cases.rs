@@ -1,0 +1,145 @@
+//! Finds a problem's cases, and whatever in its fixture folder would be passed over in silence.
+
+use super::kit::{Kit, Role, SAMPLE_SEEDS};
+use super::problem::Problem;
+use super::Workspace;
+use crate::base::files::{file_name, list};
+use crate::report::finding::Finding;
+use anyhow::Result;
+use judge::Source;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+pub struct Case {
+    pub name: String,
+    pub input: Input,
+    pub answer: Option<PathBuf>,
+}
+
+pub enum Input {
+    Stored(PathBuf),
+    /// By a program, with its seed if it takes one.
+    Generated(Source, Option<u64>),
+}
+
+impl Case {
+    /// The file that holds or prints the input.
+    pub fn origin(&self) -> &Path {
+        match &self.input {
+            Input::Stored(path) => path,
+            Input::Generated(source, _) => &source.path,
+        }
+    }
+}
+
+/// A problem's cases, and what is wrong with its fixture folder as a whole.
+pub struct Survey<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    pub cases: Vec<Case>,
+    pub findings: Vec<Finding>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(workspace: &'a Workspace, problem: &'a Problem, kit: &Kit) -> Result<Survey<'a>> {
+        let mut survey = Survey { workspace, problem, cases: Vec::new(), findings: Vec::new() };
+        survey.add_fixtures()?;
+        survey.add_singlegens(kit);
+        // Many testcase.ac folders store no input at all, and `import` runs no code to make one.
+        if survey.cases.is_empty() && kit.is_imported && kit.first(Role::Correct).is_some() {
+            survey.add_seeded(kit);
+        }
+        if survey.cases.is_empty() {
+            let import = format!("cargo xtask import {} PATH", problem.name);
+            let next = format!("write sample-1.in and sample-1.out there, or run `{import}`");
+            survey.complain(
+                &problem.fixtures,
+                "no cases",
+                "there is nothing to judge it on",
+                &next,
+            );
+        }
+        Ok(survey)
+    }
+
+    fn add_fixtures(&mut self) -> Result<()> {
+        let Problem { fixtures, name: problem, .. } = self.problem;
+        let files = list(fixtures)?;
+        let present: HashSet<&String> = files.iter().collect();
+        for file in &files {
+            let path = fixtures.join(file);
+            match file.rsplit_once('.') {
+                Some((name, "in")) => {
+                    let answer =
+                        present.get(&format!("{name}.out")).map(|file| fixtures.join(file));
+                    self.cases.push(Case { name: name.into(), input: Input::Stored(path), answer });
+                }
+                Some((name, "out")) if !present.contains(&format!("{name}.in")) => {
+                    let what = format!("{file} has no input");
+                    let next = format!("add {name}.in beside it, or remove it");
+                    self.complain(&path, &what, "this answer is never checked", &next);
+                }
+                Some((_, "out" | "md")) => {}
+                _ => {
+                    let what = format!("{file} is no case");
+                    let next = format!(
+                        "rename it, or move it out and run `cargo xtask import {problem} PATH`"
+                    );
+                    self.complain(&path, &what, "only NAME.in and NAME.out are judged", &next);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_singlegens(&mut self, kit: &Kit) {
+        for source in kit.all(Role::Singlegen) {
+            let name = file_name(&source.path);
+            let answer =
+                Some(source.path.with_file_name(format!("{name}.out"))).filter(|p| p.is_file());
+            self.add_made(Case { name, input: Input::Generated(source.clone(), None), answer });
+        }
+    }
+
+    fn add_seeded(&mut self, kit: &Kit) {
+        for source in kit.all(Role::Generator) {
+            for seed in SAMPLE_SEEDS {
+                let name = format!("{}-{seed}", file_name(&source.path));
+                let input = Input::Generated(source.clone(), Some(seed));
+                self.add_made(Case { name, input, answer: None });
+            }
+        }
+    }
+
+    /// A case that the kit makes.
+    fn add_made(&mut self, case: Case) {
+        if self.cases.iter().any(|other| other.name == case.name) {
+            let (what, message) = ("two cases share a name", "a fixture is named like it");
+            self.complain(case.origin(), what, message, "rename one");
+        } else {
+            self.cases.push(case);
+        }
+    }
+
+    fn complain(&mut self, path: &Path, what: &str, message: &str, next: &str) {
+        let title = format!("{}: {what}", self.problem.name);
+        self.findings.push(Finding::new(&title, &self.workspace.show(path), message, next));
+    }
+}
+
+/// A case name that every system can store and no listing hides.
+pub fn safe_name(wanted: &str) -> String {
+    let plain =
+        |symbol: char| if symbol.is_alphanumeric() || "._".contains(symbol) { symbol } else { '-' };
+    let name: String = wanted.chars().map(plain).take(60).collect();
+    let name = name.trim_matches(['.', '-']);
+    let first = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let is_port = first.len() == 4
+        && matches!(first.trim_end_matches(|c: char| c.is_ascii_digit()), "com" | "lpt");
+    match first.as_str() {
+        "" => "case".into(),
+        // Windows keeps these for devices.
+        _ if is_port || ["con", "prn", "aux", "nul"].contains(&&*first) => format!("case-{name}"),
+        _ => name.into(),
+    }
+}

@@ -1,0 +1,118 @@
+//! Where things are, and which problems exist.
+
+pub mod cargo;
+pub mod cases;
+pub mod changes;
+pub mod kit;
+mod name;
+pub mod packages;
+pub mod problem;
+
+pub use name::ProblemName;
+
+use crate::base::files::list;
+use anyhow::{bail, ensure, Context, Result};
+use judge::Compiler;
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Path, PathBuf};
+
+pub struct Workspace {
+    pub root: PathBuf,
+    pub compiler: Compiler,
+}
+
+impl Workspace {
+    pub const TESTLIB: &str = "xtask/third_party/testlib";
+
+    /// The nearest folder at or above the current one with a `[workspace]` manifest.
+    pub fn find() -> Result<Workspace> {
+        let here = env::current_dir().context("cannot tell the current folder")?;
+        let is_root = |folder: &&Path| {
+            let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+            manifest
+                .lines()
+                .any(|line| line.trim_start_matches(['\u{feff}', ' ']).starts_with("[workspace"))
+        };
+        let root = here.ancestors().find(is_root).with_context(|| {
+            format!("{} is in no Cargo workspace: change into your clone", here.display())
+        })?;
+        let target = env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());
+        let target = target.map_or(root.join("target"), |folder| here.join(folder));
+        let testlib = root.join(Workspace::TESTLIB).join("testlib.h");
+        Ok(Workspace { root: root.into(), compiler: Compiler::new(target.join("judge"), testlib) })
+    }
+
+    pub fn crate_folder(&self, name: &ProblemName) -> PathBuf {
+        self.root.join("crates").join(name.as_str())
+    }
+
+    pub fn fixture_folder(&self, name: &ProblemName) -> PathBuf {
+        self.root.join("fixtures").join(name.as_str())
+    }
+
+    pub fn has_crate(&self, name: &ProblemName) -> bool {
+        let folder = self.crate_folder(name);
+        folder.join("Cargo.toml").is_file() && folder.join("src").is_dir()
+    }
+
+    /// A path as reports show it: from the root, with `/`.
+    pub fn show(&self, path: &Path) -> String {
+        let shown = path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy();
+        judge::visible(&shown.replace(std::path::MAIN_SEPARATOR, "/"))
+    }
+
+    /// Every problem, in order. Fixtures without a crate count, so that they can fail.
+    fn problem_names(&self) -> Result<BTreeSet<ProblemName>> {
+        let folders_in = |top| -> Result<_> {
+            Ok(list(&self.root.join(top))?.into_iter().map(ProblemName::of_folder))
+        };
+        let is_solver = |name: &ProblemName| name.is_well_formed() && self.has_crate(name);
+        let holds_files =
+            |name: &ProblemName| list(&self.fixture_folder(name)).is_ok_and(|l| !l.is_empty());
+        let solvers = folders_in("crates")?.filter(is_solver);
+        Ok(solvers.chain(folders_in("fixtures")?.filter(holds_files)).collect())
+    }
+
+    /// The problems that the arguments name, or all of them for none.
+    pub fn select(&self, arguments: &[String]) -> Result<Vec<ProblemName>> {
+        let names = match arguments {
+            [] => self.problem_names()?,
+            _ => arguments.iter().map(|argument| self.resolve(argument)).collect::<Result<_>>()?,
+        };
+        ensure!(!names.is_empty(), "there are no problems yet: run `cargo xtask new NUMBER`");
+        Ok(names.into_iter().collect())
+    }
+
+    /// `1941` or `boj1941` as the name of a problem that exists.
+    pub fn resolve(&self, argument: &str) -> Result<ProblemName> {
+        let name = ProblemName::parse(argument).unwrap_or(ProblemName::of_folder(argument.into()));
+        if name.is_well_formed() && (self.has_crate(&name) || self.fixture_folder(&name).is_dir()) {
+            return Ok(name);
+        }
+        let distance =
+            |other: &ProblemName| strsim::damerau_levenshtein(other.as_str(), name.as_str());
+        let nearest = self.problem_names()?.into_iter().min_by_key(distance);
+        let hint = nearest.map(|name| format!("did you mean {name}? ")).unwrap_or_default();
+        bail!("there is no problem `{argument}`: {hint}`{}` adds one", name.new_command())
+    }
+
+    /// Refuses to let a report or a bundle replace a fixture or a crate's own file.
+    pub fn check_output(&self, path: &Path) -> Result<()> {
+        let (Ok(real), Ok(root)) = (path.canonicalize(), self.root.canonicalize()) else {
+            return Ok(());
+        };
+        let parts: Vec<_> =
+            real.strip_prefix(root).into_iter().flatten().filter_map(|p| p.to_str()).collect();
+        let is_precious = matches!(
+            parts[..],
+            ["fixtures", ..] | ["crates", _, "src" | "kit" | "snapshots" | "Cargo.toml", ..]
+        );
+        ensure!(
+            !is_precious,
+            "{} is part of a problem: choose another file to write",
+            path.display()
+        );
+        Ok(())
+    }
+}

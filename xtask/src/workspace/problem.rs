@@ -1,0 +1,96 @@
+//! One problem: its folders, and the settings in its manifest.
+
+use super::packages::{lookup, read_toml};
+use super::{ProblemName, Workspace};
+use anyhow::{anyhow, ensure, Context, Result};
+use judge::Limits;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+use toml::{Table, Value};
+
+pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
+pub const SIZE_LIMITS_MB: RangeInclusive<u64> = 1..=65_536;
+pub const SETTINGS_TABLE: [&str; 3] = ["package", "metadata", "boj"];
+const DEFAULT_OUTPUT_MB: u64 = 64;
+
+/// `[package.metadata.boj]`, or as much of it as a source knows.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_mb: Option<u64>,
+    pub output_limit_mb: Option<u64>,
+    pub float_tolerance: Option<f64>,
+}
+
+pub struct Problem {
+    pub name: ProblemName,
+    pub settings: Settings,
+    pub limits: Limits,
+    pub folder: PathBuf,
+    pub fixtures: PathBuf,
+}
+
+impl Problem {
+    pub fn load(workspace: &Workspace, name: &ProblemName) -> Result<Problem> {
+        ensure!(workspace.has_crate(name), "{name} has no crate: run `{}`", name.new_command());
+        let folder = workspace.crate_folder(name);
+        let path = folder.join("Cargo.toml");
+        let manifest = read_toml(&path)?;
+        let in_manifest = || workspace.show(&path);
+        let package = lookup(&manifest, &["package", "name"]).and_then(Value::as_str);
+        if package != Some(name.as_str()) {
+            let error = anyhow!("`package.name` must be \"{name}\", like the folder");
+            return Err(error.context(in_manifest()));
+        }
+        let settings = Settings::of(&manifest).with_context(in_manifest)?;
+        let limits = settings.limits().with_context(in_manifest)?;
+        let fixtures = workspace.fixture_folder(name);
+        Ok(Problem { name: name.clone(), settings, limits, folder, fixtures })
+    }
+
+    pub fn title(&self) -> &str {
+        self.settings.title.as_deref().unwrap_or_default()
+    }
+}
+
+impl Settings {
+    fn of(manifest: &Table) -> Result<Settings> {
+        let table = lookup(manifest, &SETTINGS_TABLE)
+            .context("add [package.metadata.boj] with `time-limit-ms` and `memory-limit-mb`")?;
+        let settings: Settings = table.clone().try_into().map_err(|error: toml::de::Error| {
+            let cause = error.to_string().trim().replace('\n', " ");
+            anyhow!("[package.metadata.boj]: {}", cause.replace("unknown field", "unknown key"))
+        })?;
+        ensure!(
+            settings.float_tolerance.is_none_or(is_tolerance),
+            "set `float-tolerance` above 0 and below 1, such as 1e-6"
+        );
+        Ok(settings)
+    }
+
+    fn limits(&self) -> Result<Limits> {
+        let within = |key: &str, value: Option<u64>, range: RangeInclusive<u64>| {
+            value.filter(|value| range.contains(value)).with_context(|| {
+                format!("set `{key}` to a whole number from {} to {}", range.start(), range.end())
+            })
+        };
+        let output_mb = self.output_limit_mb.or(Some(DEFAULT_OUTPUT_MB));
+        Ok(Limits {
+            time: Duration::from_millis(within(
+                "time-limit-ms",
+                self.time_limit_ms,
+                TIME_LIMITS_MS,
+            )?),
+            memory_mb: within("memory-limit-mb", self.memory_limit_mb, SIZE_LIMITS_MB)?,
+            output_mb: within("output-limit-mb", output_mb, SIZE_LIMITS_MB)?,
+        })
+    }
+}
+
+pub fn is_tolerance(number: f64) -> bool {
+    number > 0.0 && number < 1.0
+}
