@@ -4,6 +4,7 @@ mod audit;
 mod bundle;
 mod import;
 mod languages;
+mod layers;
 mod manual;
 mod new;
 mod reports;

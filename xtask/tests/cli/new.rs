@@ -54,18 +54,32 @@ fn a_title_stays_text_and_defaults_are_announced() {
 }
 
 #[rstest]
-#[case("1")]
-#[case("0")]
-#[case("007")]
-#[case("../2")]
-#[case("99999999999")]
-#[case("2 --time-limit-ms 0")]
-#[case("2 --from nowhere")]
-#[case("2 --from Cargo.toml")]
-#[case::the_fixture_folder_is_a_file("3")]
-fn a_refusal_changes_nothing(#[case] arguments: &str) {
+#[case("1", "boj1 exists already")]
+#[case("0", "write the problem's number in digits")]
+#[case("007", "write the problem's number in digits")]
+#[case("../2", "write the problem's number in digits")]
+#[case("99999999999", "write the problem's number in digits")]
+#[case("2 --time-limit-ms 0", "0 is not in 1..=3600000")]
+#[case("2 --from nowhere", "cannot import nowhere")]
+#[case("2 --from Cargo.toml", "it holds no cases")]
+#[case::the_fixture_folder_is_a_file("3", "cannot create")]
+fn a_refusal_changes_nothing(#[case] arguments: &str, #[case] message: &str) {
     let scratch = Scratch::with_solver("");
     let before = scratch.write("fixtures/boj3", "").files("");
-    scratch.run(&format!("new {arguments}"), 2);
+    scratch.run(&format!("new {arguments}"), 2).says(message);
     assert_eq!(scratch.files(""), before);
+}
+
+#[test]
+fn a_default_that_is_commented_out_stays_a_comment() {
+    let scratch = Scratch::new();
+    scratch.run("new 5", 0);
+    let (file, default) = ("crates/boj5/Cargo.toml", "time-limit-ms = 2000 # default");
+    let chosen = format!("# {default}\ntime-limit-ms = 750");
+    scratch.write(file, scratch.read(file).replace(default, &chosen)).write("ab.json", SOURCE);
+    let outcome = scratch.run("import 5 ab.json", 0);
+    outcome.says("the source has time-limit-ms = 500").says("set memory-limit-mb = 128");
+    assert!(scratch
+        .read(file)
+        .contains(&format!("title = \"A+B\"\n{chosen}\nmemory-limit-mb = 128\n")));
 }

@@ -78,6 +78,6 @@ fn a_diff_lines_up_and_a_near_miss_suggests_a_tolerance() {
 #[test]
 fn a_report_never_replaces_an_answer() {
     let scratch = Scratch::with_solver(ECHO);
-    scratch.run("verify --json fixtures/boj1/one.out", 2);
+    scratch.run("verify --json fixtures/boj1/one.out", 2).says("is part of a problem");
     assert_eq!(scratch.read("fixtures/boj1/one.out"), "1\n");
 }

@@ -38,9 +38,12 @@ fn shards_and_changes_pick_problems() {
         [picked("--shard 1/2"), picked("--shard 2/2"), picked("--shard 4/4")],
         ["boj1 boj10", "boj2", ""]
     );
-    scratch.run("verify --shard 0/2", 2);
+    scratch.run("verify --shard 0/2", 2).says("with I from 1 to N");
 
-    scratch.write(".gitignore", "target\nreport.json\n").run("verify --changed HEAD", 2);
+    scratch
+        .write(".gitignore", "target\nreport.json\n")
+        .run("verify --changed HEAD", 2)
+        .says("no revision `HEAD`");
     let commit =
         "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m start";
     for arguments in ["init", "add .", commit] {
