@@ -1,6 +1,5 @@
 //! 20,000 boards of 8 pegs drawn from the middle 3×5, as whole processes and as searches alone.
-//!
-//! The baseline process is the kit's reference, or the executable that `BASELINE` names.
+//! The baseline is the kit's reference.
 
 #[allow(dead_code)]
 #[path = "../kit/correct.rs"]
@@ -41,8 +40,7 @@ fn benches(criterion: &mut Criterion) {
         Command::new(program).stdin(File::open(&input).unwrap()).output().unwrap().stdout
     };
     let ours = Path::new(env!("CARGO_BIN_EXE_boj9207"));
-    let baseline =
-        std::env::var_os("BASELINE").map_or_else(|| compiled_reference(scratch), PathBuf::from);
+    let baseline = compiled_reference(scratch);
     assert!(run(ours) == run(&baseline), "the answers differ");
     criterion
         .benchmark_group("process")
