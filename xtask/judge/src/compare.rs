@@ -12,7 +12,48 @@ pub(crate) struct Mismatch {
     pub lines: (usize, usize),
 }
 
-pub(crate) fn compare(answer: &str, output: &str, tolerance: Option<f64>) -> Option<Mismatch> {
+/// How far an output may stray from the answer. A number may use either tolerance.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The difference that a number may have.
+    pub absolute_tolerance: Option<f64>,
+    /// The same, as a share of the answer.
+    pub relative_tolerance: Option<f64>,
+}
+
+impl Comparison {
+    /// The same tolerance, absolute and relative.
+    pub fn within(tolerance: Option<f64>) -> Comparison {
+        Comparison { absolute_tolerance: tolerance, relative_tolerance: tolerance }
+    }
+
+    fn tokens_match(self, expected: &str, found: &str) -> bool {
+        expected == found || self.are_close(expected, found) == Some(true)
+    }
+
+    fn are_close(self, expected: &str, found: &str) -> Option<bool> {
+        let finite = |token: &str| token.parse::<f64>().ok().filter(|number| number.is_finite());
+        let (expected, found) = (finite(expected)?, finite(found)?);
+        let relative = self.relative_tolerance.map(|share| share * expected.abs());
+        let allowed = self.absolute_tolerance.into_iter().chain(relative).reduce(f64::max)?;
+        // The epsilons keep an error of exactly the tolerance from failing by binary rounding.
+        let rounding = 2.0 * f64::EPSILON * expected.abs().max(allowed);
+        Some((expected - found).abs() <= allowed + rounding)
+    }
+}
+
+/// Without blanks at the end of each line and of the whole.
+pub(crate) fn trim_ends(text: &str) -> String {
+    let mut trimmed = String::with_capacity(text.len());
+    for line in text.trim_end_matches(BLANKS).split('\n') {
+        trimmed.extend([line.trim_end_matches(BLANKS), "\n"]);
+    }
+    trimmed.pop();
+    trimmed
+}
+
+pub(crate) fn compare(answer: &str, output: &str, rules: Comparison) -> Option<Mismatch> {
     let (answer, output) = (answer.trim_end_matches(BLANKS), output.trim_end_matches(BLANKS));
     if answer == output {
         return None;
@@ -24,7 +65,7 @@ pub(crate) fn compare(answer: &str, output: &str, tolerance: Option<f64>) -> Opt
         let gaps = (expected.take(true), found.take(true));
         let offsets = (expected.offset, found.offset);
         let tokens = (expected.take(false), found.take(false));
-        if !tokens_match(tokens.0, tokens.1, tolerance) {
+        if !rules.tokens_match(tokens.0, tokens.1) {
             let same = tokens.0.chars().zip(tokens.1.chars()).take_while(|(a, b)| a == b);
             let same: usize = same.map(|(symbol, _)| symbol.len_utf8()).sum();
             let offsets = (offsets.0 + same, offsets.1 + same);
@@ -42,7 +83,7 @@ pub(crate) fn compare(answer: &str, output: &str, tolerance: Option<f64>) -> Opt
 
 /// Whether `output` would be right if its decimals were allowed to be a little off.
 pub fn is_near_miss(answer: &str, output: &str) -> bool {
-    answer.contains('.') && compare(answer, output, Some(1e-4)).is_none()
+    answer.contains('.') && compare(answer, output, Comparison::within(Some(1e-4))).is_none()
 }
 
 struct Cursor<'a> {
@@ -73,17 +114,6 @@ fn gaps_match(expected: &str, found: &str, at_start: bool) -> bool {
     expected == found
         || shape(expected) == shape(found)
         || (is_single(expected) && is_single(found))
-}
-
-fn tokens_match(expected: &str, found: &str, tolerance: Option<f64>) -> bool {
-    let finite = |token: &str| token.parse::<f64>().ok().filter(|number| number.is_finite());
-    let is_close = |tolerance: f64| {
-        let (expected, found) = (finite(expected)?, finite(found)?);
-        // The epsilons keep an error of exactly the tolerance from failing by binary rounding.
-        let allowed = (tolerance + 2.0 * f64::EPSILON) * expected.abs().max(1.0);
-        Some((expected - found).abs() <= allowed)
-    };
-    expected == found || tolerance.and_then(is_close) == Some(true)
 }
 
 /// `offsets` are those of the first difference, and `agreed` the ends of the tokens before it.
@@ -133,7 +163,9 @@ mod tests {
     use rstest::rstest;
 
     fn verdict(answer: &str, output: &str, tolerance: Option<f64>) -> String {
-        compare(answer, output, tolerance).map_or(Verdict::Accepted, |m| m.verdict).to_string()
+        compare(answer, output, Comparison::within(tolerance))
+            .map_or(Verdict::Accepted, |m| m.verdict)
+            .to_string()
     }
 
     #[rstest]
@@ -180,7 +212,24 @@ mod tests {
     #[case("한글", "한국", "line 1: expected `한글`, found `한국`")]
     #[case(" *", "*", "line 1: expected `·*`, found `*`; only spaces or line breaks are wrong")]
     fn the_message_shows_the_place(#[case] answer: &str, #[case] output: &str, #[case] text: &str) {
-        assert_eq!(compare(answer, output, None).unwrap().message, text);
+        assert_eq!(compare(answer, output, Comparison::default()).unwrap().message, text);
+    }
+
+    #[rstest]
+    #[case(Some(0.01), None, "1000000", "1009999", false)]
+    #[case(Some(0.01), None, "1000000", "1000000.01", true)]
+    #[case(None, Some(0.01), "1000000", "1009999", true)]
+    #[case(None, Some(0.01), "0.001", "0.002", false)]
+    #[case(Some(0.01), Some(1e-9), "0.001", "0.002", true)]
+    fn each_tolerance_works_alone(
+        #[case] absolute_tolerance: Option<f64>,
+        #[case] relative_tolerance: Option<f64>,
+        #[case] answer: &str,
+        #[case] output: &str,
+        #[case] is_right: bool,
+    ) {
+        let rules = Comparison { absolute_tolerance, relative_tolerance };
+        assert_eq!(compare(answer, output, rules).is_none(), is_right);
     }
 
     /// The rule of the README, as plainly as it can be written.
@@ -221,7 +270,7 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_the_difference() {
         let line = |middle| format!("{0}{middle}{0}", "7".repeat(500));
-        let message = compare(&line("a"), &line("b"), None).unwrap().message;
+        let message = compare(&line("a"), &line("b"), Comparison::default()).unwrap().message;
         assert!(message.len() < 200 && message.contains("7a7") && message.contains("7b7"));
     }
 }

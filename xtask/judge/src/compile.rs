@@ -1,10 +1,11 @@
 //! Compiles single files, each once: the result is kept under a digest of all that went in.
 
+use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
 use crate::process::Ending;
-use crate::{digest, Limits, Program, Runner};
+use crate::{decode, digest, Limits, Program, Runner};
 use anyhow::{anyhow, bail, Context, Result};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
@@ -13,7 +14,15 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mb: 2048, output_mb: 16 };
+const BOUNDS: Bounds = Bounds {
+    limits: Limits { time: Duration::from_secs(120), memory_mb: 2048, output_mb: 16 },
+    runtime_mb: 0,
+    // Each of a compiler's threads reserves this much.
+    stack_mb: 16,
+    signs: NATIVE_SIGNS,
+};
+
+const TESTLIB: &str = "testlib.h";
 
 /// The program, or the compiler's message.
 pub type Compiled = Result<Program, String>;
@@ -31,7 +40,21 @@ pub struct Source {
     pub checked: bool,
 }
 
+/// What a kit's program may be compiled with, and a solution may not.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Extras {
+    /// By name. They lie beside the source, and then beside the executable.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// After the language's own. Whatever they point to must never change.
+    pub flags: Vec<OsString>,
+}
+
 impl Source {
+    /// The compiler that the table names for it, such as `g++` or `rustc`.
+    pub fn usual_compiler(&self) -> Option<&'static str> {
+        self.find_language().ok().map(|language| language.compiler)
+    }
     /// Whether the language is in the judge's table.
     pub fn is_supported(&self) -> bool {
         self.find_language().is_ok()
@@ -72,57 +95,83 @@ impl Compiler {
     /// Compiles a copy of the file alone, as a judge would. An error means that no attempt could
     /// be made, such as for a missing compiler.
     pub fn compile(&self, runner: &mut Runner, source: &Source) -> Result<Compiled> {
+        self.compile_with(runner, source, &Extras::default())
+    }
+
+    /// As [`Compiler::compile`], with more files and flags.
+    pub fn compile_with(
+        &self,
+        runner: &mut Runner,
+        source: &Source,
+        extras: &Extras,
+    ) -> Result<Compiled> {
         let path = &source.path;
-        let code = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let language = source.find_language()?;
+        let code = as_utf8(&bytes, language).with_context(|| path.display().to_string())?;
         let compiler = source.compiler.clone().unwrap_or(language.compiler.into());
         let version = self.version(&compiler, language.version_flag).with_context(|| {
             let (path, compiler) = (path.display(), compiler.display());
             format!("{path} needs `{compiler}`: install {}", language.install)
         })?;
-        let header = self.testlib_for(path, &code)?;
-        let name = match language.file_name {
-            Some(name) => name.into(),
-            // A leading dash would read as a flag, and gcc goes by the extension's case.
-            None => {
-                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-                let extension = path.extension().unwrap_or_default().to_string_lossy();
-                format!("{}.{}", stem.trim_start_matches(['-', '@']), extension.to_lowercase())
-            }
-        };
-        let checks = if source.checked { language.checks } else { &[] };
-        let arguments = [language.arguments, language.link, checks].concat();
 
-        let recipe = format!("{name} {arguments:?}");
-        let parts = [recipe.as_bytes(), &version, &code, header.as_deref().unwrap_or_default()];
-        let folder = self.cache.join(&digest(parts.map(digest).concat().as_bytes())[..32]);
+        let name = name_for(path, language);
+        let checks = if source.checked { language.checks } else { &[] };
+        let mut command = vec![compiler.into()];
+        command.extend(fill(
+            &[language.arguments, language.link, checks].concat(),
+            Path::new(""),
+            &name,
+        ));
+        command.extend(extras.flags.iter().cloned());
+        let mut files = extras.files.clone();
+        if includes_testlib(&code) && !files.contains_key(TESTLIB) {
+            files.insert(TESTLIB.into(), self.testlib_for(path)?);
+        }
+        files.insert(name.clone(), code.into());
+
+        let contents: Vec<_> =
+            files.iter().map(|(name, content)| (name, digest(content))).collect();
+        let key = digest(format!("{command:?} {version:?} {contents:?}").as_bytes());
+        let folder = self.cache.join(&key[..32]);
         if !folder.is_dir() {
-            let cannot_write = || format!("cannot write in {}", self.cache.display());
-            fs::create_dir_all(&self.cache).with_context(cannot_write)?;
-            let draft = tempfile::tempdir_in(&self.cache).with_context(cannot_write)?;
-            fs::write(draft.path().join(&name), &code)?;
-            if let Some(header) = header {
-                fs::write(draft.path().join("testlib.h"), header)?;
-            }
-            let command = [vec![compiler.into()], fill(&arguments, Path::new(""), &name)].concat();
-            let run = runner.launch(command, draft.path(), None, LIMITS, NATIVE_SIGNS)?;
-            if let Some((_, cause)) = run.fault {
-                let message = run.stderr + &String::from_utf8_lossy(&run.stdout);
-                return Ok(Err(match run.ending {
-                    Ending::Exit(_) if !message.trim().is_empty() => message,
-                    _ => format!("{message}\nthe compiler stopped: {cause}"),
-                }));
-            }
-            // Losing a race to an equal result is no failure.
-            if let (Err(error), false) = (fs::rename(draft.path(), &folder), folder.is_dir()) {
-                return Err(error).with_context(cannot_write);
+            if let Some(message) = self.build(runner, command, &files, &folder)? {
+                return Ok(Err(message));
             }
         }
-        Ok(Ok(Program {
-            command: fill(language.run, &folder, &name),
-            allowance: language.allowance,
-            signs: language.signs,
-        }))
+        let Language { run, allowance, signs, .. } = *language;
+        Ok(Ok(Program { command: fill(run, &folder, &name), allowance, signs }))
+    }
+
+    /// Makes `folder`, or returns the compiler's message.
+    fn build(
+        &self,
+        runner: &mut Runner,
+        command: Vec<OsString>,
+        files: &BTreeMap<String, Vec<u8>>,
+        folder: &Path,
+    ) -> Result<Option<String>> {
+        let cannot_write = || format!("cannot write in {}", self.cache.display());
+        fs::create_dir_all(&self.cache).with_context(cannot_write)?;
+        let draft = tempfile::tempdir_in(&self.cache).with_context(cannot_write)?;
+        for (name, content) in files {
+            let path = draft.path().join(name);
+            fs::create_dir_all(path.with_file_name(""))?;
+            fs::write(path, content)?;
+        }
+        let run = runner.launch(command, draft.path(), None, BOUNDS)?;
+        if let Some((_, cause)) = run.fault {
+            let message = run.stderr + &String::from_utf8_lossy(&run.stdout);
+            return Ok(Some(match run.ending {
+                Ending::Exit(_) if !message.trim().is_empty() => message,
+                _ => format!("{message}\nthe compiler stopped: {cause}"),
+            }));
+        }
+        match fs::rename(draft.path(), folder) {
+            // Losing a race to an equal result is no failure.
+            Err(error) if !folder.is_dir() => Err(error).with_context(cannot_write),
+            _ => Ok(None),
+        }
     }
 
     fn version(&self, compiler: &Path, flag: &str) -> Result<Vec<u8>> {
@@ -137,25 +186,41 @@ impl Compiler {
         Ok(versions[compiler].clone())
     }
 
-    fn testlib_for(&self, source: &Path, code: &[u8]) -> Result<Option<Vec<u8>>> {
-        let includes_it = |line: &str| {
-            line.trim_start().starts_with('#')
-                && line.contains("include")
-                && line.contains("testlib.h")
-        };
-        if !String::from_utf8_lossy(code).lines().any(includes_it) {
-            return Ok(None);
-        }
-        let header =
-            fs::read(source.with_file_name("testlib.h")).or_else(|_| fs::read(&self.testlib));
-        header.map(Some).map_err(|_| {
-            let (source, place) = (source.display(), self.testlib.display());
-            anyhow!(
-                "{source} includes testlib.h, which is missing: copy it to {place} \
+    fn testlib_for(&self, source: &Path) -> Result<Vec<u8>> {
+        fs::read(source.with_file_name(TESTLIB)).or_else(|_| fs::read(&self.testlib)).map_err(
+            |_| {
+                let (source, place) = (source.display(), self.testlib.display());
+                anyhow!(
+                    "{source} includes testlib.h, which is missing: copy it to {place} \
                  (a copy of testcase.ac has it in third_party/testlib)"
-            )
-        })
+                )
+            },
+        )
     }
+}
+
+fn includes_testlib(code: &str) -> bool {
+    let is_include = |line: &&str| line.trim_start().starts_with('#') && line.contains("include");
+    code.lines().filter(is_include).any(|line| line.contains(TESTLIB))
+}
+
+fn as_utf8(bytes: &[u8], language: &Language) -> Result<String> {
+    let code = decode(bytes)?;
+    let is_comment =
+        |line: &str| language.comment_that_names_encoding.is_some_and(|c| line.starts_with(c));
+    let mut lines: Vec<String> = code.splitn(3, '\n').map(String::from).collect();
+    for line in lines.iter_mut().take(2).filter(|line| is_comment(line)) {
+        *line = line.replace("coding", "saved");
+    }
+    Ok(lines.join("\n"))
+}
+
+fn name_for(path: &Path, language: &Language) -> String {
+    // A leading dash would read as a flag, and gcc goes by the extension's case.
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let own = format!("{}.{extension}", stem.trim_start_matches(['-', '@']));
+    language.file_name.map_or(own, String::from)
 }
 
 fn fill(words: &[&str], folder: &Path, source: &str) -> Vec<OsString> {

@@ -5,16 +5,23 @@ use crate::limits::{Limits, MB};
 use crate::process::{Ending, Outcome};
 use crate::{visible, Verdict};
 
-pub(crate) fn diagnose(
-    outcome: &Outcome,
-    limits: Limits,
-    signs: Signs,
-) -> Option<(Verdict, String)> {
+/// All that a run is held to.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub limits: Limits,
+    /// Memory that does not count.
+    pub runtime_mb: u64,
+    pub stack_mb: u64,
+    pub signs: Signs,
+}
+
+pub(crate) fn diagnose(outcome: &Outcome, bounds: Bounds) -> Option<(Verdict, String)> {
+    let Bounds { limits, runtime_mb, signs, .. } = bounds;
     let Outcome { ending, usage, stderr } = outcome;
     let crashed =
         !matches!(ending, Ending::Exit(0) | Ending::Limit | Ending::Deadline | Ending::Flood);
     let died_of = |signs: &[&str]| crashed && signs.iter().any(|sign| stderr.contains(sign));
-    let memory_limit = limits.memory_mb * MB;
+    let memory_limit = (limits.memory_mb + runtime_mb) * MB;
     // The stack is as large as the limit, so a bad access with memory that full is its end.
     let ran_off_the_stack = *ending == Ending::BadAccess && usage.memory >= memory_limit / 10 * 9;
 

@@ -1,7 +1,7 @@
 //! The table of languages. To add one, add a row.
 //!
 //! In a command, `{source}` is the file, `{exe}` the executable to make, `{folder}` the folder of
-//! both, and `{memory}` the problem's limit in MB.
+//! both, and `{memory}` the language's limit in MB. The allowances are those of testcase.ac.
 
 use crate::limits::Allowance;
 use crate::process::{GCC_STACK_FLAGS, PYTHON, RUSTC_STACK_FLAGS};
@@ -19,6 +19,9 @@ pub(crate) struct Language {
     pub link: &'static [&'static str],
     /// Added for `--checked`.
     pub checks: &'static [&'static str],
+
+    /// Starts a comment that may say `coding: cp949`, which is false once the source is UTF-8.
+    pub comment_that_names_encoding: Option<&'static str>,
     pub run: &'static [&'static str],
     /// The name that the source file must have.
     pub file_name: Option<&'static str>,
@@ -43,6 +46,8 @@ pub(crate) const NATIVE_SIGNS: Signs = Signs {
     exception: &[],
 };
 
+pub(crate) const RUST_ALLOWANCE: Allowance = Allowance { extra_mb: 16, ..Allowance::NONE };
+
 const RUST: Language = Language {
     tag: "rust2021",
     extensions: &["rs"],
@@ -53,7 +58,9 @@ const RUST: Language = Language {
     checks: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
     run: &["{exe}"],
     file_name: None,
-    allowance: Allowance::NONE,
+    allowance: RUST_ALLOWANCE,
+
+    comment_that_names_encoding: None,
     signs: NATIVE_SIGNS,
     install: "Rust, with rustup",
 };
@@ -77,6 +84,8 @@ macro_rules! gcc {
             ],
             link: GCC_STACK_FLAGS,
             checks: &["-ftrapv", "-D_GLIBCXX_ASSERTIONS"],
+            // BOJ linked statically; the shared libraries alone fill a 2 MB limit.
+            allowance: Allowance { runtime_mb: 3, ..Allowance::NONE },
             install: "GCC (Debian's g++, Apple's command line tools, or MSYS2's gcc)",
             ..RUST
         }
@@ -94,7 +103,14 @@ const CPYTHON: Language = Language {
     run: &[PYTHON, "-X", "utf8", "{source}"],
     // Under its own name, a `random.py` would import itself.
     file_name: Some("Main.py"),
-    allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 32 },
+    allowance: Allowance {
+        time_factor: 3,
+        extra_seconds: 2,
+        memory_factor: 2,
+        extra_mb: 32,
+        runtime_mb: 0,
+    },
+    comment_that_names_encoding: Some("#"),
     signs: Signs {
         stack_overflow: &["RecursionError"],
         out_of_memory: &["MemoryError"],
@@ -132,6 +148,8 @@ pub(crate) const LANGUAGES: &[Language] = &[
             "-Xmx{memory}m",
             "-Xss256m",
             "-XX:+UseSerialGC",
+            // So that one array can take nearly all of the heap.
+            "-XX:NewRatio=8",
             "-XX:-UsePerfData",
             "-Dfile.encoding=UTF-8",
             "-Dstdout.encoding=UTF-8",
@@ -140,7 +158,13 @@ pub(crate) const LANGUAGES: &[Language] = &[
             "Main",
         ],
         file_name: Some("Main.java"),
-        allowance: Allowance { time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_mb: 64 },
+        allowance: Allowance {
+            time_factor: 2,
+            extra_seconds: 1,
+            memory_factor: 2,
+            extra_mb: 16,
+            runtime_mb: 64,
+        },
         signs: Signs {
             stack_overflow: &["StackOverflowError"],
             out_of_memory: &["OutOfMemoryError"],
@@ -154,9 +178,15 @@ pub(crate) const LANGUAGES: &[Language] = &[
         extensions: &["js"],
         compiler: "node",
         arguments: &["--check", "{source}"],
-        run: &["node", "{source}"],
+        run: &["node", "--stack-size=65536", "{source}"],
         file_name: Some("Main.cjs"),
-        allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 64 },
+        allowance: Allowance {
+            time_factor: 3,
+            extra_seconds: 2,
+            memory_factor: 2,
+            extra_mb: 0,
+            runtime_mb: 72,
+        },
         signs: Signs {
             stack_overflow: &["Maximum call stack size"],
             out_of_memory: &["heap out of memory"],

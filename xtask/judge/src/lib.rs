@@ -8,20 +8,20 @@ mod compare;
 mod compile;
 mod diagnosis;
 mod interrupt;
+mod jury;
 mod language;
 mod limits;
 #[allow(unsafe_code)]
 mod process;
-mod rules;
 mod runner;
 mod text;
 mod verdict;
 
-pub use compare::is_near_miss;
-pub use compile::{Compiled, Compiler, Source};
+pub use compare::{is_near_miss, Comparison};
+pub use compile::{Compiled, Compiler, Extras, Source};
 pub use interrupt::check_interrupt;
+pub use jury::{Judgement, Jury, Rules};
 pub use limits::Limits;
-pub use rules::{Judgement, Rules};
 pub use runner::{Program, Run, Runner};
 pub use text::{decode, digest, visible};
 pub use verdict::Verdict;

@@ -33,11 +33,18 @@ pub(crate) struct Allowance {
     pub extra_seconds: u64,
     pub memory_factor: u64,
     pub extra_mb: u64,
+    /// What the runtime takes here and did not on BOJ. It is measured, but not held against a limit.
+    pub runtime_mb: u64,
 }
 
 impl Allowance {
-    pub const NONE: Allowance =
-        Allowance { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_mb: 0 };
+    pub const NONE: Allowance = Allowance {
+        time_factor: 1,
+        extra_seconds: 0,
+        memory_factor: 1,
+        extra_mb: 0,
+        runtime_mb: 0,
+    };
 
     pub fn apply(self, limits: Limits) -> Limits {
         Limits {

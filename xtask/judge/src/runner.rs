@@ -1,9 +1,10 @@
 //! Runs one program at a time under limits.
 
-use crate::language::{Signs, NATIVE_SIGNS};
+use crate::diagnosis::{self, Bounds};
+use crate::language::{Signs, NATIVE_SIGNS, RUST_ALLOWANCE};
 use crate::limits::{Allowance, Limits, MB};
 use crate::process::{Ending, Launcher, Request};
-use crate::{check_interrupt, diagnosis, Verdict};
+use crate::{check_interrupt, Verdict};
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -28,6 +29,19 @@ impl Program {
             command: vec![path.into().into()],
             allowance: Allowance::NONE,
             signs: NATIVE_SIGNS,
+        }
+    }
+
+    /// As [`Program::native`], with what BOJ allowed Rust.
+    pub fn rust(path: impl Into<PathBuf>) -> Program {
+        Program { allowance: RUST_ALLOWANCE, ..Program::native(path) }
+    }
+
+    /// For a problem that gives no language more time.
+    pub fn without_extra_time(self) -> Program {
+        Program {
+            allowance: Allowance { time_factor: 1, extra_seconds: 0, ..self.allowance },
+            ..self
         }
     }
 
@@ -90,20 +104,24 @@ impl Runner {
         stdin: Option<&Path>,
         limits: Limits,
     ) -> Result<Run> {
+        let limits = program.allowed(limits);
         let memory = limits.memory_mb.to_string();
         let fill = |word: &OsString| match word.to_str() {
             Some(flag) if flag.starts_with('-') => flag.replace("{memory}", &memory).into(),
             _ => word.clone(),
         };
         let command = program.command.iter().map(fill).chain(arguments.iter().map(|&a| a.into()));
-        let (command, limits) = (command.collect::<Vec<_>>(), program.allowed(limits));
+        let command: Vec<OsString> = command.collect();
+        let runtime_mb = program.allowance.runtime_mb;
+        let stack_mb = limits.memory_mb + runtime_mb;
+        let bounds = Bounds { limits, runtime_mb, stack_mb, signs: program.signs };
         let folder = self.scratch.path().join("work");
         let mut attempt = || {
             if fs::read_dir(&folder).map_or(true, |mut files| files.next().is_some()) {
                 let _ = fs::remove_dir_all(&folder);
                 fs::create_dir_all(&folder)?;
             }
-            self.launch(command.clone(), &folder, stdin, limits, program.signs)
+            self.launch(command.clone(), &folder, stdin, bounds)
         };
 
         let (run, had_company) = {
@@ -129,19 +147,19 @@ impl Runner {
         command: Vec<OsString>,
         folder: &Path,
         stdin: Option<&Path>,
-        limits: Limits,
-        signs: Signs,
+        bounds: Bounds,
     ) -> Result<Run> {
         check_interrupt()?;
+        let limits = bounds.limits;
         let request = Request {
             command,
             folder: folder.into(),
             stdin: stdin.map(std::path::absolute).transpose()?.map(Into::into),
             cpu: limits.time,
             wall: limits.time * 2 + Duration::from_secs(1),
-            stack: limits.memory_mb * MB,
+            stack: bounds.stack_mb * MB,
             // With slack, endless recursion always ends as an overflow, never by a race as MLE.
-            memory: (limits.memory_mb + 16) * MB,
+            memory: (limits.memory_mb + bounds.runtime_mb + 16) * MB,
             output: limits.output_mb * MB,
         };
         let launched = self.launcher.launch(&request);
@@ -149,7 +167,7 @@ impl Runner {
         let (stdout, outcome) =
             launched.with_context(|| format!("cannot run {}", request.command[0].display()))?;
         Ok(Run {
-            fault: diagnosis::diagnose(&outcome, limits, signs),
+            fault: diagnosis::diagnose(&outcome, bounds),
             stdout,
             time: outcome.usage.cpu,
             memory_kb: outcome.usage.memory / 1024,

@@ -57,6 +57,12 @@ pub fn write(path: &Path, content: &[u8]) -> Result<()> {
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// A folder in `parent` that goes when it is dropped.
+pub fn scratch_folder(parent: &Path) -> Result<tempfile::TempDir> {
+    let folder = fs::create_dir_all(parent).and_then(|()| tempfile::tempdir_in(parent));
+    folder.with_context(|| format!("cannot write in {}", parent.display()))
+}
+
 pub fn remove(path: &Path) -> Result<()> {
     fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
 }

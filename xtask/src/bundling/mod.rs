@@ -11,3 +11,4 @@ mod syntax;
 pub use crates::{check_fit, flattened, Crate};
 pub use link::link;
 pub use prune::prune;
+pub use syntax::with_deep_stack;

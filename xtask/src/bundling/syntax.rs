@@ -6,9 +6,34 @@ use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::ops::Range;
 use syn::spanned::Spanned;
 
+const MOST_DEPTH: usize = 2000;
+/// Enough for `MOST_DEPTH`, and for any chain of operators that rustc can take.
+const STACK_BYTES: usize = 512 << 20;
+
+/// Parsing and visiting recurse once for each level of the source.
+pub fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        let thread =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn check_depth(tokens: TokenStream, depth: usize) -> syn::Result<()> {
+    tokens.into_iter().try_for_each(|token| match token {
+        TokenTree::Group(group) if depth == MOST_DEPTH => Err(syn::Error::new(
+            group.span(),
+            format!("over the limit of {MOST_DEPTH} nested brackets"),
+        )),
+        TokenTree::Group(group) => check_depth(group.stream(), depth + 1),
+        _ => Ok(()),
+    })
+}
+
 pub fn parse(text: &str) -> Result<(syn::File, TokenStream)> {
     let both = || {
         let tokens: TokenStream = text.parse()?;
+        check_depth(tokens.clone(), 0)?;
         Ok((syn::parse2(tokens.clone())?, tokens))
     };
     both().map_err(|error: syn::Error| {

@@ -27,29 +27,47 @@ enum Check {
     Failed(Box<Finding>),
 }
 
+/// testcase.ac tries each wrong solution on this many seeds of each generator.
+const REJECTING_SEEDS: u64 = 100;
+
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let names = workspace.select(&options.problems)?;
-    let suites =
-        names.iter().map(|name| Suite::load(workspace, name)).collect::<Result<Vec<_>>>()?;
-    let jobs = Jobs::new(None);
-    tools::compile_all(&jobs, suites.iter().flat_map(|suite| &suite.tools))?;
-    let mut findings = Vec::new();
-    for suite in &suites {
-        screen::print(suite.problem.name.as_str());
-        findings.extend(suite.findings.iter().cloned());
-        for tool in &suite.tools {
-            let check = Audit { suite, jobs: &jobs, tool }.check()?;
-            screen::print(row(tool, &check));
-            if let Check::Failed(finding) = check {
-                findings.push(*finding);
-            }
-        }
-        if suite.tools.is_empty() {
-            screen::print("  no kit, so nothing to audit; see \"Kits\" in xtask/README.md");
+    let (mut suites, mut obstacles) = (Vec::new(), Vec::new());
+    for name in &names {
+        match Suite::load(workspace, name) {
+            Ok(suite) => suites.push(suite),
+            Err(error) => obstacles.push(format!("{error:#}")),
         }
     }
-    print_summary(suites.iter().map(|suite| suite.tools.len()).sum(), &findings);
+    let jobs = Jobs::new(None);
+    let tools = || suites.iter().flat_map(|suite| &suite.tools);
+    tools::compile_all(&jobs, tools())?;
+    obstacles.extend(tools().filter_map(Tool::obstacle).map(String::from));
+    let mut findings = Vec::new();
+    for suite in &suites {
+        findings.extend(audit_kit(&jobs, suite)?);
+    }
+    print_summary(tools().count(), &findings);
+    ensure!(obstacles.is_empty(), "not all could be audited:\n{}", obstacles.join("\n"));
     Ok(findings.is_empty())
+}
+
+/// Prints a row for each program as soon as it is checked.
+fn audit_kit(jobs: &Jobs, suite: &Suite) -> Result<Vec<Finding>> {
+    screen::print(suite.problem.name.as_str());
+    let mut findings = suite.findings.clone();
+    for tool in suite.tools.iter().filter(|tool| tool.obstacle().is_none()) {
+        let check = Audit { suite, jobs, tool }.check()?;
+        screen::print(row(tool, &check));
+        if let Check::Failed(finding) = check {
+            findings.push(*finding);
+        }
+    }
+    suite.notes().iter().for_each(|note| screen::print(format!("  note: {note}")));
+    if suite.tools.is_empty() {
+        screen::print("  no kit, so nothing to audit; see \"Kits\" in xtask/README.md");
+    }
+    Ok(findings)
 }
 
 fn row(tool: &Tool, check: &Check) -> String {
@@ -139,14 +157,21 @@ impl Audit<'_> {
     }
 
     fn passes_every_case(&self) -> Result<Check> {
-        match self.first_failure()? {
+        match self.first_failure(&self.suite.cases)? {
             None => Ok(Check::Passed(format!("passes {}", plural(self.suite.cases.len(), "case")))),
             Some(case) => self.failed_on(case),
         }
     }
 
     fn is_caught(&self) -> Result<Check> {
-        let Some(case) = self.first_failure()? else {
+        let failure = match self.first_failure(&self.suite.cases)? {
+            // Our own kits must be caught by the cases that `verify` runs.
+            None if self.suite.kit.is_imported => {
+                self.first_failure(&Case::seeded(&self.suite.kit, 0..REJECTING_SEEDS))?
+            }
+            failure => failure,
+        };
+        let Some(case) = failure else {
             let (name, file) =
                 (&self.suite.problem.name, screen::shell_word(self.tool.file.as_ref()));
             let advice = format!(
@@ -160,13 +185,14 @@ impl Audit<'_> {
         }
     }
 
-    fn first_failure(&self) -> Result<Option<CaseReport>> {
+    fn first_failure(&self, cases: &[Case]) -> Result<Option<CaseReport>> {
+        let program = self.jobs.with_runner(|runner| self.tool.program(runner))?;
+        let program = self.suite.problem.admit(program.clone());
         let judge = |runner: &mut Runner, case| {
-            let program = self.tool.program(runner)?;
-            Ok(self.suite.judge(runner, program, case, &self.again())?.report)
+            Ok(self.suite.judge(runner, &program, case, &self.again())?.report)
         };
         let has_failed = |case: &CaseReport| case.verdict.is_failure();
-        let mut reports = self.jobs.map_until(self.suite.cases.iter(), judge, has_failed)?;
+        let mut reports = self.jobs.map_until(cases.iter(), judge, has_failed)?;
         Ok(reports.pop().filter(has_failed))
     }
 }

@@ -9,7 +9,7 @@ use crate::judging::solution::{Choice, Solution};
 use crate::judging::suite::Suite;
 use crate::report::{terminal, Report};
 use crate::workspace::packages::RootManifest;
-use crate::workspace::{cargo, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
@@ -32,25 +32,37 @@ struct Bundle {
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
+    bundling::with_deep_stack(|| bundle(workspace, options))
+}
+
+fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     let name = workspace.resolve(&options.problem)?;
     let suite = Suite::load(workspace, &name)?;
-    options.output.iter().try_for_each(|path| workspace.check_output(path))?;
+
     let choice = Choice { rustc: options.rustc.clone(), ..Choice::default() };
     let again = choice.command("bundle", &name);
 
     let packages = RootManifest::read(&workspace.root)?.packages(&suite.problem.folder)?;
     packages.iter().try_for_each(bundling::check_fit)?;
-    let build = cargo::build(workspace, &[&name], false)?;
-    if let Err(finding) = Solution::of_crate(&build, &name).program(&name, &again) {
+    let jobs = Jobs::new(None);
+    let solver = Choice::default().build(workspace, &jobs, &suite.problem)?;
+    if let Some(path) = &options.output {
+        workspace.check_output(
+            path,
+            suite.files().chain(solver.sources()).chain(options.rustc.as_deref()),
+        )?;
+    }
+    if let Err(finding) = solver.program(&name, &again) {
         screen::note(terminal::finding(&finding));
         return Ok(false);
     }
-    let jobs = Jobs::new(None);
-    let crates = bundling::flattened(&packages, &build)?;
+    let crates =
+        bundling::flattened(&packages, solver.build.as_deref().context("a crate has a build")?)?;
     let Bundle { text, solution } = smallest_bundle(&suite, &jobs, &choice, &crates)?;
 
     let entry = Entry { suite: &suite, solution, snapshots: None, again };
     let report = Report(judge_entries(&jobs, &[entry])?);
+    report.check_complete()?;
     if !report.is_ok() {
         screen::note(format!("{}\nno bundle was written", terminal::render(&report)));
         return Ok(false);

@@ -37,6 +37,7 @@ fn parse_number(text: &str) -> Result<ProblemName, &'static str> {
 struct Created {
     /// What the import did, if there was one.
     log: Vec<String>,
+    has_cases: bool,
     defaults: Vec<Line>,
 }
 
@@ -61,11 +62,12 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         memory_limit_mb: options.memory_limit_mb,
         ..Settings::default()
     };
+    let has_cases = plan.as_ref().is_some_and(|plan| !plan.is_empty());
     let mut store = Store::new(workspace, name);
     let defaults = store.add_crate(&[&known, &given])?;
     let log = plan.map_or(Ok(Vec::new()), |plan| store.add_plan(plan))?;
     store.commit()?;
-    Ok(Created { log, defaults })
+    Ok(Created { log, has_cases, defaults })
 }
 
 fn print(name: &ProblemName, created: &Created) {
@@ -78,7 +80,7 @@ fn print(name: &ProblemName, created: &Created) {
         ));
     }
     screen::print("\nnext:");
-    if created.log.is_empty() {
+    if !created.has_cases {
         screen::print(format!("  - put a sample in fixtures/{name}/sample-1.in and sample-1.out"));
     }
     screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));

@@ -114,8 +114,8 @@ fn check_kit(suite: &Suite) -> Result<()> {
     let missing = wanted.iter().filter(|(role, _)| suite.first(*role).is_none());
     let missing: String =
         missing.map(|(_, what)| format!("\ncrates/{}/kit/{what}", suite.problem.name)).collect();
-    ensure!(
-        missing.is_empty(),
+    suite.notes().iter().for_each(|note| screen::note(format!("note: {note}")));
+    ensure!( missing.is_empty(),
         "stress needs a kit, in any language; \"Kits\" in xtask/README.md has examples. Write:{missing}"
     );
     Ok(())

@@ -55,6 +55,8 @@ impl Entry<'_> {
             compile_error: program.err().map(|finding| *finding),
             findings: [self.suite.findings.clone(), orphans.findings].concat(),
             removed_snapshots: orphans.removed,
+            notes: self.suite.notes(),
+            obstacle: self.suite.needed_tools().find_map(|tool| tool.obstacle()).map(String::from),
             cases,
         })
     }

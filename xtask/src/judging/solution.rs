@@ -5,9 +5,10 @@ use crate::base::screen::shell_word;
 use crate::report::finding::Finding;
 use crate::workspace::problem::Problem;
 use crate::workspace::{cargo, kit, ProblemName, Workspace};
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use judge::{Compiled, Source};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Which program to build, and how.
 #[derive(Clone, Default)]
@@ -40,26 +41,45 @@ impl Choice {
         problems: &[&Problem],
     ) -> Result<Vec<Solution>> {
         if let Some(file) = &self.file {
-            return problems.iter().map(|_| self.compile(workspace, jobs, file)).collect();
+            return problems
+                .iter()
+                .map(|problem| self.compile(workspace, jobs, problem, file))
+                .collect();
         }
         let names: Vec<&ProblemName> = problems.iter().map(|problem| &problem.name).collect();
-        let build = cargo::build(workspace, &names, self.checked)?;
-        Ok(names.iter().map(|name| Solution::of_crate(&build, name)).collect())
+        let builds = cargo::build_all(workspace, &names, self.checked)?;
+        Ok(builds
+            .into_iter()
+            .zip(names)
+            .map(|(build, name)| Solution::of_crate(build, name))
+            .collect())
     }
 
     pub fn build(&self, workspace: &Workspace, jobs: &Jobs, problem: &Problem) -> Result<Solution> {
         Ok(self.build_all(workspace, jobs, &[problem])?.remove(0))
     }
 
-    fn compile(&self, workspace: &Workspace, jobs: &Jobs, file: &Path) -> Result<Solution> {
+    fn compile(
+        &self,
+        workspace: &Workspace,
+        jobs: &Jobs,
+        problem: &Problem,
+        file: &Path,
+    ) -> Result<Solution> {
         // The compiler runs in another folder; a bare name is left for PATH to find.
         let compiler = match &self.rustc {
             Some(path) if path.exists() => Some(std::path::absolute(path)?),
             name => name.clone(),
         };
         let source = Source { checked: self.checked, compiler, ..kit::source(file)? };
+        ensure!(
+            self.rustc.is_none() || source.usual_compiler() == Some("rustc"),
+            "--rustc is for a Rust file, and {} is none",
+            file.display()
+        );
         let compiled = jobs.with_runner(|runner| workspace.compiler.compile(runner, &source))?;
-        Ok(Solution { file: workspace.show(file), compiled })
+        let compiled = compiled.map(|program| problem.admit(program));
+        Ok(Solution { file: workspace.show(file), compiled, build: None })
     }
 }
 
@@ -67,13 +87,20 @@ pub struct Solution {
     /// Where to look: the file, the crate, or the crate's file with the first compile error.
     pub file: String,
     pub compiled: Compiled,
+    /// For a crate.
+    pub build: Option<Arc<cargo::Build>>,
 }
 
 impl Solution {
-    pub fn of_crate(build: &cargo::Build, name: &ProblemName) -> Solution {
+    /// The files that cargo read for it.
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.build.iter().flat_map(|build| &build.sources).map(PathBuf::as_path)
+    }
+
+    fn of_crate(build: Arc<cargo::Build>, name: &ProblemName) -> Solution {
         let compiled = build.solver(name);
         let file = if compiled.is_ok() { format!("crates/{name}") } else { build.culprit(name) };
-        Solution { file, compiled }
+        Solution { file, compiled, build: Some(build) }
     }
 
     /// `again` is the command to run once it is mended.

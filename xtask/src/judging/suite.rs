@@ -5,11 +5,11 @@ use crate::base::files;
 use crate::report::finding::{Evidence, Finding};
 use crate::report::{CaseReport, Usage};
 use crate::workspace::cases::{Case, Input, Survey};
-use crate::workspace::kit::{Kit, Role};
+use crate::workspace::kit::{unusable_note, Kit, Role};
 use crate::workspace::problem::Problem;
 use crate::workspace::{ProblemName, Workspace};
-use anyhow::{anyhow, Result};
-use judge::{Judgement, Program, Rules, Runner, Source, Verdict};
+use anyhow::{anyhow, bail, Result};
+use judge::{Judgement, Jury, Program, Runner, Source, Verdict};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
@@ -52,8 +52,28 @@ impl<'a> Suite<'a> {
         self.tools.iter().filter(move |tool| tool.role == role)
     }
 
+    /// The first by name, passing over those that this machine is known not to compile.
     pub fn first(&self, role: Role) -> Option<&Tool<'a>> {
-        self.kit.first(role).map(|source| self.tool(source))
+        self.all(role).find(|tool| tool.obstacle().is_none()).or(self.all(role).next())
+    }
+
+    /// The first reference that this machine can compile.
+    pub fn reference(&self, runner: &mut Runner) -> Option<&Tool<'a>> {
+        self.all(Role::Correct)
+            .find(|tool| tool.program(runner).is_ok() || tool.obstacle().is_none());
+        self.first(Role::Correct)
+    }
+
+    /// What is left out of the kit, and why.
+    pub fn notes(&self) -> Vec<String> {
+        self.kit.unusable.iter().map(|path| unusable_note(&self.workspace.show(path))).collect()
+    }
+
+    /// The files that judging reads.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let answers = self.cases.iter().filter_map(|case| case.answer.as_deref());
+        let programs = self.tools.iter().map(|tool| tool.source.path.as_path());
+        self.cases.iter().map(Case::origin).chain(answers).chain(programs)
     }
 
     fn tool(&self, source: &Source) -> &Tool<'a> {
@@ -85,13 +105,6 @@ impl<'a> Suite<'a> {
         runner.stage("input", text.as_bytes())
     }
 
-    fn answer(&self, runner: &mut Runner, case: &Case, input: &Path) -> Result<Option<String>> {
-        match &case.answer {
-            Some(path) => Ok(Some(self.decode(path, &self.read(path)?)?.into_owned())),
-            None => self.first(Role::Correct).map(|tool| tool.answer(runner, input)).transpose(),
-        }
-    }
-
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
         std::fs::read(path).map_err(|cause| self.unreadable(path, cause))
     }
@@ -104,21 +117,32 @@ impl<'a> Suite<'a> {
         anyhow!(KitError(format!("{}: {cause}", self.workspace.show(path))))
     }
 
-    /// Runs a solution on an input, under the problem's rules.
+    pub fn jury(&self, runner: &mut Runner) -> Result<Jury> {
+        let mut jury = Jury::new(self.problem.limits);
+        jury.comparison = self.problem.settings.comparison();
+        jury.checker =
+            self.first(Role::Checker).map(|tool| tool.program(runner)).transpose()?.cloned();
+        Ok(jury)
+    }
+
+    /// Runs a solution on an input, against the reference's answer if there is a reference.
     pub fn judge_input(
         &self,
         runner: &mut Runner,
         solution: &Program,
         input: PathBuf,
-        answer: Option<String>,
     ) -> Result<Judged> {
-        let checker = self.first(Role::Checker).map(|tool| tool.program(runner)).transpose()?;
-        let rules = Rules {
-            limits: self.problem.limits,
-            float_tolerance: self.problem.settings.float_tolerance,
-            checker: checker.cloned(),
-        };
-        let judgement = rules.judge(runner, solution, &input, answer.as_deref())?;
+        let answer = self.reference(runner).map(|tool| tool.answer(runner, &input)).transpose()?;
+        let jury = self.jury(runner)?;
+        let judgement = jury.judge(runner, solution, &input, answer.as_deref())?;
+        let is_rejected = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::Presentation);
+        if let Some(answer) = answer.as_deref().filter(|_| is_rejected) {
+            if let Some(reason) = jury.objection(runner, &input, answer, answer)? {
+                bail!(KitError(format!(
+                    "the checker rejects the reference's own answer: {reason}"
+                )));
+            }
+        }
         Ok(Judged { input, answer, judgement })
     }
 
@@ -160,8 +184,10 @@ impl<'a> Suite<'a> {
 
     fn judge_case(&self, runner: &mut Runner, solution: &Program, case: &Case) -> Result<Judged> {
         let input = self.input(runner, case)?;
-        let answer = self.answer(runner, case, &input)?;
-        self.judge_input(runner, solution, input, answer)
+        let Some(path) = &case.answer else { return self.judge_input(runner, solution, input) };
+        let answer = Some(self.decode(path, &self.read(path)?)?.into_owned());
+        let judgement = self.jury(runner)?.judge(runner, solution, &input, answer.as_deref())?;
+        Ok(Judged { input, answer, judgement })
     }
 
     pub fn evidence<'b>(
@@ -170,7 +196,7 @@ impl<'a> Suite<'a> {
         answer: Option<&'b str>,
         judgement: &'b Judgement,
     ) -> Evidence<'b> {
-        let has_tolerance = self.problem.settings.float_tolerance.is_some();
+        let has_tolerance = self.problem.settings.has_tolerance();
         Evidence { input, is_shrunk: false, answer, judgement, has_tolerance }
     }
 }

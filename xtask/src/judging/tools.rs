@@ -5,7 +5,7 @@ use crate::report::excerpt;
 use crate::workspace::kit::Role;
 use crate::workspace::Workspace;
 use anyhow::{anyhow, bail, Result};
-use judge::{Compiled, Limits, Program, Run, Runner, Source};
+use judge::{Compiled, Limits, Program, Run, Runner, Source, Verdict};
 use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -69,17 +69,33 @@ impl<'a> Tool<'a> {
     }
 
     pub fn program(&self, runner: &mut Runner) -> Result<&Program> {
-        let compile = || match self.workspace.compiler.compile(runner, &self.source) {
-            Ok(compiled) => Build::Done(compiled),
-            Err(error) => Build::Impossible(format!("{error:#}")),
-        };
-        match self.build.get_or_init(compile) {
+        match self.build.get_or_init(|| self.compile(runner)) {
             Build::Done(Ok(program)) => Ok(program),
             Build::Done(Err(message)) => {
                 let message = excerpt::head(message).join("\n");
                 bail!(KitError(format!("{} does not compile\n{message}", self.file)))
             }
-            Build::Impossible(reason) => bail!("{reason}"),
+            Build::Impossible(reason) => bail!(KitError(reason.clone())),
+        }
+    }
+
+    fn compile(&self, runner: &mut Runner) -> Build {
+        let lacks_boost = |line: &str| line.contains("fatal error") && line.contains("boost/");
+        match self.workspace.compiler.compile(runner, &self.source) {
+            Ok(Err(message)) if message.lines().any(lacks_boost) => Build::Impossible(format!(
+                "{} needs Boost: install it (Debian's libboost-dev, or Homebrew's or MSYS2's boost)",
+                self.file
+            )),
+            Ok(compiled) => Build::Done(compiled),
+            Err(error) => Build::Impossible(format!("{error:#}")),
+        }
+    }
+
+    /// What this machine lacks to compile it, once that has been tried.
+    pub fn obstacle(&self) -> Option<&str> {
+        match self.build.get()? {
+            Build::Impossible(reason) => Some(reason),
+            Build::Done(_) => None,
         }
     }
 
@@ -97,8 +113,14 @@ impl<'a> Tool<'a> {
 
     /// Fails with a `KitError` if this validator rejects the input.
     pub fn validate(&self, runner: &mut Runner, input: &Path) -> Result<()> {
+        let file = &self.file;
         match self.run(runner, &[], Some(input))?.fault {
-            Some((_, cause)) => bail!(KitError(format!("{} rejects it: {cause}", self.file))),
+            Some((Verdict::RuntimeError, cause)) => {
+                bail!(KitError(format!("{file} rejects it: {cause}")))
+            }
+            Some((verdict, cause)) => {
+                bail!(KitError(format!("{file} failed with {verdict}: {cause}")))
+            }
             None => Ok(()),
         }
     }

@@ -28,10 +28,8 @@ impl Trial<'_> {
         if let Some(validator) = self.suite.first(Role::Validator) {
             validator.validate(runner, &file)?;
         }
-        let reference = self.suite.first(Role::Correct);
-        let answer = reference.map(|tool| tool.answer(runner, &file)).transpose()?;
         let Judged { answer, judgement, .. } =
-            self.suite.judge_input(runner, self.solution, file, answer)?;
+            self.suite.judge_input(runner, self.solution, file)?;
         ensure!(judgement.verdict != Verdict::Error, KitError(judgement.reason));
         Ok(judgement.verdict.is_failure().then_some(Failure { input, answer, judgement }))
     }

@@ -13,6 +13,7 @@ fn problem(problem: &ProblemReport) -> Value {
         "verdict": problem.verdict().to_string(),
         "ok": problem.is_ok(),
         "findings": problem.own_findings().map(finding).collect::<Vec<_>>(),
+        "notes": problem.notes,
         "cases": problem.cases.iter().map(case).collect::<Vec<_>>(),
     })
 }

@@ -5,6 +5,7 @@ use judge::{visible, Verdict};
 struct Test<'a> {
     name: &'a str,
     seconds: f64,
+    is_skipped: bool,
     failure: Option<(String, &'a Finding)>,
 }
 
@@ -15,7 +16,7 @@ pub fn render(report: &Report) -> String {
     for (problem, tests) in report.0.iter().zip(&suites) {
         let suite = escape(&problem.name);
         xml += &format!("  <testsuite name=\"{suite}\" {}>\n", counts(tests.iter()));
-        for Test { name, seconds, failure } in tests {
+        for Test { name, seconds, is_skipped, failure } in tests {
             let name = escape(name);
             xml += &format!(
                 "    <testcase classname=\"{suite}\" name=\"{name}\" time=\"{seconds:.6}\">"
@@ -25,6 +26,8 @@ pub fn render(report: &Report) -> String {
                 let text = format!("{}\n{}next: {}", finding.file, finding.details(), finding.next);
                 let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
                 xml += &format!("<failure type=\"{kind}\" message=\"{message}\">{text}</failure>");
+            } else if *is_skipped {
+                xml += "<skipped message=\"there is no answer to compare\"/>";
             }
             xml += "</testcase>\n";
         }
@@ -42,11 +45,18 @@ fn tests(problem: &ProblemReport) -> Vec<Test<'_>> {
         };
         let finding = case.finding.as_ref().or(problem.compile_error.as_ref());
         let seconds = case.usage.unwrap_or_default().time.as_secs_f64();
-        Test { name: &case.name, seconds, failure: finding.map(|finding| (kind, finding)) }
+        let is_skipped = case.verdict == Verdict::Unjudged && finding.is_none();
+        Test {
+            name: &case.name,
+            seconds,
+            is_skipped,
+            failure: finding.map(|finding| (kind, finding)),
+        }
     });
     let others = problem.findings.iter().map(|finding| Test {
         name: &finding.title,
         seconds: 0.0,
+        is_skipped: false,
         failure: Some((Verdict::Error.to_string(), finding)),
     });
     cases.chain(others).collect()
@@ -54,7 +64,11 @@ fn tests(problem: &ProblemReport) -> Vec<Test<'_>> {
 
 fn counts<'a>(tests: impl Iterator<Item = &'a Test<'a>> + Clone) -> String {
     let failures = tests.clone().filter(|test| test.failure.is_some()).count();
-    format!("tests=\"{}\" failures=\"{failures}\" errors=\"0\"", tests.count())
+    let skipped = tests.clone().filter(|test| test.is_skipped).count();
+    format!(
+        "tests=\"{}\" failures=\"{failures}\" errors=\"0\" skipped=\"{skipped}\"",
+        tests.count()
+    )
 }
 
 /// `visible` takes out the characters that XML cannot hold at all.

@@ -88,7 +88,7 @@ fn fenced(language: &str, code: &str) -> String {
     format!("{fence}{language}\n{code}\n{fence}\n")
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let escaped = |symbol| match symbol {
         '<' => "&lt;".into(),
         '\\' | '`' | '*' | '_' | '[' | ']' | '>' | '|' | '&' | '~' | '#' | '$' => {

@@ -25,6 +25,10 @@ pub struct ProblemReport {
     pub compile_error: Option<Finding>,
     /// What is wrong outside any one case.
     pub findings: Vec<Finding>,
+    /// Worth knowing, but no failure.
+    pub notes: Vec<String>,
+    /// What kept it from being judged, and is no fault of the solution: exit status 2.
+    pub obstacle: Option<String>,
     pub removed_snapshots: Vec<String>,
     pub cases: Vec<CaseReport>,
 }
@@ -116,6 +120,12 @@ impl ProblemReport {
 impl Report {
     pub fn is_ok(&self) -> bool {
         self.0.iter().all(ProblemReport::is_ok)
+    }
+
+    /// Fails if some problem could not be judged.
+    pub fn check_complete(&self) -> anyhow::Result<()> {
+        let obstacle = self.0.iter().find_map(|problem| problem.obstacle.clone());
+        obstacle.map_or(Ok(()), |reason| Err(anyhow::anyhow!(reason)))
     }
 
     fn cases(&self) -> impl Iterator<Item = &CaseReport> {

@@ -26,6 +26,7 @@ fn add(document: Document, path: &str, plan: &mut Plan) -> Result<()> {
         let (name, origin) = (format!("sample-{number}"), format!("{path}, sample {number}"));
         plan.cases.push(NewCase { name, origin, input, answer });
     }
+    plan.has_document |= document.facts.settings.time_limit_ms.is_some();
     plan.describe(path, document.facts)
 }
 
@@ -50,9 +51,12 @@ fn read_json(json: &Value) -> Result<Document> {
     } else {
         bail!("JSON with no list of `tests` or `samples`");
     };
+    let tags = ["tags", "labels"].iter().filter_map(|&key| json[key].as_array()).flatten();
+    let tags: Vec<&str> = tags.filter_map(Value::as_str).collect();
     let is_tagged =
-        json["tags"].as_array().is_some_and(|tags| tags.contains(&"interactive".into()));
-    facts.unsupported = (json["interactive"] == true || is_tagged).then_some("interactive");
+        |kind: &&page::Kind| tags.iter().any(|&tag| [kind.name, kind.label].contains(&tag));
+    let tagged = page::UNSUPPORTED.iter().find(is_tagged).map(|kind| kind.name);
+    facts.unsupported = (json["interactive"] == true).then_some("interactive").or(tagged);
 
     // CPH makes up these limits for a problem that was typed in by hand.
     if json["local"] == true && json["timeLimit"] == 3000 && json["memoryLimit"] == 1024 {

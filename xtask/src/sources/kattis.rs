@@ -1,37 +1,86 @@
 //! A Kattis problem package, in its legacy and its current form. Its cases are ordinary pairs.
 
-use super::plan::{Facts, Plan};
+use super::plan::{size_limit, Facts, Plan};
 use super::tree::{file_of, Tree};
 use crate::base::yaml::number;
-use crate::workspace::problem::is_tolerance;
+use crate::workspace::problem::{is_distance, is_share, Settings};
 use anyhow::Result;
 use yaml_rust2::Yaml;
 
+/// The types of problem that cannot be judged.
+const UNSUPPORTED: [&str; 3] = ["interactive", "multi-pass", "submit-answer"];
+/// Where flags for the output validator stand, from the legacy name to the current one.
+const FLAG_KEYS: [&str; 3] = ["validator_flags", "output_validator_flags", "output_validator_args"];
+
 pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
+    let mut flags = Vec::new();
     for path in tree.paths() {
-        if file_of(&path) == "problem.yaml" {
-            plan.describe(&path, facts(&tree.take_yaml(&path)?))?;
-        } else if path.ends_with(".interaction") {
-            plan.facts.unsupported = Some("interactive");
+        let name = file_of(&path);
+        if ["problem.yaml", "testdata.yaml", "test_group.yaml"].contains(&name) {
+            let yaml = tree.take_yaml(&path)?;
+            flags.extend(FLAG_KEYS.iter().flat_map(|&key| words(&yaml[key])));
+            if name == "problem.yaml" {
+                plan.describe(&path, facts(&yaml))?;
+            }
+        } else if name.ends_with(".interaction") {
+            plan.facts.unsupported.get_or_insert("interactive");
         }
     }
+    set_tolerances(&flags, &mut plan.facts.settings, &mut plan.notes);
     Ok(())
 }
 
+/// A submission's folder says what it is, whatever its name suggests.
+pub fn is_submission(path: &str) -> bool {
+    path.split('/').rev().skip(2).any(|folder| folder == "submissions")
+}
+
 fn facts(yaml: &Yaml) -> Facts {
-    let mentions = |key: &str, word: &str| match &yaml[key] {
-        Yaml::Array(words) => words.iter().any(|other| other.as_str() == Some(word)),
-        words => words.as_str().is_some_and(|words| words.contains(word)),
-    };
-    let title = yaml["name"].as_str().or(yaml["name"]["en"].as_str());
-    let milliseconds = number(&yaml["limits"]["time_limit"]).map(|seconds| seconds * 1e3);
-    let mut facts = Facts::new(title, milliseconds, number(&yaml["limits"]["memory"]));
-    let flags = yaml["validator_flags"].as_str().unwrap_or_default().split_whitespace();
-    let tolerance = flags.skip_while(|flag| !flag.starts_with("float_")).nth(1);
-    facts.settings.float_tolerance =
-        tolerance.and_then(|t| t.parse().ok()).filter(|&t| is_tolerance(t));
-    let is_interactive = mentions("type", "interactive") || mentions("validation", "interactive");
-    facts.unsupported = is_interactive.then_some("interactive");
-    facts.has_many_answers = mentions("validation", "custom");
+    let name = &yaml["name"];
+    let any_language = name.as_hash().and_then(|names| names.values().next()?.as_str());
+    let title = name.as_str().or(name["en"].as_str()).or(any_language);
+    let limits = &yaml["limits"];
+    let milliseconds = number(&limits["time_limit"]).map(|seconds| seconds * 1e3);
+    let mut facts = Facts::new(title, milliseconds, number(&limits["memory"]));
+    facts.settings.output_limit_mb = number(&limits["output"]).and_then(size_limit);
+    let kinds = [words(&yaml["type"]), words(&yaml["validation"])].concat();
+    facts.unsupported =
+        UNSUPPORTED.into_iter().rfind(|&kind| kinds.iter().any(|word| word == kind));
+    facts.has_many_answers = kinds.iter().any(|word| word == "custom");
     facts
+}
+
+/// Of a text, or of a list.
+fn words(yaml: &Yaml) -> Vec<String> {
+    match yaml {
+        Yaml::Array(items) => items.iter().flat_map(words).collect(),
+        Yaml::String(text) | Yaml::Real(text) => {
+            text.split_whitespace().map(String::from).collect()
+        }
+        Yaml::Integer(number) => vec![number.to_string()],
+        _ => Vec::new(),
+    }
+}
+
+/// A problem has one tolerance of each kind, so where groups of cases differ the widest is taken.
+fn set_tolerances(flags: &[String], settings: &mut Settings, notes: &mut Vec<String>) {
+    let mut widest = |kind: &str, is_usable: fn(f64) -> bool| {
+        let own = format!("float_{kind}_tolerance");
+        let pairs = flags.windows(2).filter(|pair| pair[0] == own || pair[0] == "float_tolerance");
+        let values: Vec<f64> = pairs.filter_map(|pair| pair[1].parse().ok()).collect();
+        let taken = values.iter().copied().filter(|&value| is_usable(value)).reduce(f64::max);
+        if values.iter().any(|&value| Some(value) != taken) {
+            notes.push(format!(
+                "the package's {kind} tolerances are {values:?}; check the one in Cargo.toml"
+            ));
+        }
+        taken
+    };
+    match (widest("absolute", is_distance), widest("relative", is_share)) {
+        (None, None) => {}
+        (absolute, relative) if absolute == relative => settings.float_tolerance = absolute,
+        (absolute, relative) => {
+            (settings.absolute_tolerance, settings.relative_tolerance) = (absolute, relative)
+        }
+    }
 }

@@ -37,11 +37,11 @@ fn plan_for(path: &Path) -> Result<Plan> {
         plan.pass_over(&file, "not named like an input or an answer");
     }
     if let Some(kind) = plan.facts.unsupported {
-        bail!("{kind} problems cannot be judged yet");
+        bail!("{kind} problems cannot be judged here");
     }
     let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));
     ensure!(
-        !plan.is_empty(),
+        !plan.is_empty() || plan.has_document,
         "it holds no cases; \"import\" in xtask/README.md lists the layouts{}",
         reasons.collect::<String>()
     );

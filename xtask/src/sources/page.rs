@@ -5,6 +5,20 @@ use anyhow::{ensure, Context, Result};
 use html5gum::{DefaultEmitter, HtmlString, Token, Tokenizer};
 use std::collections::HashMap;
 
+/// A kind of problem that BOJ marks with a label beside the title.
+pub struct Kind {
+    pub name: &'static str,
+    pub label: &'static str,
+    class: &'static str,
+}
+
+pub const UNSUPPORTED: [Kind; 4] = [
+    Kind { name: "interactive", label: "인터랙티브", class: "problem-label-interactive" },
+    Kind { name: "two-step", label: "투 스텝", class: "problem-label-two-steps" },
+    Kind { name: "function", label: "함수 구현", class: "problem-label-func" },
+    Kind { name: "class", label: "클래스 구현", class: "problem-label-class" },
+];
+
 pub fn read(html: &str) -> Result<Document> {
     let page = Page::scan(html);
     let text = |id: &str| page.texts.get(id).map(String::as_str);
@@ -13,11 +27,13 @@ pub fn read(html: &str) -> Result<Document> {
         text("cell 1").unwrap_or(""),
         text("cell 2").unwrap_or(""),
     );
-    facts.unsupported = page.classes.contains("problem-label-interactive").then_some("interactive");
+    facts.unsupported =
+        UNSUPPORTED.iter().find(|kind| page.classes.contains(kind.class)).map(|kind| kind.name);
     facts.has_many_answers = page.classes.contains("problem-label-spj");
 
     let count = page.texts.keys().filter(|id| id.starts_with("sample-input-")).count();
-    ensure!(count > 0 || facts.unsupported.is_some(), "HTML with no element `sample-input-1`");
+    let is_problem = count > 0 || facts.unsupported.is_some() || text("cell 1").is_some();
+    ensure!(is_problem, "HTML with neither samples nor a table of limits");
     let mut samples = Vec::new();
     for number in 1..=count {
         let input = page.sample(&format!("sample-input-{number}"))?;

@@ -1,18 +1,21 @@
 //! Cases that are two files, an input and its answer, in folders of any depth.
 
-use super::names::{self, CaseFile};
+use super::names::{self, CaseFile, Side};
 use super::plan::{NewCase, Plan};
 use super::tree::{folder_of, Tree};
 use crate::base::files::natural_order;
 use anyhow::{bail, Context, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// The files whose names point to one case.
 #[derive(Default)]
 struct Group {
     key: Vec<String>,
     inputs: Vec<String>,
+    /// Those that claim most strongly to be the answer.
     answers: Vec<String>,
+    /// Some program's attempts.
+    outputs: Vec<String>,
 }
 
 pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
@@ -22,7 +25,7 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     }
     let (mut cases, strays): (Vec<Group>, Vec<Group>) =
         group(&tree.paths()).into_iter().partition(|group| !group.inputs.is_empty());
-    for answer in strays.iter().flat_map(|group| &group.answers) {
+    for answer in strays.iter().flat_map(|group| group.answers.iter().chain(&group.outputs)) {
         tree.forget(answer);
         plan.pass_over(answer, "an answer without an input");
     }
@@ -40,22 +43,50 @@ fn is_invalid_example(path: &str) -> bool {
 }
 
 fn group(paths: &[String]) -> Vec<Group> {
+    let mut files: Vec<(CaseFile, &String)> =
+        paths.iter().filter_map(|path| Some((names::classify(path)?, path))).collect();
+    files.sort_by_key(|(file, _)| file.side);
     let mut groups: BTreeMap<Vec<String>, Group> = BTreeMap::new();
-    for path in paths {
-        let Some(CaseFile { is_input, key }) = names::classify(path) else { continue };
+    let (mut spellings, mut unmarked) = (HashMap::new(), HashMap::new());
+    for (CaseFile { side, mut key }, path) in files {
+        // `Sample.in` goes with `sample.out`, unless there is a `sample.in` too.
+        let spelling = spellings.entry(key.join("/").to_lowercase()).or_insert(key.clone());
+        if side.is_answer() && !groups.contains_key(&key) && !unmarked.contains_key(&key) {
+            key = spelling.clone();
+        }
+        if side == Side::Unmarked {
+            unmarked.insert(key, path.clone());
+            continue;
+        }
         let group = groups.entry(key.clone()).or_insert(Group { key, ..Group::default() });
-        if is_input { &mut group.inputs } else { &mut group.answers }.push(path.clone());
+        match side {
+            Side::Expected => group.answers.push(path.clone()),
+            Side::Output => group.outputs.push(path.clone()),
+            _ => group.inputs.push(path.clone()),
+        }
+    }
+    for group in groups.values_mut() {
+        if group.inputs.is_empty() {
+            group.inputs.extend(unmarked.remove(&group.key));
+        }
+        if group.answers.is_empty() {
+            group.answers.append(&mut group.outputs);
+        }
     }
     groups.into_values().collect()
 }
 
 fn take_case(tree: &mut Tree, group: &Group, name: String, plan: &mut Plan) -> Result<()> {
-    let Group { inputs, answers, .. } = group;
+    let Group { inputs, answers, outputs, .. } = group;
     if let [first, second, ..] = &inputs[..] {
         bail!("{first} and {second} are inputs of the same case: rename one");
     }
-    // `.ans` sorts first, and beside it a `.out` is some program's attempt.
     for other in answers.iter().skip(1) {
+        if tree.read(other)? != tree.read(&answers[0])? {
+            bail!("{} and {other} are different answers to one case: remove one", answers[0]);
+        }
+    }
+    for other in answers.iter().skip(1).chain(outputs) {
         tree.forget(other);
         plan.pass_over(other, format!("{} is taken as the answer", answers[0]));
     }

@@ -16,6 +16,9 @@ pub struct Plan {
     /// testlib's header and its licence.
     pub testlib: Vec<NewFile>,
     pub passed_over: Vec<PassedOver>,
+    pub notes: Vec<String>,
+    /// A problem's page is worth importing even if it has no samples.
+    pub(super) has_document: bool,
 }
 
 /// What a source says of the problem itself.
@@ -69,7 +72,8 @@ impl Plan {
         Ok(())
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    /// Whether it has neither cases nor programs.
+    pub fn is_empty(&self) -> bool {
         self.cases.is_empty()
             && self.kit.iter().all(|file| [METADATA, "LICENSE"].contains(&&*file.name))
     }
@@ -103,7 +107,11 @@ impl Facts {
     pub(super) fn from_boj(title: Option<&str>, time: &str, memory: &str) -> Facts {
         let time: String = time.nfc().collect();
         let milliseconds = amount(&time, &[("초", 1e3), ("s", 1e3), ("ms", 1.0)]);
-        Facts::new(title, milliseconds, amount(memory, &[("MB", 1.0), ("GB", 1024.0)]))
+        let mut facts =
+            Facts::new(title, milliseconds, amount(memory, &[("MB", 1.0), ("GB", 1024.0)]));
+        let is_strict = time.split_whitespace().collect::<String>().contains("추가시간없음");
+        facts.settings.extra_time = is_strict.then_some(false);
+        facts
     }
 }
 

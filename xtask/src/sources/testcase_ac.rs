@@ -1,5 +1,6 @@
 //! A kit, as a folder of testcase.ac has it. Its cases are ordinary pairs.
 
+use super::kattis;
 use super::plan::{Facts, NewCase, NewFile, Plan};
 use super::tree::{file_of, folder_of, Tree};
 use crate::base::files;
@@ -28,7 +29,11 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
 /// A kit is where its metadata is, or failing that its reference.
 fn kit_folder(paths: &[String]) -> Option<&str> {
     let metadata = paths.iter().find(|path| file_of(path) == METADATA);
-    let reference = || paths.iter().find(|path| Role::of(file_of(path)) == Some(Role::Correct));
+    let reference = || {
+        paths.iter().find(|path| {
+            Role::of(file_of(path)) == Some(Role::Correct) && !kattis::is_submission(path)
+        })
+    };
     metadata.or_else(reference).map(|path| folder_of(path))
 }
 

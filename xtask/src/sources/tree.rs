@@ -4,7 +4,7 @@ use super::names::{self, CaseFile};
 use super::plan::PassedOver;
 use crate::base::files::{self, file_name};
 use crate::base::yaml;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -61,6 +61,9 @@ impl Tree {
         File::open(path)?.take(4).read_to_end(&mut magic)?;
         match &magic[..] {
             b"PK\x03\x04" | b"PK\x05\x06" => self.add_zip(path),
+            _ if is_other_archive(&file_name(path)) => {
+                bail!("only zip files are opened: unpack it, and import the folder")
+            }
             _ => self.add_with_answer(path),
         }
     }
@@ -89,7 +92,7 @@ impl Tree {
         self.passed_over.push(PassedOver { file, reason: reason.into() });
     }
 
-    fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+    pub fn read(&mut self, path: &str) -> Result<Vec<u8>> {
         judge::check_interrupt()?;
         match (&self.files[path], &mut self.archive) {
             (Place::Zip(index), Some(archive)) => {
@@ -176,18 +179,23 @@ impl Tree {
     fn add_with_answer(&mut self, path: &Path) -> Result<()> {
         let name = file_name(path);
         self.add(&name, path.metadata()?.len(), Place::Disk(path.into()))?;
-        let Some(input) = names::classify(&name).filter(|file| file.is_input) else {
+        let Some(input) = names::classify(&name).filter(|file| !file.side.is_answer()) else {
             return Ok(());
         };
         for entry in std::path::absolute(path)?.with_file_name("").read_dir()? {
             let sibling = entry?.path();
-            let is_answer = |file: CaseFile| !file.is_input && file.key == input.key;
+            let is_answer = |file: CaseFile| file.side.is_answer() && file.key == input.key;
             if names::classify(&file_name(&sibling)).is_some_and(is_answer) && sibling.is_file() {
                 self.add(&file_name(&sibling), sibling.metadata()?.len(), Place::Disk(sibling))?;
             }
         }
         Ok(())
     }
+}
+
+fn is_other_archive(name: &str) -> bool {
+    let extensions = [".tgz", ".tar", ".gz", ".xz", ".bz2", ".zst", ".7z", ".rar"];
+    extensions.iter().any(|extension| name.to_lowercase().ends_with(extension))
 }
 
 fn check_count(files: usize) -> Result<()> {

@@ -82,14 +82,20 @@ impl Fixtures {
 struct Names {
     /// In lower case, as Windows and macOS compare names.
     taken: HashSet<String>,
+    /// The last suffix that each wanted name got.
+    suffixes: HashMap<String, usize>,
 }
 
 impl Names {
     /// `wanted`, or else the first of `wanted-2`, `wanted-3` and so on that is free.
     fn claim(&mut self, wanted: String) -> String {
-        let mut names =
-            std::iter::once(wanted.clone()).chain((2..).map(|n| format!("{wanted}-{n}")));
-        names.find(|name| self.taken.insert(name.to_lowercase())).unwrap_or_default()
+        let suffix = self.suffixes.entry(wanted.to_lowercase()).or_insert(1);
+        let mut name = wanted.clone();
+        while !self.taken.insert(name.to_lowercase()) {
+            *suffix += 1;
+            name = format!("{wanted}-{suffix}");
+        }
+        name
     }
 }
 

@@ -7,10 +7,11 @@ mod scaffold;
 use crate::base::files::{self, Additions};
 use crate::base::screen::plural;
 use crate::sources::{NewCase, NewFile, PassedOver, Plan};
-use crate::workspace::kit::{Kit, Role};
+use crate::workspace::kit::{unusable_note, Kit, Role, METADATA, SEEDED_MARK};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::Result;
 use fixtures::{Fixtures, Placed};
+use judge::Source;
 
 /// The changes to one problem's folders.
 pub struct Store<'a> {
@@ -31,11 +32,18 @@ impl<'a> Store<'a> {
     /// Returns the lines that tell of it.
     pub fn add_plan(&mut self, plan: Plan) -> Result<Vec<String>> {
         self.passed_over = plan.passed_over;
+        self.notes = plan.notes;
+        let has_file = |role| plan.kit.iter().any(|file| Role::of(&file.name) == Some(role));
+        let brings_checker = has_file(Role::Checker);
+        let is_seeded =
+            plan.cases.is_empty() && !has_file(Role::Singlegen) && has_file(Role::Generator);
+        if is_seeded && plan.kit.iter().any(|file| file.name == METADATA) {
+            self.add_mark(SEEDED_MARK);
+        }
         self.add_cases(plan.cases)?;
         let cases = plural(self.added.len(), "case");
         let old_kit = Kit::load(&self.workspace.crate_folder(self.name))?;
-        let brings_checker =
-            plan.kit.iter().any(|file| Role::of(&file.name) == Some(Role::Checker));
+
         let needs_testlib = plan
             .kit
             .iter()
@@ -85,12 +93,25 @@ impl<'a> Store<'a> {
             return self.pass_over(name, reason.into());
         }
         // The mark tells lint and format checks that the program is someone else's work.
-        let mark = path.with_file_name(format!(".{name}.imported"));
-        if name.ends_with(".rs") && !mark.exists() {
-            self.additions.add(mark, "");
+        if name.ends_with(".rs") {
+            self.add_mark(&format!(".{name}.imported"));
+        }
+        if Role::of(&name).is_some()
+            && !(Source { path: path.clone(), ..Source::default() }).is_supported()
+        {
+            self.notes.push(unusable_note(&name));
+        } else if String::from_utf8_lossy(&content).contains("<boost/") {
+            self.notes.push(format!("{name} needs the C++ library Boost"));
         }
         self.added.push(self.workspace.show(&path));
         self.additions.add(path, content);
+    }
+
+    fn add_mark(&mut self, name: &str) {
+        let path = self.workspace.crate_folder(self.name).join("kit").join(name);
+        if !path.exists() {
+            self.additions.add(path, "");
+        }
     }
 
     fn add_testlib(&mut self, files: Vec<NewFile>) {

@@ -16,7 +16,7 @@ impl Store<'_> {
         let mut manifest = Manifest::parse(&self.fill(MANIFEST))?;
         settings.iter().try_for_each(|settings| manifest.set(settings))?;
         let title = settings.iter().rev().find_map(|settings| settings.title.as_deref());
-        let title = judge::visible(title.unwrap_or("untitled"));
+        let title = crate::report::markdown::escape(title.unwrap_or("untitled"));
         // The manifest comes before `src`, since cargo fails on a `src` without one.
         let files = [
             ("Cargo.toml", manifest.text()),

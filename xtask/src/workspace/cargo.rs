@@ -1,19 +1,27 @@
-//! Builds solvers with cargo.
+//! Builds solvers with cargo, each as it would be built alone and from what is on disk.
 
+use super::artifacts::Artifact;
+use super::packages::{Package, RootManifest};
 use super::{ProblemName, Workspace};
+use crate::base::files;
 use crate::base::progress::Progress;
 use anyhow::{bail, Context, Result};
 use judge::{Compiled, Program};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 /// The fields that matter of a line of `--message-format=json`.
 #[derive(Deserialize, Default)]
 #[serde(default)]
 struct Message {
     reason: String,
+    package_id: String,
     manifest_path: PathBuf,
+    filenames: Vec<PathBuf>,
+    fresh: bool,
     target: Target,
     executable: Option<PathBuf>,
     features: Vec<String>,
@@ -37,21 +45,74 @@ impl Message {
     }
 }
 
-/// What one run of cargo said. Executables come from here only, so none is ever stale.
+/// What one run of cargo made and said.
 pub struct Build {
     messages: Vec<Message>,
     stderr: String,
+    /// Every file that went into it.
+    pub sources: Vec<PathBuf>,
+    /// Holds copies of the executables, which a later build cannot swap.
+    copies: TempDir,
 }
 
-pub fn build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) -> Result<Build> {
-    if problems.is_empty() {
-        return Ok(Build { messages: Vec::new(), stderr: String::new() });
-    }
+/// A build for each problem. Most share one, but cargo joins the features of all that it builds
+/// together, so a solver that can sway them is built alone.
+pub fn build_all(
+    workspace: &Workspace,
+    problems: &[&ProblemName],
+    checked: bool,
+) -> Result<Vec<Arc<Build>>> {
+    let root = RootManifest::read(&workspace.root)?;
+    let is_plain = |name: &&ProblemName| {
+        let packages = root.packages(&workspace.crate_folder(name));
+        packages.is_ok_and(|packages| !packages.iter().any(Package::sways_features))
+    };
+    let plain: Vec<&ProblemName> = problems.iter().copied().filter(is_plain).collect();
+    let shared =
+        (!plain.is_empty()).then(|| build(workspace, &plain, checked)).transpose()?.map(Arc::new);
+    let build_of = |name: &&ProblemName| match shared.as_ref().filter(|_| plain.contains(name)) {
+        Some(shared) => Ok(Arc::clone(shared)),
+        None => build(workspace, &[name], checked).map(Arc::new),
+    };
+    problems.iter().map(build_of).collect()
+}
+
+fn build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) -> Result<Build> {
     let _progress = Progress::new("building", None);
+    let mut build = run_build(workspace, problems, checked)?;
+    let stale = build.examine(workspace)?;
+    if !stale.is_empty() {
+        let mut clean = cargo(workspace, "clean", checked);
+        let output = clean.args(stale.iter().flat_map(|package| ["-p", package])).output()?;
+        if !output.status.success() {
+            bail!(
+                "cargo could not remove an old build:\n{}",
+                String::from_utf8_lossy(&output.stderr)
+            );
+        }
+        build = run_build(workspace, problems, checked)?;
+        build.examine(workspace)?;
+    }
+    for executable in build.messages.iter_mut().filter_map(|message| message.executable.as_mut()) {
+        let copy = build.copies.path().join(executable.file_name().unwrap_or_default());
+        std::fs::copy(&executable, &copy)
+            .with_context(|| format!("cannot copy {}", executable.display()))?;
+        *executable = copy;
+    }
+    Ok(build)
+}
+
+fn cargo(workspace: &Workspace, command: &str, checked: bool) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--quiet", "--keep-going", "--color=never", "--message-format=json"]);
+    cargo.args([command, "--quiet", "--color=never"]);
     cargo.args(["--profile", if checked { "checked" } else { "release" }]);
     cargo.arg("--manifest-path").arg(workspace.root.join("Cargo.toml"));
+    cargo
+}
+
+fn run_build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) -> Result<Build> {
+    let mut cargo = cargo(workspace, "build", checked);
+    cargo.args(["--keep-going", "--message-format=json"]);
     cargo.args(problems.iter().flat_map(|name| ["-p", name.as_str()]));
     let output = cargo.output().context("cannot run cargo: install Rust with rustup")?;
     judge::check_interrupt()?;
@@ -63,7 +124,8 @@ pub fn build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) ->
     if !messages.iter().any(|message| message.reason == "build-finished") {
         bail!("cargo could not start the build:\n{}", stderr.trim_end());
     }
-    let build = Build { messages, stderr };
+    let copies = files::scratch_folder(&workspace.target)?;
+    let build = Build { messages, stderr, sources: Vec::new(), copies };
     if build.errors(|_| true).contains("error: linker `") {
         bail!(
             "Rust finds no linker: install a C toolchain (gcc, Xcode's tools or Visual Studio's)"
@@ -73,11 +135,30 @@ pub fn build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) ->
 }
 
 impl Build {
+    /// Records what was just built, and returns the packages that cargo should not have kept.
+    fn examine(&mut self, workspace: &Workspace) -> Result<Vec<String>> {
+        let mut stale = Vec::new();
+        for message in self.messages.iter().filter(|m| m.package_id.starts_with("path+")) {
+            let Some(file) = message.executable.as_ref().or(message.filenames.first()) else {
+                continue;
+            };
+            let artifact = Artifact::examine(workspace, file);
+            if !message.fresh {
+                artifact.record()?;
+            } else if !artifact.is_as_recorded() {
+                let manifest = super::packages::read_toml(&message.manifest_path)?;
+                let name = super::packages::lookup(&manifest, &["package", "name"]);
+                stale.extend(name.and_then(|name| name.as_str()).map(String::from));
+            }
+            self.sources.extend(artifact.sources);
+        }
+        Ok(stale)
+    }
     pub fn solver(&self, problem: &ProblemName) -> Compiled {
         let own = self.messages.iter().filter(|message| message.is_about(problem));
         let mut main = own.filter(|message| message.target.name == problem.as_str());
         if let Some(executable) = main.find_map(|message| message.executable.as_ref()) {
-            return Ok(Program::native(executable));
+            return Ok(Program::rust(executable));
         }
         // With no error of its own, a crate failed because a library did.
         let is_library = |message: &Message| ProblemName::parse(&message.target.name).is_none();

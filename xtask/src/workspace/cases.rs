@@ -1,6 +1,6 @@
 //! Finds a problem's cases, and whatever in its fixture folder would be passed over in silence.
 
-use super::kit::{Kit, Role, SAMPLE_SEEDS};
+use super::kit::{Kit, Role, SAMPLE_SEEDS, SEEDED_MARK};
 use super::problem::Problem;
 use super::Workspace;
 use crate::base::files::{file_name, list};
@@ -23,6 +23,22 @@ pub enum Input {
 }
 
 impl Case {
+    /// What each generator prints for each seed.
+    pub fn seeded(kit: &Kit, seeds: impl IntoIterator<Item = u64> + Clone) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for source in kit.all(Role::Generator) {
+            for seed in seeds.clone() {
+                let name = format!("{}-{seed}", file_name(&source.path));
+                cases.push(Case {
+                    name,
+                    input: Input::Generated(source.clone(), Some(seed)),
+                    answer: None,
+                });
+            }
+        }
+        cases
+    }
+
     /// The file that holds or prints the input.
     pub fn origin(&self) -> &Path {
         match &self.input {
@@ -45,9 +61,15 @@ impl<'a> Survey<'a> {
         let mut survey = Survey { workspace, problem, cases: Vec::new(), findings: Vec::new() };
         survey.add_fixtures()?;
         survey.add_singlegens(kit);
-        // Many testcase.ac folders store no input at all, and `import` runs no code to make one.
-        if survey.cases.is_empty() && kit.is_imported && kit.first(Role::Correct).is_some() {
+        if kit.is_imported && kit.first(Role::Correct).is_some() {
             survey.add_seeded(kit);
+        }
+        for path in &kit.strays {
+            let what = format!("{} has no role", file_name(path));
+            let next =
+                "name it checker, validator, correct*, rejected*, generator* or singlegen*, \
+                        or move it out of the kit";
+            survey.complain(path, &what, "nothing ever runs this program", next);
         }
         if survey.cases.is_empty() {
             let import = format!("cargo xtask import {} PATH", problem.name);
@@ -101,13 +123,18 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Many testcase.ac folders store no input, and `import` runs no code to make one. Their
+    /// generators give cases, and go on doing so when the user adds others.
     fn add_seeded(&mut self, kit: &Kit) {
-        for source in kit.all(Role::Generator) {
-            for seed in SAMPLE_SEEDS {
-                let name = format!("{}-{seed}", file_name(&source.path));
-                let input = Input::Generated(source.clone(), Some(seed));
-                self.add_made(Case { name, input, answer: None });
-            }
+        let seeded = Case::seeded(kit, SAMPLE_SEEDS);
+        let has_snapshot = |case: &Case| {
+            self.problem.folder.join(format!("snapshots/{}.snap", case.name)).exists()
+        };
+        if self.cases.is_empty()
+            || kit.folder.join(SEEDED_MARK).exists()
+            || seeded.iter().any(has_snapshot)
+        {
+            seeded.into_iter().for_each(|case| self.add_made(case));
         }
     }
 

@@ -3,14 +3,11 @@
 use super::packages::{read_toml, RootManifest};
 use super::{ProblemName, Workspace};
 use anyhow::{ensure, Context, Result};
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use toml::{Table, Value};
-
-/// These shape every build or every verdict.
-const SHARED: [&str; 6] =
-    ["Cargo.toml", "Cargo.lock", ".cargo", "rust-toolchain", "rust-toolchain.toml", "xtask"];
+use walkdir::{DirEntry, WalkDir};
 
 /// The files that differ from `revision`, committed or not, relative to the root.
 pub fn since(workspace: &Workspace, revision: &str) -> Result<Vec<PathBuf>> {
@@ -46,23 +43,20 @@ fn outside_packages(mut lock: Table) -> Vec<Value> {
     packages
 }
 
-/// Those of `names` whose crate, fixtures or dependencies hold one of `files`.
+/// Those of `names` that one of `files` may affect. When in doubt, it takes more.
 pub fn affected(
     workspace: &Workspace,
     names: Vec<ProblemName>,
     files: &[PathBuf],
 ) -> Result<Vec<ProblemName>> {
-    let is_shared = |file: &PathBuf| {
-        SHARED.iter().any(|shared| file.starts_with(shared)) && !file.ends_with("README.md")
-    };
-    if files.iter().any(is_shared) {
+    if files.iter().any(|file| may_affect_all(file)) {
         return Ok(names);
     }
     let root = workspace.root.canonicalize()?;
     let touched: HashSet<PathBuf> =
         files.iter().flat_map(|f| f.ancestors()).map(|f| root.join(f)).collect();
     let manifest = RootManifest::read(&root)?;
-    let mut chosen = Vec::new();
+    let (mut chosen, mut leaks) = (Vec::new(), HashMap::new());
     for name in names {
         let mut folders =
             Vec::from(["fixtures", "crates"].map(|top| root.join(top).join(name.as_str())));
@@ -70,9 +64,48 @@ pub fn affected(
             let packages = manifest.packages(&workspace.crate_folder(&name))?;
             folders.extend(packages.into_iter().map(|package| package.folder));
         }
-        if folders.iter().any(|folder| touched.contains(folder)) {
+        let is_affected = |folder: &PathBuf| {
+            touched.contains(folder)
+                || (!files.is_empty()
+                    && *leaks.entry(folder.clone()).or_insert_with(|| reaches_out(folder)))
+        };
+        if folders.iter().any(is_affected) {
             chosen.push(name);
         }
     }
     Ok(chosen)
+}
+
+fn may_affect_all(file: &Path) -> bool {
+    let is_in = |tops: &[&str]| tops.iter().any(|top| file.starts_with(top));
+    let is_hidden =
+        file.to_string_lossy().starts_with('.') && !is_in(&[".cargo", ".gitattributes"]);
+    let is_prose = file.extension().is_some_and(|extension| extension == "md");
+    !(is_in(&["crates", "fixtures"]) || is_hidden || is_prose)
+}
+
+/// Whether what a folder holds may depend on files outside it: by a link, a build script, or a
+/// path in its source that climbs out.
+fn reaches_out(folder: &Path) -> bool {
+    let is_built = |entry: &DirEntry| {
+        entry.depth() != 1
+            || !["tests", "benches", "examples", "target"]
+                .iter()
+                .any(|name| entry.file_name() == *name)
+    };
+    WalkDir::new(folder).into_iter().filter_entry(is_built).flatten().any(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_source = name.ends_with(".rs") || name == "Cargo.toml";
+        let text = || std::fs::read_to_string(entry.path()).unwrap_or_default();
+        entry.path_is_symlink()
+            || name == "build.rs"
+            || (is_source && climbs_out(&name, &text(), entry.depth()))
+    })
+}
+
+/// `depth` is 1 for a file at the top of its crate.
+fn climbs_out(name: &str, text: &str, depth: usize) -> bool {
+    // A manifest's paths to its dependencies are followed, and name no `.rs` file.
+    let mut pieces = text.split('"').filter(|piece| name != "Cargo.toml" || piece.ends_with(".rs"));
+    pieces.any(|piece| piece.starts_with("/..") || piece.matches("../").count() >= depth)
 }

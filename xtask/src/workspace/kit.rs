@@ -4,14 +4,22 @@ use crate::base::files::{self, file_name, list};
 use crate::base::yaml;
 use anyhow::{ensure, Context, Result};
 use judge::Source;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;
 
 /// testcase.ac's file, kept for its language overrides and its authors.
 pub const METADATA: &str = "metadata.yaml";
+/// Left by an import that brought no input, so that the generators go on giving cases.
+pub const SEEDED_MARK: &str = ".seeded";
 
 /// For where a few inputs of each generator are enough.
 pub const SAMPLE_SEEDS: [u64; 3] = [1, 2, 3];
+
+/// The extensions of files that are no programs, whatever their names start with.
+const DATA: [&str; 12] =
+    ["in", "out", "ans", "txt", "md", "h", "hpp", "exe", "o", "pdb", "bak", "orig"];
+/// Languages that the judge lacks, but whose files are surely programs.
+const OTHER_LANGUAGES: [&str; 6] = ["go", "kt", "cs", "rb", "sh", "swift"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -25,11 +33,10 @@ pub enum Role {
 
 impl Role {
     pub fn of(file_name: &str) -> Option<Role> {
+        let file_name = file_name.to_lowercase();
         let (stem, extension) = file_name.rsplit_once('.')?;
-        if ["in", "out", "ans", "txt", "md", "h", "exe", "bak", "orig"].contains(&extension) {
-            return None;
-        }
         match stem {
+            _ if DATA.contains(&extension) => None,
             "validator" => Some(Role::Validator),
             "checker" => Some(Role::Checker),
             _ if stem.starts_with("generator") => Some(Role::Generator),
@@ -47,27 +54,48 @@ impl Role {
 }
 
 pub struct Kit {
+    pub folder: PathBuf,
     programs: Vec<(Role, Source)>,
+    /// Programs in a language that the judge lacks, which it can do without.
+    pub unusable: Vec<PathBuf>,
+    /// Programs whose names give them no role.
+    pub strays: Vec<PathBuf>,
     /// Whether it came from testcase.ac.
     pub is_imported: bool,
 }
 
 impl Kit {
     pub fn load(crate_folder: &Path) -> Result<Kit> {
-        let folder = crate_folder.join("kit");
+        let spelling =
+            list(crate_folder)?.into_iter().rfind(|name| name.eq_ignore_ascii_case("kit"));
+        let folder = crate_folder.join(spelling.unwrap_or("kit".into()));
         let metadata = metadata_in(&folder)?;
-        let mut programs = Vec::new();
-        for name in list(&folder)? {
-            let Some(role) = Role::of(&name) else { continue };
-            let is_second = role.is_sole() && programs.iter().any(|(other, _)| *other == role);
-            ensure!(
-                !is_second,
-                "{} has {name} and another of its kind: keep one",
-                folder.display()
-            );
-            programs.push((role, pinned(&folder.join(name), metadata.as_ref())));
+        let (programs, unusable, strays) = Default::default();
+        let mut kit = Kit { folder, programs, unusable, strays, is_imported: metadata.is_some() };
+        for name in list(&kit.folder)? {
+            let source = pinned(&kit.folder.join(&name), metadata.as_ref());
+            match Role::of(&name) {
+                Some(role) => kit.add(role, source)?,
+                None if is_program(&source) => kit.strays.push(source.path),
+                None => {}
+            }
         }
-        Ok(Kit { programs, is_imported: metadata.is_some() })
+        Ok(kit)
+    }
+
+    fn add(&mut self, role: Role, source: Source) -> Result<()> {
+        ensure!(
+            !role.is_sole() || self.first(role).is_none(),
+            "{} has {} and another of its kind: keep one",
+            self.folder.display(),
+            file_name(&source.path)
+        );
+        // Without its checker, a problem would get wrong verdicts.
+        match source.is_supported() || role == Role::Checker {
+            true => self.programs.push((role, source)),
+            false => self.unusable.push(source.path),
+        }
+        Ok(())
     }
 
     pub fn programs(&self) -> impl Iterator<Item = (Role, &Source)> {
@@ -78,10 +106,20 @@ impl Kit {
         self.programs().filter(move |&(other, _)| other == role).map(|(_, source)| source)
     }
 
-    /// The first by name, passing over languages that the judge lacks if there is a choice.
     pub fn first(&self, role: Role) -> Option<&Source> {
-        self.all(role).find(|source| source.is_supported()).or(self.all(role).next())
+        self.all(role).next()
     }
+}
+
+fn is_program(source: &Source) -> bool {
+    let extension = source.path.extension().unwrap_or_default();
+    source.is_supported()
+        || OTHER_LANGUAGES.iter().any(|other| extension.eq_ignore_ascii_case(other))
+}
+
+/// What is said of a program that is left out.
+pub fn unusable_note(file: &str) -> String {
+    format!("{file} is not run: the judge lacks its language")
 }
 
 /// A file with the language that a `metadata.yaml` beside it pins, if one does.

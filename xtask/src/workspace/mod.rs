@@ -1,5 +1,6 @@
 //! Where things are, and which problems exist.
 
+mod artifacts;
 pub mod cargo;
 pub mod cases;
 pub mod changes;
@@ -19,6 +20,8 @@ use std::path::{Path, PathBuf};
 
 pub struct Workspace {
     pub root: PathBuf,
+    /// Where the judge keeps what it can make again.
+    pub target: PathBuf,
     pub compiler: Compiler,
 }
 
@@ -40,7 +43,8 @@ impl Workspace {
         let target = env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());
         let target = target.map_or(root.join("target"), |folder| here.join(folder));
         let testlib = root.join(Workspace::TESTLIB).join("testlib.h");
-        Ok(Workspace { root: root.into(), compiler: Compiler::new(target.join("judge"), testlib) })
+        let compiler = Compiler::new(target.join("judge"), testlib);
+        Ok(Workspace { root: root.into(), target, compiler })
     }
 
     pub fn crate_folder(&self, name: &ProblemName) -> PathBuf {
@@ -97,22 +101,32 @@ impl Workspace {
         bail!("there is no problem `{argument}`: {hint}`{}` adds one", name.new_command())
     }
 
-    /// Refuses to let a report or a bundle replace a fixture or a crate's own file.
-    pub fn check_output(&self, path: &Path) -> Result<()> {
+    /// Refuses to let a report or a bundle replace a file of the workspace, or one of `inputs`.
+    pub fn check_output<'a>(
+        &self,
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<()> {
         let (Ok(real), Ok(root)) = (path.canonicalize(), self.root.canonicalize()) else {
             return Ok(());
         };
         let parts: Vec<_> =
             real.strip_prefix(root).into_iter().flatten().filter_map(|p| p.to_str()).collect();
-        let is_precious = matches!(
+        let shown = path.display();
+        let is_of_problem = matches!(
             parts[..],
-            ["fixtures", ..] | ["crates", _, "src" | "kit" | "snapshots" | "Cargo.toml", ..]
+            ["fixtures", ..]
+                | ["crates", _, "src" | "kit" | "snapshots" | "tests" | "benches" | "examples", ..]
+                | ["crates", _, "Cargo.toml" | "README.md" | "build.rs"]
         );
-        ensure!(
-            !is_precious,
-            "{} is part of a problem: choose another file to write",
-            path.display()
+        ensure!(!is_of_problem, "{shown} is part of a problem: choose another file to write");
+        let is_of_workspace = matches!(
+            parts[..],
+            ["Cargo.toml" | "Cargo.lock" | "README.md" | "xtask" | ".cargo", ..]
         );
+        let is_input =
+            inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|i| i == real));
+        ensure!(!is_of_workspace && !is_input, "{shown} is an input: choose another file to write");
         Ok(())
     }
 }

@@ -19,6 +19,7 @@ pub struct Dependency {
     pub name: String,
     pub is_renamed: bool,
     pub is_optional: bool,
+    pub chooses_features: bool,
     /// Canonical. `None` for a registry or git dependency.
     pub folder: Option<PathBuf>,
 }
@@ -33,6 +34,13 @@ pub struct Package {
 impl Package {
     pub fn text(&self, keys: &[&str]) -> Option<&str> {
         lookup(&self.manifest, keys).and_then(Value::as_str)
+    }
+
+    /// Whether it can turn a feature on or off, for itself or for any crate built along with it.
+    pub fn sways_features(&self) -> bool {
+        let sways =
+            |dependency: &Dependency| dependency.chooses_features || dependency.folder.is_none();
+        self.manifest.contains_key("features") || self.dependencies.iter().any(sways)
     }
 
     pub fn name(&self) -> &str {
@@ -81,6 +89,11 @@ impl RootManifest {
         Ok(Dependency {
             name: name.into(),
             is_renamed: entry.get("package").is_some(),
+            chooses_features: [own, entry].iter().any(|entry| {
+                ["features", "default-features", "default_features"]
+                    .iter()
+                    .any(|key| entry.get(key).is_some())
+            }),
             is_optional: own.get("optional").and_then(Value::as_bool) == Some(true),
             folder: entry.get("path").and_then(Value::as_str).map(locate).transpose()?,
         })

@@ -3,7 +3,7 @@
 use super::packages::{lookup, read_toml};
 use super::{ProblemName, Workspace};
 use anyhow::{anyhow, ensure, Context, Result};
-use judge::Limits;
+use judge::{Comparison, Limits, Program};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ use toml::{Table, Value};
 pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const SIZE_LIMITS_MB: RangeInclusive<u64> = 1..=65_536;
 pub const SETTINGS_TABLE: [&str; 3] = ["package", "metadata", "boj"];
-const DEFAULT_OUTPUT_MB: u64 = 64;
+const DEFAULT_OUTPUT_MB: u64 = 80;
 
 /// `[package.metadata.boj]`, or as much of it as a source knows.
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -23,7 +23,12 @@ pub struct Settings {
     pub time_limit_ms: Option<u64>,
     pub memory_limit_mb: Option<u64>,
     pub output_limit_mb: Option<u64>,
+    /// Both of the next two.
     pub float_tolerance: Option<f64>,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+    /// Whether slower languages get more time.
+    pub extra_time: Option<bool>,
 }
 
 pub struct Problem {
@@ -52,6 +57,14 @@ impl Problem {
         Ok(Problem { name: name.clone(), settings, limits, folder, fixtures })
     }
 
+    /// A solution with the time that this problem allows its language.
+    pub fn admit(&self, solution: Program) -> Program {
+        match self.settings.extra_time {
+            Some(false) => solution.without_extra_time(),
+            _ => solution,
+        }
+    }
+
     pub fn title(&self) -> &str {
         self.settings.title.as_deref().unwrap_or_default()
     }
@@ -65,11 +78,30 @@ impl Settings {
             let cause = error.to_string().trim().replace('\n', " ");
             anyhow!("[package.metadata.boj]: {}", cause.replace("unknown field", "unknown key"))
         })?;
+        for (key, share) in
+            [("float", settings.float_tolerance), ("relative", settings.relative_tolerance)]
+        {
+            ensure!(
+                share.is_none_or(is_share),
+                "set `{key}-tolerance` above 0 and below 1, such as 1e-6"
+            );
+        }
         ensure!(
-            settings.float_tolerance.is_none_or(is_tolerance),
-            "set `float-tolerance` above 0 and below 1, such as 1e-6"
+            settings.absolute_tolerance.is_none_or(is_distance),
+            "set `absolute-tolerance` above 0, such as 1e-6"
         );
         Ok(settings)
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let mut comparison = Comparison::default();
+        comparison.absolute_tolerance = self.absolute_tolerance.or(self.float_tolerance);
+        comparison.relative_tolerance = self.relative_tolerance.or(self.float_tolerance);
+        comparison
+    }
+
+    pub fn has_tolerance(&self) -> bool {
+        self.float_tolerance.or(self.absolute_tolerance).or(self.relative_tolerance).is_some()
     }
 
     fn limits(&self) -> Result<Limits> {
@@ -91,6 +123,10 @@ impl Settings {
     }
 }
 
-pub fn is_tolerance(number: f64) -> bool {
+pub fn is_distance(number: f64) -> bool {
+    number > 0.0 && number.is_finite()
+}
+
+pub fn is_share(number: f64) -> bool {
     number > 0.0 && number < 1.0
 }

@@ -142,3 +142,18 @@ fn what_cannot_be_bundled_is_refused_by_name() {
             .says(name);
     }
 }
+
+#[rstest]
+#[case(1000, 0, "bundled boj1")]
+#[case(3000, 2, "nested brackets")]
+fn deep_nesting_is_bundled_or_refused(
+    #[case] depth: usize,
+    #[case] status: i32,
+    #[case] message: &str,
+) {
+    let value = format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+    let unbuilt = format!("#[cfg(any())] const A: u8 = {value};");
+    let deep =
+        if status == 0 { unbuilt } else { format!("macro_rules! a {{ () => {{ {value} }} }}") };
+    Scratch::with_solver(&format!("{deep}\n{ECHO}")).run("bundle 1", status).says(message);
+}

@@ -44,6 +44,10 @@ fn stored(scratch: &Scratch, number: u32) -> String {
 #[case(&[("1.in", "a"), ("1.out", "attempt"), ("1.ans", "b")], "1.in=a/ 1.out=b/")]
 #[case(&[("data/sample/1.in", "a"), ("data/secret/1.in", "b")], "sample-1.in=a/ secret-1.in=b/")]
 #[case(&[("a/b-c.in", "a"), ("a-b/C.in", "b")], "a-b-C.in=b/ a-b-c-2.in=a/")]
+#[case(&[("1/input.txt", "a"), ("1/output.txt", "attempt"), ("1/expected_output.txt", "b")], "1.in=a/ 1.out=b/")]
+#[case(&[("1.in", "a"), ("1.OUT", "attempt"), ("1.ans", "b")], "1.in=a/ 1.out=b/")]
+#[case(&[("Sample_Input.txt", "a"), ("sample_output.txt", "b")], "Sample.in=a/ Sample.out=b/")]
+#[case(&[("tests/01", "a"), ("tests/01.a", "b"), ("README", "c")], "01.in=a/ 01.out=b/")]
 fn layouts_in_a_folder_or_a_zip(#[case] files: Files, #[case] expected: &str) {
     let scratch = with_source(files);
     scratch.write("archive", zipped(files));
@@ -133,6 +137,12 @@ fn an_archive_stays_inside_and_within_limits() {
 #[case(&[("a/problem.yaml", ""), ("b/problem.yaml", "")], "name one file or subfolder")]
 #[case(&[("a.json", "{\n\"tests\": [")], "line 2")]
 #[case(&[("metadata.yaml", "title: [")], "metadata.yaml")]
+#[case(&[("a.html", "<span class='problem-label problem-label-two-steps'>")], "two-step problems")]
+#[case(&[("a.html", "<span class='problem-label problem-label-func'>")], "function problems")]
+#[case(&[("problem.yaml", "type: [pass-fail, multi-pass]"), ("1.in", "1")], "multi-pass problems")]
+#[case(&[("1.in", "1"), ("1.ans", "1"), ("1.expected", "2")], "different answers to one case")]
+#[case(&[("problem.yaml", &*"- ".repeat(10_000))], "levels of nesting")]
+#[case(&[("metadata.yaml", &*format!("- &a 1\n{}", "- *a\n".repeat(99)))], "aliases")]
 fn a_refusal_names_its_cause(#[case] files: Files, #[case] cause: &str) {
     let scratch = with_source(files);
     scratch.run("new 1 --from source", 2).says(cause);
@@ -209,4 +219,66 @@ fn a_folder_that_stores_no_input_is_judged_on_its_generators() {
     assert_eq!(cases(&scratch.report("1 --solution two.rs", 1), "verdict"), "WA AC WA");
     scratch.remove("crates/boj1/kit/metadata.yaml");
     scratch.run("verify 1 --solution two.rs", 1).says("no cases");
+}
+
+#[rstest]
+#[case("float_absolute_tolerance 1e-2", "WA WA AC")]
+#[case("float_relative_tolerance 1e-2", "AC WA WA")]
+#[case("float_relative_tolerance 1e-1 float_absolute_tolerance 1e-2", "AC AC AC")]
+fn kattis_tolerances_keep_their_kind(#[case] flags: &str, #[case] verdicts: &str) {
+    let scratch = with_source(&[("problem.yaml", &format!("validator_flags: {flags}"))]);
+    for (name, output, answer) in
+        [("a", "1009999", "1000000"), ("b", "105", "100"), ("c", "0.002", "0.001")]
+    {
+        scratch
+            .write(format!("source/{name}.in"), output)
+            .write(format!("source/{name}.ans"), answer);
+    }
+    scratch.write("echo.rs", ECHO).run("new 1 --from source", 0);
+    let report = scratch.report("--solution echo.rs", i32::from(verdicts.contains("WA")));
+    assert_eq!(cases(&report, "verdict"), verdicts);
+}
+
+#[test]
+fn a_current_kattis_package_keeps_its_facts_and_no_wrong_submission_is_a_reference() {
+    let scratch = with_source(&[
+        ("problem.yaml", "name:\n  ko: 몫\nlimits:\n  time_limit: 1.5\n  output: 128"),
+        ("data/sample/test_group.yaml", "output_validator_args: [float_tolerance, 0.25]"),
+        ("data/sample/1.in", "1"),
+        ("submissions/wrong_answer/correct_at_first.py", ""),
+    ]);
+    scratch.run("new 1 --from source", 0);
+    let manifest = scratch.read("crates/boj1/Cargo.toml");
+    for line in
+        ["\"몫\"", "time-limit-ms = 1500", "output-limit-mb = 128", "float-tolerance = 0.25"]
+    {
+        assert!(manifest.contains(line), "{manifest}");
+    }
+    assert!(!scratch.files("crates/boj1/kit").keys().any(|file| file.starts_with("correct")));
+}
+
+#[test]
+fn a_page_without_samples_gives_its_title_and_limits() {
+    let scratch = Scratch::new();
+    scratch.write("p.html", PAGE.split("<p>").next().unwrap().replace("A &amp; B", "*A* &lt;b>"));
+    scratch.run("new 1 --from p.html", 0).says("put a sample in");
+    assert!(scratch
+        .read("crates/boj1/Cargo.toml")
+        .contains("memory-limit-mb = 8\nextra-time = false\n"));
+    assert!(scratch.read("crates/boj1/README.md").starts_with("# boj1: \\*A\\* &lt;b\\>\n"));
+}
+
+#[test]
+fn other_archives_must_be_unpacked() {
+    Scratch::new().write("a.tgz", b"\x1f\x8b").run("new 1 --from a.tgz", 2).says("unpack it");
+}
+
+#[test]
+fn names_that_are_cut_to_the_same_are_numbered_in_order() {
+    let (scratch, long) = (Scratch::new(), "x".repeat(60));
+    for number in 1..=300 {
+        scratch.write(format!("s/{long}{number}.in"), number.to_string());
+    }
+    scratch.run("new 1 --from s", 0);
+    assert_eq!(scratch.read(&format!("fixtures/boj1/{long}-300.in")), "300\n");
 }

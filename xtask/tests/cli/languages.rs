@@ -1,6 +1,6 @@
 //! `--solution`. Tests that need more than Rust are ignored by default; `.ci/run` includes them.
 
-use crate::scratch::{cases, finish, Scratch, ECHO};
+use crate::scratch::{cases, finish, Scratch, ECHO, LIMITS};
 use rstest::rstest;
 
 const C: &str = "#include <stdio.h>\nint main() {\n#if defined ONLINE_JUDGE && defined BOJ\nputs(\"1\");\n#endif\n}";
@@ -15,6 +15,10 @@ const ENDLESS: &str =
 #[case("random.py", "import random; print(random.randint(1, 1))", "AC")]
 #[case("Any.java", JAVA, "AC")]
 #[case("a.js", "console.log(1)", "AC")]
+#[case("Big.java", &JAVA.replace("(1)", "(new int[25_000_000].length / 25_000_000)"), "AC")]
+#[case("Big.java", &JAVA.replace("(1)", "(new int[40_000_000].length)"), "MLE")]
+#[case("a.js", "const f = n => n ? f(n - 1) + 1 : 0; console.log(f(100000) - 99999)", "AC")]
+#[case("Bom.java", &format!("\u{feff}{JAVA}"), "AC")]
 #[case("a.cpp", "int main() { return x; }", "CE")]
 #[case("a.py", "print(", "CE")]
 #[case("a.py", "print(1); raise ValueError", "RE")]
@@ -35,6 +39,11 @@ fn python_gets_its_allowance_and_a_checker_may_not_throw() {
     let scratch = Scratch::with_solver(ECHO);
     scratch.write("a.py", "x = b'1' * (100 << 20); print(1)");
     scratch.run("verify --solution a.py", 0).says("(8000 ms, 160 MB)");
+    scratch.problem(1, ECHO, &format!("{LIMITS}\nextra-time = false"));
+    scratch.run("verify --solution a.py", 0).says("(2000 ms, 160 MB)");
+    scratch
+        .write("b.py", b"# coding: cp949\nprint(len('\xc7\xd1'))")
+        .run("verify --solution b.py", 0);
     scratch.write("crates/boj1/kit/checker.py", "raise ValueError");
     assert_eq!(cases(&scratch.report("", 1), "verdict"), "ERROR");
 }
@@ -57,4 +66,11 @@ fn what_cannot_be_compiled_here_says_what_to_do() {
     finish(scratch.command("verify --solution a.cpp").env("PATH", ""), 2).says("install GCC");
     scratch.run("verify --solution a.txt", 2).says("use one of rs, cpp");
     scratch.run("verify --solution gone.rs", 2).says("cannot read gone.rs");
+}
+
+#[test]
+fn a_source_saved_in_cp949_is_read_like_a_case() {
+    let scratch = Scratch::with_solver("not built");
+    scratch.case(1, "one", "", "한").write("a.rs", b"fn main() { println!(\"\xc7\xd1\") }");
+    scratch.run("verify --solution a.rs", 0);
 }

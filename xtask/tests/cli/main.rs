@@ -1,8 +1,10 @@
 //! The commands end to end, each test in a scratch workspace of its own.
 
 mod audit;
+mod builds;
 mod bundle;
 mod import;
+mod kits;
 mod languages;
 mod layers;
 mod manual;

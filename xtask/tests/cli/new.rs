@@ -19,7 +19,7 @@ fn from_a_number_to_a_file_to_submit() {
     finish(&mut scratch.tool("cargo", "clippy -p boj1000 -- -D warnings"), 0);
     scratch
         .run("verify 1000 --accept", 1)
-        .says("boj1000 A+B (500 ms, 128 MB): RE")
+        .says("boj1000 A+B (500 ms, 144 MB): RE")
         .says("not yet implemented");
     assert_eq!(scratch.run("bundle 1000", 1).stdout, "");
 

@@ -81,3 +81,42 @@ fn a_report_never_replaces_an_answer() {
     scratch.run("verify --json fixtures/boj1/one.out", 2).says("is part of a problem");
     assert_eq!(scratch.read("fixtures/boj1/one.out"), "1\n");
 }
+
+#[rstest::rstest]
+#[case("verify --solution a.rs --json a.rs", "a.rs")]
+#[case("verify --junit Cargo.toml", "Cargo.toml")]
+#[case("verify --markdown shared.rs", "shared.rs")]
+#[case("bundle 1 --output shared.rs", "shared.rs")]
+#[case("bundle 1 --output crates/boj1/README.md", "crates/boj1/README.md")]
+fn no_command_overwrites_what_it_reads(#[case] command: &str, #[case] file: &str) {
+    let scratch =
+        Scratch::with_solver(&format!("#[path = \"../../../shared.rs\"] mod shared; {ECHO}"));
+    scratch
+        .write("a.rs", ECHO)
+        .write("shared.rs", "// mine")
+        .write("crates/boj1/README.md", "mine");
+    let before = scratch.read(file);
+    scratch.run(command, 2).says("choose another file");
+    assert_eq!(scratch.read(file), before);
+}
+
+#[test]
+fn a_passing_report_does_not_outlive_a_run_that_stops() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.run(&format!("{REPORTS} --accept"), 0);
+    scratch.run(&format!("{REPORTS} 2"), 2).says("there is no problem `2`");
+    assert!(!["r.json", "r.xml", "r.md"].iter().any(|file| scratch.has(file)));
+}
+
+#[test]
+fn a_file_with_no_answer_to_compare_is_no_pass() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.write("a.rs", ECHO).write("fixtures/boj1/two.in", "2");
+    scratch.run("verify --solution a.rs --junit r.xml", 0);
+    assert!(
+        scratch.read("r.xml").contains("skipped=\"1\"")
+            && scratch.read("r.xml").contains("<skipped ")
+    );
+    scratch.remove("fixtures/boj1/one.out");
+    scratch.run("verify --solution a.rs", 1).says("no answer to compare");
+}

@@ -148,6 +148,16 @@ impl Scratch {
         WalkDir::new(&folder).min_depth(1).into_iter().flatten().map(entry).collect()
     }
 
+    /// Makes a repository if there is none, and commits everything.
+    pub fn commit(&self) -> &Scratch {
+        self.write(".gitignore", "target\nreport.*\n");
+        let commit = "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m work";
+        for arguments in ["init", "add .", commit] {
+            finish(&mut self.tool("git", arguments), 0);
+        }
+        self
+    }
+
     pub fn tool(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).args(arguments.split_whitespace());

@@ -59,3 +59,25 @@ fn shards_and_changes_pick_problems() {
     assert_eq!(picked("--changed HEAD"), "boj1 boj2 boj10 boj11");
     scratch.run("verify --changed nowhere", 2).says("no revision `nowhere`");
 }
+
+#[cfg(unix)]
+#[rstest::rstest]
+#[case("shared/value.rs", "boj1 boj2 boj3")]
+#[case("crates/boj3/src/value.rs", "boj1 boj2 boj3")]
+#[case("fixtures/boj3/one.in", "boj1 boj2 boj3")]
+#[case("notes.md", "boj1 boj2")]
+fn a_problem_that_reaches_out_of_its_folders_is_judged_on_any_change(
+    #[case] file: &str,
+    #[case] picked: &str,
+) {
+    let scratch = Scratch::new();
+    let main = format!("#[path = \"../../boj3/src/value.rs\"] mod value; {ECHO}");
+    scratch.problem(1, &main, LIMITS).problem(2, ECHO, LIMITS).problem(3, ECHO, LIMITS);
+    scratch.case(1, "one", "1", "1").case(3, "one", "", "").write("crates/boj3/src/value.rs", "");
+    scratch.write("fixtures/boj2/one.out", "");
+    std::os::unix::fs::symlink("../boj3/one.in", scratch.root.join("fixtures/boj2/one.in"))
+        .unwrap();
+    scratch.run("verify --accept", 0);
+    let report = scratch.commit().write(file, "\n").report("--accept --changed HEAD", 0);
+    assert_eq!(column(&report["problems"], "name"), picked);
+}

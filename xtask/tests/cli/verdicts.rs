@@ -3,7 +3,7 @@
 use crate::scratch::{cases, column, Scratch, ACTOR, ECHO, LIMITS};
 use rstest::rstest;
 
-const TIGHT: &str = "time-limit-ms = 500\nmemory-limit-mb = 64\noutput-limit-mb = 8";
+const TIGHT: &str = "time-limit-ms = 500\nmemory-limit-mb = 48\noutput-limit-mb = 8";
 
 #[test]
 fn each_misdeed_gets_its_verdict() {
@@ -91,7 +91,7 @@ fn a_checker_decides_and_its_crash_is_no_wrong_answer() {
     let scratch = Scratch::new();
     let checker = r#"fn main() {
         let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap();
-        assert_eq!((read(1), read(3)), (read(2), "jury\n".into()));
+        assert_eq!((read(1), read(3)), (read(2) + "\n", "jury".into()));
         eprintln!("my remark");
         std::process::exit(read(2).trim().parse().unwrap());
     }"#;

@@ -1,8 +1,10 @@
 //! `cargo xtask verify`
 
+mod files;
 mod watch;
 
-use crate::base::{files, screen};
+use crate::base::files::natural_order;
+use crate::base::screen;
 use crate::judging::entry::{judge_entries, Entry};
 use crate::judging::jobs::Jobs;
 use crate::judging::snapshot::Snapshots;
@@ -12,6 +14,8 @@ use crate::report::finding::Finding;
 use crate::report::{self, ProblemReport, Report};
 use crate::workspace::{changes, ProblemName, Workspace};
 use anyhow::{ensure, Result};
+use files::ReportFiles;
+use judge::Verdict;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -26,6 +30,9 @@ pub struct Options {
     /// Judge this Rust, C, C++, Python, Java or JavaScript file in place of the crate
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    /// Compile the --solution with this rustc, such as the judge's older one
+    #[arg(long, value_name = "PATH", requires = "solution")]
+    rustc: Option<PathBuf>,
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     checked: bool,
@@ -41,15 +48,8 @@ pub struct Options {
     /// Only part I of N of the problems, counting from 1
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
-    /// Write the report as JSON
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-    /// Write the report as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Write the report as Markdown, for a job summary
-    #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
+    #[command(flatten)]
+    reports: ReportFiles,
 }
 
 #[derive(Clone, Copy)]
@@ -68,27 +68,8 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
         .ok_or("write I/N with I from 1 to N, such as 1/2")
 }
 
-/// A report that was asked for.
-struct ReportFile<'a> {
-    path: &'a PathBuf,
-    render: fn(&Report) -> String,
-}
-
-impl Options {
-    fn report_files(&self) -> impl Iterator<Item = ReportFile<'_>> {
-        let formats = [
-            (&self.json, report::json::render as fn(&Report) -> String),
-            (&self.junit, report::junit::render),
-            (&self.markdown, report::markdown::render),
-        ];
-        formats
-            .into_iter()
-            .filter_map(|(path, render)| Some(ReportFile { path: path.as_ref()?, render }))
-    }
-}
-
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
-    options.report_files().try_for_each(|file| workspace.check_output(file.path))?;
+    options.reports.remove_old(workspace)?;
     let names = choose_problems(workspace, options)?;
     match options.watch {
         true => watch::run(workspace, options, names),
@@ -120,9 +101,8 @@ fn verify(workspace: &Workspace, options: &Options, names: &[ProblemName]) -> Re
     if screen::is_github_actions() {
         report::github::annotations(&report).iter().for_each(screen::print);
     }
-    for ReportFile { path, render } in options.report_files() {
-        files::write(path, render(&report).as_bytes())?;
-    }
+    options.reports.write(&report)?;
+    report.check_complete()?;
     Ok(report.is_ok())
 }
 
@@ -133,14 +113,25 @@ fn judge_problems(
 ) -> Result<Report> {
     let (mut suites, mut reports) = (Vec::new(), Vec::new());
     for name in names {
-        match workspace.has_crate(name) {
-            true => suites.push(Suite::load(workspace, name)?),
-            false => reports.push(without_crate(name)),
+        match workspace.has_crate(name).then(|| Suite::load(workspace, name)) {
+            Some(Ok(suite)) => suites.push(suite),
+            Some(Err(error)) if names.len() == 1 => return Err(error),
+            Some(Err(error)) => reports.push(unreadable(name, &error)),
+            None => reports.push(without_crate(name)),
         }
     }
     let jobs = Jobs::new(options.jobs);
-    reports.extend(judge_entries(&jobs, &enter(workspace, &jobs, options, &suites)?)?);
-    reports.sort_by(|a, b| files::natural_order(&a.name, &b.name));
+    let entries = enter(workspace, &jobs, options, &suites)?;
+    let inputs =
+        entries.iter().flat_map(|entry| entry.suite.files().chain(entry.solution.sources()));
+    let given = [&options.solution, &options.rustc].into_iter().filter_map(|path| path.as_deref());
+    options.reports.check(workspace, &inputs.chain(given).collect::<Vec<_>>())?;
+
+    reports.extend(judge_entries(&jobs, &entries)?);
+    if options.solution.is_some() {
+        reports.iter_mut().for_each(require_an_answer);
+    }
+    reports.sort_by(|a, b| natural_order(&a.name, &b.name));
     Ok(Report(reports))
 }
 
@@ -151,7 +142,11 @@ fn enter<'a>(
     options: &Options,
     suites: &'a [Suite<'a>],
 ) -> Result<Vec<Entry<'a>>> {
-    let choice = Choice { file: options.solution.clone(), checked: options.checked, rustc: None };
+    let choice = Choice {
+        file: options.solution.clone(),
+        checked: options.checked,
+        rustc: options.rustc.clone(),
+    };
     let problems: Vec<_> = suites.iter().map(|suite| &suite.problem).collect();
     let mut entries = Vec::new();
     for (suite, solution) in suites.iter().zip(choice.build_all(workspace, jobs, &problems)?) {
@@ -160,6 +155,30 @@ fn enter<'a>(
         entries.push(Entry { suite, solution, snapshots: snapshots.transpose()?, again });
     }
     Ok(entries)
+}
+
+/// A file has no snapshots, so without an answer nothing looks at its output.
+fn require_an_answer(report: &mut ProblemReport) {
+    if !report.cases.is_empty() && report.cases.iter().all(|case| case.verdict == Verdict::Unjudged)
+    {
+        let name = &report.name;
+        let next =
+            format!("add a NAME.out beside a case, or a reference as crates/{name}/kit/correct.rs");
+        let (title, message) = (format!("{name}: no answer to compare"), "any output would pass");
+        report.findings.push(Finding::new(&title, &format!("fixtures/{name}"), message, &next));
+    }
+}
+
+fn unreadable(name: &ProblemName, error: &anyhow::Error) -> ProblemReport {
+    let (title, cause) = (format!("{name}: not judged"), format!("{error:#}"));
+    let next = format!("mend it, then run `cargo xtask verify {name}`");
+    let findings = vec![Finding::of_error(&title, &format!("crates/{name}"), &cause, &next)];
+    ProblemReport {
+        name: name.to_string(),
+        findings,
+        obstacle: Some(cause),
+        ..ProblemReport::default()
+    }
 }
 
 fn without_crate(name: &ProblemName) -> ProblemReport {

@@ -24,6 +24,7 @@ pub fn run(workspace: &Workspace, options: &Options, first: Vec<ProblemName>) ->
     let mut stamps = stamp(workspace, options);
     let mut due = Ok(first);
     loop {
+        options.reports.remove_old(workspace)?;
         // A half-edited manifest should not end the watch.
         if let Err(error) = due.and_then(|names| verify(workspace, options, &names)) {
             judge::check_interrupt()?;
@@ -68,8 +69,7 @@ fn stamp(workspace: &Workspace, options: &Options) -> HashSet<Stamp> {
         entry.depth() == 0
             || !(is_own || name.starts_with('.') || name.ends_with('~') || name == "target")
     };
-    let reports: Vec<_> =
-        options.report_files().flat_map(|f| std::path::absolute(f.path)).collect();
+    let reports: Vec<_> = options.reports.paths().flat_map(std::path::absolute).collect();
     let tops = ["crates", "fixtures", "Cargo.toml", ".cargo"].map(|top| workspace.root.join(top));
     let walk = |top| WalkDir::new(top).follow_links(true).into_iter().filter_entry(is_watched);
     let stamp = |entry: DirEntry| {
