@@ -6,7 +6,7 @@
 //! commands/    a module a command: its options, its steps, its last line
 //! storing/     writing a new crate or an import's plan into the workspace
 //! sources/     other people's layouts, read into a plan; a layout is a module
-//! inputs/      making inputs smaller (shrink)
+//! inputs/      making inputs smaller (shrink) and larger (grow)
 //! bundling/    Rust source into one file
 //! judging/     a solution built once, a case judged, a snapshot compared, jobs
 //! workspace/   cargo, manifests, problems, cases, kits, what a revision changed
@@ -15,7 +15,7 @@
 //! ```
 //!
 //! Below them all is the library `xtask/judge`, which compiles, runs and compares. A language is a
-//! row of its `language.rs`.
+//! row of its `language.rs`. The library `xtask/kit` runs validators backwards, and has the policies.
 #![forbid(unsafe_code)]
 
 mod base;
@@ -30,7 +30,7 @@ mod workspace;
 
 use anyhow::Result;
 use clap::Parser;
-use commands::{audit, bundle, import, new, stress, verify};
+use commands::{audit, bundle, grow, import, new, stress, verify};
 use std::process::ExitCode;
 use workspace::Workspace;
 
@@ -51,6 +51,8 @@ enum Command {
     Bundle(bundle::Options),
     /// Search for a small input on which a solution fails
     Stress(stress::Options),
+    /// Make cases of the largest sizes out of the kit's validator, and judge a solution on them
+    Grow(grow::Options),
     /// Test the fixtures and the kits themselves
     Audit(audit::Options),
 }
@@ -66,6 +68,7 @@ fn run() -> Result<bool> {
         Command::Import(options) => import::run(&workspace, &options).map(|()| true),
         Command::Bundle(options) => bundle::run(&workspace, &options),
         Command::Stress(options) => stress::run(&workspace, &options),
+        Command::Grow(options) => grow::run(&workspace, &options),
         Command::Audit(options) => audit::run(&workspace, &options),
     }
 }

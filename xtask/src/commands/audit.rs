@@ -65,7 +65,7 @@ fn audit_kit(jobs: &Jobs, suite: &Suite) -> Result<Vec<Finding>> {
     }
     suite.notes().iter().for_each(|note| screen::print(format!("  note: {note}")));
     if suite.tools.is_empty() {
-        screen::print("  no kit, so nothing to audit; see \"Kits\" in xtask/README.md");
+        screen::print("  no kit, so nothing to audit; see xtask/kit/README.md");
     }
     Ok(findings)
 }

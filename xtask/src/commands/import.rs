@@ -18,7 +18,7 @@ pub struct Options {
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let problem = Problem::load(workspace, &workspace.resolve(&options.problem)?)?;
-    let plan = sources::read(&options.path)?;
+    let plan = sources::read(&options.path, &problem.name)?;
     let settings = plan.facts.settings.clone();
     let mut store = Store::new(workspace, &problem.name);
     let mut log = store.add_plan(plan)?;

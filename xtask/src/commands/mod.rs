@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod bundle;
+pub mod grow;
 pub mod import;
 pub mod new;
 pub mod stress;

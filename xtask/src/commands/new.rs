@@ -1,12 +1,13 @@
 //! `cargo xtask new`
 
 use crate::base::screen;
-use crate::sources;
+use crate::sources::{self, NewFile};
 use crate::storing::manifest::Line;
 use crate::storing::Store;
+use crate::workspace::kit::Role;
 use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use crate::workspace::{ProblemName, Workspace};
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use clap::value_parser;
 use std::path::PathBuf;
 
@@ -24,7 +25,8 @@ pub struct Options {
     /// Peak memory for one case [default: the source's, or 256]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SIZE_LIMITS_MB))]
     memory_limit_mb: Option<u64>,
-    /// Import cases, title and limits from this file, folder or zip file
+    /// Import cases, title and limits from this file, folder or zip file, or from a copy of
+    /// testcase.ac [default: the copy that BOJ_KITS names]
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
 }
@@ -38,6 +40,7 @@ struct Created {
     /// What the import did, if there was one.
     log: Vec<String>,
     has_cases: bool,
+    has_validator: bool,
     defaults: Vec<Line>,
 }
 
@@ -54,7 +57,24 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         !folder.join("Cargo.toml").exists() && !folder.join("src").exists(),
         "{name} exists already: `cargo xtask import {name} PATH` adds cases to it"
     );
-    let plan = options.from.as_deref().map(sources::read).transpose()?;
+    let kits = std::env::var_os("BOJ_KITS").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let mut log = Vec::new();
+    let source = match (&options.from, kits) {
+        (None, Some(kits)) => {
+            let folder = sources::folder_in_copy(&kits, name).with_context(|| {
+                format!(
+                    "BOJ_KITS is {}, which is no copy of testcase.ac: mend or unset it",
+                    kits.display()
+                )
+            })?;
+            log.extend((!folder.is_dir()).then(|| format!("note: BOJ_KITS has no kit for {name}")));
+            Some(folder).filter(|folder| folder.is_dir())
+        }
+        (from, _) => from.clone(),
+    };
+    let plan = source.map(|path| sources::read(&path, name)).transpose()?;
+    let is_validator = |file: &NewFile| Role::of(&file.name) == Some(Role::Validator);
+    let has_validator = plan.as_ref().is_some_and(|plan| plan.kit.iter().any(is_validator));
     let known = plan.as_ref().map(|plan| plan.facts.settings.clone()).unwrap_or_default();
     let given = Settings {
         title: options.title.clone(),
@@ -65,9 +85,9 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
     let has_cases = plan.as_ref().is_some_and(|plan| !plan.is_empty());
     let mut store = Store::new(workspace, name);
     let defaults = store.add_crate(&[&known, &given])?;
-    let log = plan.map_or(Ok(Vec::new()), |plan| store.add_plan(plan))?;
+    log.extend(plan.map_or(Ok(Vec::new()), |plan| store.add_plan(plan))?);
     store.commit()?;
-    Ok(Created { log, has_cases, defaults })
+    Ok(Created { log, has_cases, has_validator, defaults })
 }
 
 fn print(name: &ProblemName, created: &Created) {
@@ -84,6 +104,9 @@ fn print(name: &ProblemName, created: &Created) {
         screen::print(format!("  - put a sample in fixtures/{name}/sample-1.in and sample-1.out"));
     }
     screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));
+    if created.has_validator {
+        screen::print(format!("  - cargo xtask grow {number}"));
+    }
     screen::print(format!("  - cargo xtask verify {number} --accept"));
     screen::print(format!("  - cargo xtask bundle {number} --output target/{name}.rs"));
 }

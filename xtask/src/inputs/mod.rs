@@ -1,3 +1,4 @@
 //! Making inputs out of other inputs.
 
+pub mod grow;
 pub mod shrink;

@@ -55,7 +55,8 @@ impl Entry<'_> {
             compile_error: program.err().map(|finding| *finding),
             findings: [self.suite.findings.clone(), orphans.findings].concat(),
             removed_snapshots: orphans.removed,
-            notes: self.suite.notes(),
+            notes: self.suite.notes().into_iter().chain(self.suite.size_note()).collect(),
+            has_largest_inputs: self.suite.has_full_size_case(),
             obstacle: self.suite.needed_tools().find_map(|tool| tool.obstacle()).map(String::from),
             cases,
         })

@@ -1,7 +1,9 @@
 //! From a problem and a solution to results.
 
 pub mod entry;
+pub mod grown;
 pub mod jobs;
+mod kit_library;
 pub mod snapshot;
 pub mod solution;
 pub mod suite;

@@ -1,6 +1,6 @@
 //! A problem with its cases and its kit, and how a solution is judged on one case.
 
-use super::tools::{KitError, Tool};
+use super::tools::{Flavour, KitError, Tool};
 use crate::base::files;
 use crate::report::finding::{Evidence, Finding};
 use crate::report::{CaseReport, Usage};
@@ -18,6 +18,7 @@ pub struct Suite<'a> {
     pub problem: Problem,
     pub kit: Kit,
     pub tools: Vec<Tool<'a>>,
+    pub(super) backwards_validator: Option<Tool<'a>>,
     pub cases: Vec<Case>,
     /// What is wrong with the fixture folder as a whole.
     pub findings: Vec<Finding>,
@@ -44,8 +45,10 @@ impl<'a> Suite<'a> {
         let tool = |(role, source): (Role, &Source)| {
             Tool::new(workspace, role, source.clone(), problem.limits)
         };
-        let tools = kit.programs().map(tool).collect();
-        Ok(Suite { workspace, problem, kit, tools, cases, findings })
+        let tools: Vec<Tool> = kit.programs().map(tool).collect();
+        let validator = tools.iter().find(|tool| tool.role == Role::Validator);
+        let backwards_validator = validator.and_then(|tool| tool.flavoured(Flavour::Backwards));
+        Ok(Suite { workspace, problem, kit, tools, backwards_validator, cases, findings })
     }
 
     pub fn all(&self, role: Role) -> impl Iterator<Item = &Tool<'a>> {
@@ -69,6 +72,27 @@ impl<'a> Suite<'a> {
         self.kit.unusable.iter().map(|path| unusable_note(&self.workspace.show(path))).collect()
     }
 
+    pub fn has_full_size_case(&self) -> bool {
+        self.cases.iter().any(Case::is_full_size)
+    }
+
+    /// What is lacking for `AC` to speak of the largest sizes.
+    pub fn size_note(&self) -> Option<String> {
+        let (grow, recipes) =
+            (format!("`cargo xtask grow {}`", self.problem.name), &self.kit.recipes);
+        if !recipes.cases.is_empty() && recipes.validator != self.validator_digest() {
+            Some(format!("the validator has changed since the cases were grown: run {grow} again"))
+        } else if self.has_full_size_case() {
+            None
+        } else if self.backwards_validator.is_some() {
+            Some(format!("not judged at full size: run {grow}"))
+        } else {
+            Some(format!(
+                "not judged at full size: write a validator (xtask/kit/README.md), then run {grow}"
+            ))
+        }
+    }
+
     /// The files that judging reads.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let answers = self.cases.iter().filter_map(|case| case.answer.as_deref());
@@ -83,17 +107,24 @@ impl<'a> Suite<'a> {
 
     /// The kit programs that judging the cases needs, and no others.
     pub fn needed_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
-        let lacks_answers = self.cases.iter().any(|case| case.answer.is_none());
+        let lacks_answer = |case: &Case| match &case.input {
+            Input::Grown(_, grown) => self.cached_answer(grown).is_some_and(|path| !path.exists()),
+            _ => case.answer.is_none(),
+        };
+        let lacks_input = |case: &Case| matches!(&case.input, Input::Grown(_, grown) if !self.cached_input(grown).exists());
         let makes_a_case = |tool: &&Tool| self.cases.iter().any(|c| c.origin() == tool.source.path);
-        let reference = self.first(Role::Correct).filter(|_| lacks_answers);
+        let reference = self.first(Role::Correct).filter(|_| self.cases.iter().any(lacks_answer));
+        let backwards =
+            self.backwards_validator.as_ref().filter(|_| self.cases.iter().any(lacks_input));
         let generators = self.tools.iter().filter(makes_a_case);
-        self.first(Role::Checker).into_iter().chain(reference).chain(generators)
+        self.first(Role::Checker).into_iter().chain(backwards).chain(generators).chain(reference)
     }
 
     /// A file that holds the input as UTF-8 with LF.
     pub fn input(&self, runner: &mut Runner, case: &Case) -> Result<PathBuf> {
         let text = match &case.input {
             Input::Generated(source, seed) => self.tool(source).generate(runner, *seed)?,
+            Input::Grown(_, grown) => return self.grown_input(runner, grown),
             Input::Stored(path) => {
                 let bytes = self.read(path)?;
                 match self.decode(path, &bytes)? {
@@ -184,8 +215,11 @@ impl<'a> Suite<'a> {
 
     fn judge_case(&self, runner: &mut Runner, solution: &Program, case: &Case) -> Result<Judged> {
         let input = self.input(runner, case)?;
-        let Some(path) = &case.answer else { return self.judge_input(runner, solution, input) };
-        let answer = Some(self.decode(path, &self.read(path)?)?.into_owned());
+        let answer = match (&case.answer, &case.input) {
+            (Some(path), _) => Some(self.decode(path, &self.read(path)?)?.into_owned()),
+            (None, Input::Grown(_, grown)) => self.grown_answer(runner, grown, &input)?,
+            (None, _) => return self.judge_input(runner, solution, input),
+        };
         let judgement = self.jury(runner)?.judge(runner, solution, &input, answer.as_deref())?;
         Ok(Judged { input, answer, judgement })
     }

@@ -1,12 +1,15 @@
 //! A kit's programs, how they are run, and the errors that are the kit's and not the solution's.
 
 use super::jobs::Jobs;
+use super::kit_library::KitLibrary;
+use crate::base::files;
 use crate::report::excerpt;
 use crate::workspace::kit::Role;
 use crate::workspace::Workspace;
 use anyhow::{anyhow, bail, Result};
-use judge::{Compiled, Limits, Program, Run, Runner, Source, Verdict};
-use std::ffi::OsStr;
+use judge::{Compiled, Extras, Limits, Program, Run, Runner, Source, Verdict};
+use kit::backwards::TESTLIB_STAND_IN;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -45,7 +48,17 @@ pub struct Tool<'a> {
     /// From the workspace's root.
     pub file: String,
     limits: Limits,
+    flavour: Flavour,
     build: OnceLock<Build>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flavour {
+    Plain,
+    /// A validator that makes inputs.
+    Backwards,
+    /// A reference that stops at an overflow or a bad index.
+    Trapping,
 }
 
 enum Build {
@@ -65,7 +78,83 @@ impl<'a> Tool<'a> {
     /// `limits` are the problem's.
     pub fn new(workspace: &'a Workspace, role: Role, source: Source, limits: Limits) -> Tool<'a> {
         let file = workspace.show(&source.path);
-        Tool { workspace, role, source, file, limits: limits.relaxed(), build: OnceLock::new() }
+        let (limits, flavour) = (limits.relaxed(), Flavour::Plain);
+        Tool { workspace, role, source, file, limits, flavour, build: OnceLock::new() }
+    }
+
+    /// The same source built another way, if its language allows that.
+    pub fn flavoured(&self, flavour: Flavour) -> Option<Tool<'a>> {
+        let is_possible = match flavour {
+            Flavour::Backwards if self.is_rust() => {
+                self.code().contains("validate(") && self.uses_kit()
+            }
+            Flavour::Backwards => self.is_c() && self.code().contains("testlib.h"),
+            _ => self.is_rust() || self.is_c(),
+        };
+        let source = Source {
+            checked: flavour == Flavour::Trapping && self.is_rust(),
+            ..self.source.clone()
+        };
+        is_possible.then(|| Tool {
+            source,
+            flavour,
+            file: self.file.clone(),
+            build: OnceLock::new(),
+            ..*self
+        })
+    }
+
+    /// Empty if it cannot be read, which compiling it reports.
+    pub fn code(&self) -> String {
+        files::read_text(&self.source.path).unwrap_or_default()
+    }
+
+    fn is_rust(&self) -> bool {
+        self.source.usual_compiler() == Some("rustc")
+    }
+
+    fn is_c(&self) -> bool {
+        matches!(self.source.usual_compiler(), Some("gcc" | "g++"))
+    }
+
+    fn uses_kit(&self) -> bool {
+        self.is_rust() && self.code().contains("kit::")
+    }
+
+    fn extras(&self) -> Result<Extras> {
+        let mut extras = Extras::default();
+        if self.uses_kit() {
+            let mut library = OsString::from("kit=");
+            library.push(KitLibrary::build(self.workspace)?.for_rust);
+            extras.flags.extend(["--extern".into(), library]);
+        } else if self.is_c() {
+            extras.flags.extend(self.c_flags().iter().map(OsString::from));
+        }
+        if self.is_c() && self.flavour == Flavour::Backwards {
+            let engine = KitLibrary::build(self.workspace)?.shared;
+            let header = format!(
+                "#define KIT_ENGINE R\"path({})path\"\n{TESTLIB_STAND_IN}",
+                engine.display()
+            );
+            extras.files.insert("testlib.h".into(), header.into());
+            extras.flags.extend((std::env::consts::OS == "linux").then(|| "-ldl".into()));
+        }
+        Ok(extras)
+    }
+
+    /// testlib takes twice as long to compile at `-O2` as at `-O1`, and at `-O0` reads ten times
+    /// more slowly. Only solutions are timed.
+    fn c_flags(&self) -> &'static [&'static str] {
+        match self.role {
+            _ if self.flavour == Flavour::Trapping => &[
+                "-O1",
+                "-fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds",
+                "-fsanitize-undefined-trap-on-error",
+            ],
+            Role::Correct | Role::Rejected => &[],
+            Role::Generator => &["-O0"],
+            _ => &["-O1"],
+        }
     }
 
     pub fn program(&self, runner: &mut Runner) -> Result<&Program> {
@@ -73,7 +162,8 @@ impl<'a> Tool<'a> {
             Build::Done(Ok(program)) => Ok(program),
             Build::Done(Err(message)) => {
                 let message = excerpt::head(message).join("\n");
-                bail!(KitError(format!("{} does not compile\n{message}", self.file)))
+                let how = if self.flavour == Flavour::Backwards { " to run backwards" } else { "" };
+                bail!(KitError(format!("{} does not compile{how}\n{message}", self.file)))
             }
             Build::Impossible(reason) => bail!(KitError(reason.clone())),
         }
@@ -81,7 +171,8 @@ impl<'a> Tool<'a> {
 
     fn compile(&self, runner: &mut Runner) -> Build {
         let lacks_boost = |line: &str| line.contains("fatal error") && line.contains("boost/");
-        match self.workspace.compiler.compile(runner, &self.source) {
+        let compiler = &self.workspace.compiler;
+        match self.extras().and_then(|extras| compiler.compile_with(runner, &self.source, &extras)) {
             Ok(Err(message)) if message.lines().any(lacks_boost) => Build::Impossible(format!(
                 "{} needs Boost: install it (Debian's libboost-dev, or Homebrew's or MSYS2's boost)",
                 self.file
@@ -130,7 +221,7 @@ impl<'a> Tool<'a> {
         runner.run(program, arguments, input, self.limits)
     }
 
-    fn output_of(&self, run: Run) -> Result<String> {
+    pub fn output_of(&self, run: Run) -> Result<String> {
         let file = &self.file;
         if let Some((verdict, cause)) = &run.fault {
             let stderr: String =

@@ -14,6 +14,7 @@ fn problem(problem: &ProblemReport) -> Value {
         "ok": problem.is_ok(),
         "findings": problem.own_findings().map(finding).collect::<Vec<_>>(),
         "notes": problem.notes,
+        "largest_inputs": problem.has_largest_inputs,
         "cases": problem.cases.iter().map(case).collect::<Vec<_>>(),
     })
 }

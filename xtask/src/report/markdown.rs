@@ -15,13 +15,15 @@ pub fn render(report: &Report) -> String {
 
     let mut problems: Vec<&ProblemReport> = report.0.iter().collect();
     problems.sort_by_key(|problem| problem.is_ok());
-    text += "| | Problem | Verdict | Cases | Snapshots |\n|---|---|---|---|---|\n";
+    text += "| | Problem | Verdict | Cases | Snapshots | At most | Full size |\n|---|---|---|---|---|---|---|\n";
     let rows = problems.iter().map(|problem| {
         let (cases, verdict) = (|| problem.cases.iter(), problem.verdict());
         let name = escape(&format!("{} {}", problem.name, problem.title));
         let (verdicts, snapshots) =
             (tally(cases().map(|c| c.verdict)), tally(cases().map(|c| c.snapshot)));
-        format!("| {} | {name} | {verdict} | {verdicts} | {snapshots} |\n", mark(problem.is_ok()))
+        let (mark, usage) = (mark(problem.is_ok()), problem.worst_usage().unwrap_or_default());
+        let size = if problem.has_largest_inputs { "yes" } else { "no" };
+        format!("| {mark} | {name} | {verdict} | {verdicts} | {snapshots} | {usage} | {size} |\n")
     });
     text += &within(TABLE_BYTES, rows, "more problem");
 

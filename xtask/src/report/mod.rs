@@ -25,6 +25,7 @@ pub struct ProblemReport {
     pub compile_error: Option<Finding>,
     /// What is wrong outside any one case.
     pub findings: Vec<Finding>,
+    pub has_largest_inputs: bool,
     /// Worth knowing, but no failure.
     pub notes: Vec<String>,
     /// What kept it from being judged, and is no fault of the solution: exit status 2.
@@ -87,6 +88,13 @@ impl CaseReport {
         CaseReport { name: name.into(), verdict, usage: None, snapshot, finding: None }
     }
 
+    pub fn rename(&mut self, name: String) {
+        if let Some(finding) = &mut self.finding {
+            finding.title = finding.title.replace(&self.name, &name);
+        }
+        self.name = name;
+    }
+
     pub fn is_ok(&self) -> bool {
         !self.verdict.is_failure() && self.finding.is_none()
     }
@@ -110,6 +118,17 @@ impl ProblemReport {
 
     pub fn is_ok(&self) -> bool {
         self.own_findings().next().is_none() && self.cases.iter().all(CaseReport::is_ok)
+    }
+
+    /// `312.0 ms of 1000, 5.2 MB of 144`: the most that any case took, against the limits.
+    pub fn worst_usage(&self) -> Option<String> {
+        let usages = || self.cases.iter().filter_map(|case| case.usage);
+        let worst = Usage {
+            time: usages().map(|u| u.time).max()?,
+            memory_kb: usages().map(|u| u.memory_kb).max()?,
+        };
+        let ([time, memory], limits) = (worst.cells(), self.limits?);
+        Some(format!("{time} of {}, {memory} of {}", limits.time.as_millis(), limits.memory_mb))
     }
 
     fn own_findings(&self) -> impl Iterator<Item = &Finding> {

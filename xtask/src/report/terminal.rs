@@ -40,6 +40,7 @@ fn table(problem: &ProblemReport) -> String {
             (problem.cases.len() + 1 - lines.len(), failing.saturating_sub(MOST_ROWS));
         lines.push(format!("  {} not listed, {failing} of them failing", plural(rest, "case")));
     }
+    lines.extend(problem.worst_usage().map(|usage| format!("  at most {usage}")));
     lines.extend(problem.notes.iter().map(|note| format!("  note: {}", visible(note))));
     lines.extend(problem.removed_snapshots.iter().map(|file| format!("  removed {file}")));
     lines.join("\n")

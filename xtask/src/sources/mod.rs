@@ -14,6 +14,9 @@ mod tree;
 
 pub use plan::{NewCase, NewFile, PassedOver, Plan};
 
+pub use testcase_ac::folder_in_copy;
+
+use crate::workspace::ProblemName;
 use anyhow::{bail, ensure, Context, Result};
 use std::path::Path;
 use tree::Tree;
@@ -22,7 +25,15 @@ use tree::Tree;
 const LAYOUTS: [fn(&mut Tree, &mut Plan) -> Result<()>; 4] =
     [kattis::take, testcase_ac::take, pairs::take, documents::take];
 
-pub fn read(path: &Path) -> Result<Plan> {
+/// Of a whole copy of testcase.ac, it reads the folder of this problem.
+pub fn read(path: &Path, problem: &ProblemName) -> Result<Plan> {
+    let folder = folder_in_copy(path, problem);
+    ensure!(
+        folder.as_deref().is_none_or(Path::is_dir),
+        "{} has no kit for {problem}",
+        path.display()
+    );
+    let path = folder.as_deref().unwrap_or(path);
     plan_for(path).with_context(|| format!("cannot import {}", path.display()))
 }
 

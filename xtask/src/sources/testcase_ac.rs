@@ -6,8 +6,9 @@ use super::tree::{file_of, folder_of, Tree};
 use crate::base::files;
 use crate::base::yaml::{self, number};
 use crate::workspace::kit::{Role, METADATA};
+use crate::workspace::ProblemName;
 use anyhow::{Context, Result};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     let paths = tree.paths();
@@ -24,6 +25,12 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
         }
     }
     take_from_repository(tree, plan)
+}
+
+/// Where a problem's folder would be, if `root` is a copy of the repository.
+pub fn folder_in_copy(root: &Path, problem: &ProblemName) -> Option<PathBuf> {
+    let folders = Some(root.join("testcase/boj")).filter(|folders| folders.is_dir())?;
+    Some(folders.join(problem.number().map_or(problem.to_string(), |number| number.to_string())))
 }
 
 /// A kit is where its metadata is, or failing that its reference.

@@ -2,6 +2,7 @@
 
 use super::kit::{Kit, Role, SAMPLE_SEEDS, SEEDED_MARK};
 use super::problem::Problem;
+use super::recipes::{Grown, Recipes};
 use super::Workspace;
 use crate::base::files::{file_name, list};
 use crate::report::finding::Finding;
@@ -10,19 +11,40 @@ use judge::Source;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Case {
     pub name: String,
     pub input: Input,
     pub answer: Option<PathBuf>,
 }
 
+#[derive(Clone)]
 pub enum Input {
     Stored(PathBuf),
     /// By a program, with its seed if it takes one.
     Generated(Source, Option<u64>),
+    /// By the validator, run backwards. The path is that of the recipes.
+    Grown(PathBuf, Box<Grown>),
 }
 
 impl Case {
+    pub fn grown(recipes: &Recipes, grown: Grown) -> Case {
+        Case {
+            name: grown.name.clone(),
+            input: Input::Grown(recipes.path.clone(), grown.into()),
+            answer: None,
+        }
+    }
+
+    /// Whether it is known to be of the largest size.
+    pub fn is_full_size(&self) -> bool {
+        match &self.input {
+            Input::Stored(_) => false,
+            Input::Generated(_, seed) => seed.is_none(),
+            Input::Grown(_, grown) => grown.is_full_size,
+        }
+    }
+
     /// What each generator prints for each seed.
     pub fn seeded(kit: &Kit, seeds: impl IntoIterator<Item = u64> + Clone) -> Vec<Case> {
         let mut cases = Vec::new();
@@ -42,7 +64,7 @@ impl Case {
     /// The file that holds or prints the input.
     pub fn origin(&self) -> &Path {
         match &self.input {
-            Input::Stored(path) => path,
+            Input::Stored(path) | Input::Grown(path, _) => path,
             Input::Generated(source, _) => &source.path,
         }
     }
@@ -63,6 +85,9 @@ impl<'a> Survey<'a> {
         survey.add_singlegens(kit);
         if kit.is_imported && kit.first(Role::Correct).is_some() {
             survey.add_seeded(kit);
+        }
+        for grown in &kit.recipes.cases {
+            survey.add_made(Case::grown(&kit.recipes, grown.clone()));
         }
         for path in &kit.strays {
             let what = format!("{} has no role", file_name(path));

@@ -1,5 +1,6 @@
 //! A problem's `kit/` folder: programs told apart by the start of their names.
 
+use super::recipes::Recipes;
 use crate::base::files::{self, file_name, list};
 use crate::base::yaml;
 use anyhow::{ensure, Context, Result};
@@ -60,6 +61,7 @@ pub struct Kit {
     pub unusable: Vec<PathBuf>,
     /// Programs whose names give them no role.
     pub strays: Vec<PathBuf>,
+    pub recipes: Recipes,
     /// Whether it came from testcase.ac.
     pub is_imported: bool,
 }
@@ -71,7 +73,9 @@ impl Kit {
         let folder = crate_folder.join(spelling.unwrap_or("kit".into()));
         let metadata = metadata_in(&folder)?;
         let (programs, unusable, strays) = Default::default();
-        let mut kit = Kit { folder, programs, unusable, strays, is_imported: metadata.is_some() };
+        let recipes = Recipes::load(&folder)?;
+        let mut kit =
+            Kit { folder, recipes, programs, unusable, strays, is_imported: metadata.is_some() };
         for name in list(&kit.folder)? {
             let source = pinned(&kit.folder.join(&name), metadata.as_ref());
             match Role::of(&name) {

@@ -8,6 +8,7 @@ pub mod kit;
 mod name;
 pub mod packages;
 pub mod problem;
+pub mod recipes;
 
 pub use name::ProblemName;
 

@@ -3,7 +3,9 @@
 mod audit;
 mod builds;
 mod bundle;
+mod grow;
 mod import;
+mod recipes;
 mod kits;
 mod languages;
 mod layers;

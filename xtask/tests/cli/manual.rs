@@ -17,12 +17,14 @@ fn the_walk_through_is_accepted() {
 }
 
 #[test]
-fn the_example_kit_passes_the_audit() {
-    let scratch = Scratch::with_solver("");
-    scratch.case(1, "one", "2\n1 2\n", "3\n");
-    for block in rust_blocks().skip(1) {
-        let file = block.lines().next().unwrap().trim_start_matches("// ");
-        scratch.write(format!("crates/boj1/kit/{file}"), block);
+fn the_kits_walk_through_catches_the_slow_solution() {
+    let scratch = Scratch::new();
+    scratch.problem(1, "", "time-limit-ms = 1000\nmemory-limit-mb = 128").case(1, "one", "2\n1 1\n", "1\n");
+    for rest in include_str!("../../kit/README.md").split("```rust,no_run\n").skip(1) {
+        let file = rest.lines().next().unwrap().trim_start_matches("// ");
+        scratch.write(format!("crates/boj1/{file}"), rest.split("```").next().unwrap());
     }
-    scratch.run("audit", 0).says("6 kit programs").says("is caught by singlegen_largest.rs");
+    let outcome = scratch.run("grow 1 --seconds 1 --solution crates/boj1/kit/rejected_slow.rs", 1);
+    outcome.says("n = 300000 of 300000").says("grown-random: TLE");
+    scratch.run("audit", 0).says("4 kit programs").says("is caught by grown-random");
 }

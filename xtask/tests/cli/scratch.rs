@@ -68,6 +68,7 @@ impl Scratch {
         let folder = TempDir::new().unwrap();
         let scratch = Scratch { root: folder.path().join("내 풀이 folder"), _folder: folder };
         scratch.write("Cargo.toml", MANIFEST);
+        
         scratch
     }
 
@@ -163,7 +164,7 @@ impl Scratch {
         command.current_dir(&self.root).args(arguments.split_whitespace());
         command
             .env_remove("CARGO_TARGET_DIR")
-            .env_remove("GITHUB_ACTIONS")
+            .env_remove("BOJ_KITS").env_remove("GITHUB_ACTIONS")
             .env_remove("CLICOLOR_FORCE");
         command
     }

@@ -1,0 +1,315 @@
+//! Answers a validator's reads, prints the answers, and keeps the log.
+
+use super::site::{Other, Place, Site};
+use super::{Ending, Log, Mode, Order, Part, Policy, SiteId, OPEN};
+use std::collections::{HashSet, VecDeque};
+use std::io::Write;
+
+/// A read in the validator's source. `key` tells apart those on one line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Call {
+    pub line: u32,
+    pub key: u32,
+}
+
+pub struct Engine {
+    order: Order,
+    pub(super) sites: Vec<Site>,
+    /// For each site.
+    calls: Vec<(Call, Part)>,
+    /// Text to give out in place of the policies' values.
+    pub(super) script: VecDeque<u8>,
+    printed: Vec<u8>,
+    pub(super) log: Log,
+    broken_lines: HashSet<u32>,
+    /// The count of values at the last line end.
+    line_started_at: u64,
+    list: List,
+    has_ended: bool,
+}
+
+/// The list that the next values belong to.
+#[derive(Clone, Copy, Default)]
+struct List {
+    length: u64,
+    left: u64,
+    is_distinct: bool,
+}
+
+impl Engine {
+    pub fn from_stdin() -> Engine {
+        let text = std::io::read_to_string(std::io::stdin()).ok();
+        let order = text.as_deref().and_then(Order::parse).expect("xtask sends an order");
+        Engine {
+            script: order.script.bytes().collect(),
+            order,
+            sites: Vec::new(),
+            calls: Vec::new(),
+            printed: Vec::new(),
+            log: Log::default(),
+            broken_lines: HashSet::new(),
+            line_started_at: 0,
+            list: List::default(),
+            has_ended: false,
+        }
+    }
+
+    pub fn start_list(&mut self, length: u64, is_distinct: bool) {
+        self.list = List { length, left: length, is_distinct };
+    }
+
+    pub fn int(&mut self, call: Call, low: i128, high: i128) -> i128 {
+        let value = self.unprinted_int(call, low, high);
+        // The digits of an i128 are slow to find.
+        let text =
+            i64::try_from(value).map_or_else(|_| value.to_string(), |value| value.to_string());
+        let site = self.site(call, Part::Value);
+        self.give(site, text.as_bytes());
+        value
+    }
+
+    pub(super) fn unprinted_int(&mut self, call: Call, low: i128, high: i128) -> i128 {
+        let site = self.site(call, Part::Value);
+        let given = self.given_text(call, site, false);
+        let number = |text: Vec<u8>| String::from_utf8(text).ok()?.parse().ok();
+        let value = match given.map(number) {
+            None => return self.draw(site, low, high),
+            Some(Some(value)) if (low..=high).contains(&value) => value,
+            Some(_) => {
+                self.refuse(call.line);
+                low
+            }
+        };
+        self.sites[site].note(low, high, value);
+        value
+    }
+
+    /// The next value of a site, by its policy.
+    pub(super) fn draw(&mut self, site: usize, low: i128, high: i128) -> i128 {
+        if low > high {
+            self.refuse(self.calls[site].0.line);
+            self.finish(false);
+        }
+        let policy = match self.sites[site].rule.policy {
+            policy @ (Policy::Rising | Policy::Falling | Policy::Sorted) => policy,
+            _ if self.list.is_distinct && self.list.left > 0 => Policy::Distinct,
+            policy => policy,
+        };
+        self.advance(site);
+        let other = self.other(site);
+        let value = self.sites[site].value(policy, low, high, other);
+        self.sites[site].note(low, high, value);
+        value
+    }
+
+    /// Moves a site on to the place of its next value.
+    pub(super) fn advance(&mut self, index: usize) {
+        let (before, rest) = self.sites.split_at_mut(index);
+        let site = &mut rest[0];
+        let is_outer = |other: &Site| {
+            other.read_at > site.read_at && 2 * (other.log.reads - 1) <= site.log.reads
+        };
+        let Place { index, row, column, .. } = site.place;
+        site.place = if site.log.reads == 0 || before.iter().any(is_outer) {
+            Place::default()
+        } else if site.read_at <= self.line_started_at {
+            Place {
+                index: index + 1,
+                row: row + 1,
+                column: 0,
+                width: Some(column + 1),
+                is_list: false,
+            }
+        } else {
+            Place { index: index + 1, column: column + 1, ..site.place }
+        };
+        if self.list.left > 0 {
+            self.list.left -= 1;
+            site.place = Place { width: Some(self.list.length), is_list: true, ..site.place };
+        }
+        self.log.values += 1;
+        site.log.reads += 1;
+        site.read_at = self.log.values;
+    }
+
+    pub(super) fn other(&self, site: usize) -> Option<Other> {
+        let other = self.named_by(site)?;
+        Some(Other {
+            last: other.last,
+            span: other.log.high.saturating_sub(other.log.low).max(0) + 1,
+        })
+    }
+
+    fn named_by(&self, site: usize) -> Option<&Site> {
+        let id = self.sites[site].rule.of?;
+        self.sites.iter().find(|other| other.log.id == id)
+    }
+
+    /// Text that takes the place of a value: from the script, the rule's words or an earlier read.
+    pub(super) fn given_text(&mut self, call: Call, site: usize, is_line: bool) -> Option<Vec<u8>> {
+        if self.sites[site].rule.closing.is_some() && !self.has_round(call) {
+            self.script =
+                self.sites[site].rule.closing.iter().flat_map(|line| line.bytes()).collect();
+        }
+        let Site { rule, .. } = &self.sites[site];
+        if !self.script.is_empty() || self.order.mode == Mode::Trace {
+            self.advance(site);
+            let is_part = |byte: &&u8| **byte != b'\n' && (is_line || **byte != b' ');
+            let length = self.script.iter().take_while(is_part).count();
+            Some(self.script.drain(..length).collect())
+        } else if !rule.words.is_empty() {
+            let (policy, count) = (rule.policy, rule.words.len() as i128);
+            self.advance(site);
+            let nth = self.sites[site].value(policy, 0, count - 1, None);
+            Some(self.sites[site].rule.words[nth as usize].clone().into())
+        } else if rule.policy == Policy::Again {
+            let count = self.named_by(site)?.history.as_ref().filter(|all| !all.is_empty())?.len();
+            let nth = self.sites[site].random.below(count);
+            self.advance(site);
+            Some(self.named_by(site)?.history.as_ref()?[nth].clone())
+        } else {
+            None
+        }
+    }
+
+    /// Whether a loop that runs until the input ends should go on.
+    pub fn has_more(&mut self, call: Call) -> bool {
+        if self.order.mode == Mode::Trace {
+            return !self.script.is_empty();
+        }
+        self.has_ended = self.has_ended || !self.has_round(call);
+        !self.has_ended
+    }
+
+    fn has_round(&mut self, call: Call) -> bool {
+        let site = self.site(call, Part::Repeats);
+        let left = self.sites[site].rounds_left.unwrap_or_else(|| self.draw(site, 1, OPEN));
+        self.sites[site].rounds_left = (left > 0).then(|| left - 1);
+        left > 0
+    }
+
+    /// Makes and prints the edges of a tree.
+    pub fn tree(&mut self, call: Call, nodes: usize) -> Vec<(usize, usize)> {
+        let [names, parents] = [Part::Value, Part::Parent].map(|part| self.site(call, part));
+        self.start_list(nodes as u64, true);
+        let names: Vec<usize> =
+            (0..nodes).map(|_| self.draw(names, 1, nodes as i128) as usize).collect();
+        let mut edges = Vec::new();
+        for child in 1..nodes {
+            let (child, parent) =
+                (names[child], names[self.draw(parents, 0, child as i128 - 1) as usize]);
+            let edge = (child.min(parent), child.max(parent));
+            self.print(format!("{} {}", edge.0, edge.1).as_bytes());
+            self.put(b'\n');
+            edges.push(edge);
+        }
+        edges
+    }
+
+    /// A space, a line break or any other fixed character.
+    pub fn put(&mut self, byte: u8) {
+        self.script.pop_front_if(|next| *next == byte);
+        if byte == b'\n' {
+            self.line_started_at = self.log.values;
+            match self.order.mode {
+                Mode::Trace => self.printed.push(b'\n'),
+                _ => self.script.clear(),
+            }
+        }
+        self.print(&[byte]);
+    }
+
+    /// Prints what a site has read.
+    pub(super) fn give(&mut self, site: usize, text: &[u8]) {
+        if let Some(history) = &mut self.sites[site].history {
+            history.push(text.into());
+        }
+        if self.order.mode == Mode::Trace {
+            self.printed.extend(
+                format!("{} ", self.sites[site].log.id).bytes().chain(text.iter().copied()),
+            );
+            self.printed.push(b'\n');
+        }
+        self.print(text);
+    }
+
+    fn print(&mut self, text: &[u8]) {
+        self.reserve(text.len() as u64);
+        self.log.bytes += text.len() as u64;
+        if self.order.mode == Mode::Print {
+            self.printed.extend_from_slice(text);
+        }
+    }
+
+    /// Ends the run unless there is room for this many more bytes.
+    pub(super) fn reserve(&mut self, bytes: u64) {
+        if self.log.bytes.saturating_add(bytes) > self.order.most_bytes {
+            self.exit(Ending::TooLarge);
+        }
+    }
+
+    /// A check on this line has failed.
+    pub fn refuse(&mut self, line: u32) {
+        self.broken_lines.insert(line);
+        self.log.refusals += 1;
+        if self.log.refusals == 1 {
+            for site in &mut self.sites {
+                site.log.distance_to_refusal = Some(self.log.values - site.read_at);
+            }
+            if self.order.mode != Mode::Probe {
+                self.finish(false);
+            }
+            // Past a refusal, the validator may crash.
+            self.write_log(Ending::Stopped);
+        }
+    }
+
+    pub fn finish(&mut self, is_complete: bool) -> ! {
+        self.exit(if is_complete { Ending::Complete } else { Ending::Stopped })
+    }
+
+    fn exit(&mut self, ending: Ending) -> ! {
+        self.conclude(ending);
+        std::process::exit(0)
+    }
+
+    /// Writes the input, if it is whole, and the log.
+    pub(super) fn conclude(&self, ending: Ending) {
+        let mut stdout = std::io::stdout().lock();
+        let is_wanted = ending == Ending::Complete || self.order.mode == Mode::Trace;
+        let is_written =
+            !is_wanted || stdout.write_all(&self.printed).and_then(|()| stdout.flush()).is_ok();
+        self.write_log(if is_written { ending } else { Ending::Stopped });
+    }
+
+    fn write_log(&self, ending: Ending) {
+        let sites =
+            self.sites.iter().map(|site| site.log.clone()).filter(|site| site.reads > 0).collect();
+        let log = Log { ending, broken_checks: self.broken_lines.len() as u64, sites, ..self.log };
+        let _ = std::io::stderr().write_all(format!("\n{log}\n").as_bytes());
+    }
+
+    pub(super) fn site(&mut self, call: Call, part: Part) -> usize {
+        self.calls
+            .iter()
+            .position(|&known| known == (call, part))
+            .unwrap_or_else(|| self.add_site(call, part))
+    }
+
+    fn add_site(&mut self, call: Call, part: Part) -> usize {
+        let on_line =
+            || self.calls.iter().zip(&self.sites).filter(|((other, _), _)| other.line == call.line);
+        let sibling =
+            on_line().find(|((other, _), _)| *other == call).map(|(_, site)| site.log.id.nth);
+        let nth = sibling
+            .unwrap_or_else(|| on_line().map(|(_, site)| site.log.id.nth + 1).max().unwrap_or(0));
+        let (id, recipe) = (SiteId { line: call.line, nth, part }, &self.order.recipe);
+        let mut site = Site::new(id, recipe.rule(id), recipe.seed);
+        let is_repeated =
+            recipe.rules.values().any(|rule| rule.policy == Policy::Again && rule.of == Some(id));
+        site.history = is_repeated.then(Vec::new);
+        self.sites.push(site);
+        self.calls.push((call, part));
+        self.sites.len() - 1
+    }
+}

@@ -1,0 +1,140 @@
+//! Words and lines, made to fit a pattern. A site's policy picks each letter as it would a number.
+
+use super::engine::{Call, Engine};
+use super::pattern::{Atom, Pattern, Piece};
+use super::site::Place;
+use super::{Part, Policy, OPEN};
+use crate::Random;
+
+/// A word being made.
+struct Draft {
+    call: Call,
+    site: usize,
+    is_line: bool,
+    text: Vec<u8>,
+}
+
+impl Engine {
+    pub fn token(&mut self, call: Call, pattern: &Pattern) -> String {
+        String::from_utf8_lossy(&self.text(call, pattern, false)).into_owned()
+    }
+
+    /// A line may hold spaces, and comes without its end.
+    pub(super) fn text(&mut self, call: Call, pattern: &Pattern, is_line: bool) -> Vec<u8> {
+        let site = self.site(call, Part::Value);
+        self.sites[site].log.alphabet.get_or_insert_default();
+        let text = match self.given_text(call, site, is_line) {
+            Some(text) if pattern.matches(&text) => text,
+            Some(text) => {
+                self.refuse(call.line);
+                text
+            }
+            None => {
+                self.advance(site);
+                let mut draft = Draft { call, site, is_line, text: Vec::new() };
+                self.spell(pattern, &mut draft);
+                draft.text
+            }
+        };
+        if text.is_empty() && !is_line {
+            self.refuse(call.line);
+        }
+        self.sites[site].last = text.len() as i128;
+        self.give(site, &text);
+        text
+    }
+
+    fn spell(&mut self, pattern: &Pattern, draft: &mut Draft) {
+        let mut nth = 0;
+        if pattern.choices.len() > 1 {
+            let (other, last) = (self.other(draft.site), pattern.choices.len() as i128 - 1);
+            let site = &mut self.sites[draft.site];
+            nth = site.value(site.rule.policy, 0, last, other);
+            site.note(0, last, nth);
+        }
+        for piece in &pattern.choices[nth as usize] {
+            let count = self.count_of(piece, draft);
+            match &piece.atom {
+                Atom::Group(inner) => (0..count).for_each(|_| self.spell(inner, draft)),
+                Atom::Class(class) => self.letters(class, count, draft),
+            }
+        }
+    }
+
+    fn count_of(&mut self, piece: &Piece, draft: &Draft) -> u64 {
+        if piece.most == Some(piece.least) {
+            return piece.least;
+        }
+        let least = piece.least.max(u64::from(piece.most.is_none() && !draft.is_line));
+        let length = self.site(draft.call, Part::Length);
+        self.draw(length, least.into(), piece.most.map_or(OPEN.max(least.into()), i128::from))
+            as u64
+    }
+
+    fn letters(&mut self, class: &[u8], count: u64, draft: &mut Draft) {
+        self.reserve(draft.text.len() as u64 + count);
+        self.log.values += count;
+        if let [only] = class {
+            return draft.text.extend(std::iter::repeat_n(only, count as usize));
+        }
+        let other = self.other(draft.site);
+        let site = &mut self.sites[draft.site];
+        site.read_at = self.log.values;
+        let mut alphabet: Vec<u8> = site
+            .rule
+            .letters
+            .iter()
+            .flat_map(|l| l.bytes())
+            .filter(|l| class.contains(l))
+            .collect();
+        if alphabet.is_empty() {
+            alphabet = class.into();
+        }
+        alphabet.retain(|&letter| draft.is_line || letter != b' ');
+        let Some(&plain) = alphabet.iter().find(|&&letter| letter != b' ').or(alphabet.first())
+        else {
+            return;
+        };
+        if site.log.alphabet.as_ref().is_none_or(|known| known.len() < alphabet.len()) {
+            site.log.alphabet = Some(String::from_utf8_lossy(&alphabet).into_owned());
+        }
+
+        let (word, last) = (site.place, alphabet.len() as i128 - 1);
+        let mut digits = Digits { serial: site.log.reads, state: site.key };
+        for column in 0..count {
+            // Words of one letter are cells in a row, or the rows of one column.
+            if count > 1 {
+                let (index, row) = (word.index * count + column, word.index);
+                site.place = Place { index, row, column, width: Some(count), is_list: true };
+            }
+            let nth = match site.rule.policy {
+                Policy::Distinct => digits.next(alphabet.len() as u64),
+                policy => site.value(policy, 0, last, other) as u64,
+            };
+            // Statements allow spaces only one at a time, and between words.
+            let is_edge =
+                column + 1 == count || draft.text.last().is_none_or(|&letter| letter == b' ');
+            draft.text.push(
+                Some(alphabet[nth as usize]).filter(|&l| l != b' ' || !is_edge).unwrap_or(plain),
+            );
+        }
+        site.place = word;
+        site.note(0, last, 0);
+    }
+}
+
+/// The digits of a word's serial number, each turned by those before it: they look random, and no
+/// two words of one length agree until all are used up.
+struct Digits {
+    serial: u64,
+    state: u64,
+}
+
+impl Digits {
+    fn next(&mut self, base: u64) -> u64 {
+        let digit = (self.serial % base + self.state % base) % base;
+        self.serial /= base;
+        self.state = Random::new(self.state ^ digit).bits();
+        digit
+    }
+}

@@ -1,0 +1,97 @@
+//! What the kit's own small inputs hold at each site, for rules that a validator states as code.
+
+use crate::judging::suite::Suite;
+use crate::judging::tools::KitError;
+use crate::workspace::cases::{Case, Input};
+use anyhow::Result;
+use judge::Runner;
+use kit::backwards::{Log, Mode, Order, Recipe, SiteId};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub const MOST_GENERATORS: usize = 2;
+const MOST_EXAMPLES: usize = 14;
+const MOST_BYTES: usize = 50_000;
+
+#[derive(Default)]
+pub struct Habits {
+    pub sites: BTreeMap<SiteId, Habit>,
+    /// The last line of an example, and the site that starts it.
+    pub closing: Option<(SiteId, String)>,
+    pub logs: Vec<Log>,
+}
+
+#[derive(Default)]
+pub struct Habit {
+    pub texts: BTreeSet<String>,
+    /// The sites whose last number has always been this word's length.
+    pub length_sites: Vec<SiteId>,
+}
+
+impl Habit {
+    pub fn letters(&self) -> String {
+        self.texts
+            .iter()
+            .flat_map(|text| text.chars())
+            .filter(char::is_ascii)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = i128> + '_ {
+        self.texts.iter().filter_map(|text| text.parse().ok())
+    }
+}
+
+impl Habits {
+    /// Generators take seconds to compile, so they are asked only if the stored cases are not enough.
+    pub fn learn(suite: &Suite, runner: &mut Runner, from_generators: bool) -> Result<Habits> {
+        let stored = suite.cases.iter().filter(|case| matches!(case.input, Input::Stored(_)));
+        let mut seeded = if from_generators { Case::seeded(&suite.kit, 1..=5) } else { Vec::new() };
+        seeded.truncate(5 * MOST_GENERATORS);
+        let mut habits = Habits::default();
+        for case in stored.take(MOST_EXAMPLES - seeded.len()).chain(&seeded) {
+            let Some(path) = KitError::ignore(suite.input(runner, case))? else { continue };
+            if path.metadata()?.len() <= MOST_BYTES as u64 {
+                let script = std::fs::read_to_string(path)?.trim_end().to_owned() + "\n";
+                let order = Order {
+                    mode: Mode::Trace,
+                    most_bytes: 2 * MOST_BYTES as u64,
+                    recipe: Recipe::default(),
+                    script,
+                };
+                let made = suite.run_backwards(runner, &order)?;
+                habits.add(&String::from_utf8_lossy(&made.stdout), made.log);
+            }
+        }
+        Ok(habits)
+    }
+
+    fn add(&mut self, trace: &str, log: Log) {
+        if !log.is_legal() {
+            return;
+        }
+        let mut numbers: BTreeMap<SiteId, usize> = BTreeMap::new();
+        for line in trace.split("\n\n") {
+            let reads: Vec<(SiteId, &str)> = line.lines().filter_map(read_of).collect();
+            for &(site, text) in &reads {
+                let habit = self.sites.entry(site).or_default();
+                if habit.texts.is_empty() {
+                    habit.length_sites = numbers.keys().copied().collect();
+                }
+                habit.length_sites.retain(|other| numbers.get(other) == Some(&text.len()));
+                habit.texts.insert(text.into());
+                numbers.extend(text.parse().ok().map(|number: usize| (site, number)));
+            }
+            let texts: Vec<&str> = reads.iter().map(|(_, text)| *text).collect();
+            self.closing =
+                reads.first().map(|(site, _)| (*site, texts.join(" "))).or(self.closing.take());
+        }
+        self.logs.push(log);
+    }
+}
+
+fn read_of(line: &str) -> Option<(SiteId, &str)> {
+    let (site, text) = line.split_once(' ')?;
+    Some((site.parse().ok()?, text))
+}

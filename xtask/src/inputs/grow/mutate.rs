@@ -1,0 +1,277 @@
+//! One random change to a recipe, of a kind that suits the site.
+
+use super::survey::{is_loose, is_open};
+use super::{Bench, Draft};
+use kit::backwards::{Part, Policy, Recipe, Rule, SiteId, SiteLog};
+use kit::Random;
+
+const PLAIN: [Policy; 13] = {
+    use Policy::*;
+    [
+        Distinct, Distinct, Distinct, Random, Min, Max, Middle, Low, High, Rising, Rising, Falling,
+        Earlier,
+    ]
+};
+const RELATIVE: [Policy; 12] = {
+    use Policy::*;
+    [Above, Above, Below, Below, Other, Fresh, Again, Lap, Plus(0), Plus(0), Plus(1), Plus(-1)]
+};
+/// For two sites that are read in turn, such as the ends of an edge. The second names the first.
+const PAIRS: [[Policy; 2]; 13] = {
+    use Policy::*;
+    [
+        [From, To],
+        [From, To],
+        [To, From],
+        [Low, Above],
+        [Random, Fresh],
+        [Rising, Above],
+        [Falling, Below],
+        [Rising, Plus(1)],
+        [Rising, Lap],
+        [Min, Falling],
+        [Falling, Min],
+        [Min, Max],
+        [Low, Plus(1)],
+    ]
+};
+/// A site with at most this many symbols may be the cells of a board.
+pub const MOST_SYMBOLS: i128 = 12;
+
+impl Bench<'_> {
+    /// With `may_resize`, the change may be to a size.
+    pub fn mutate(&mut self, draft: &Draft, may_resize: bool) -> Recipe {
+        let mut recipe = draft.recipe.clone();
+        let all = if draft.log.sites.is_empty() { &self.survey.sites } else { &draft.log.sites };
+        let is_size = |site: &SiteLog| self.survey.sizes.contains(&site.id);
+        let wants_size = may_resize && self.random.below(4) == 0;
+        let mut sites: Vec<&SiteLog> =
+            all.iter().filter(|site| wants_size || !is_size(site)).collect();
+        if sites.is_empty() || self.random.below(12) == 0 {
+            recipe.seed = self.random.int(0..=9999);
+            return recipe;
+        }
+        // A refusal is most often about what was read just before it.
+        if !draft.log.is_legal() && self.random.below(3) > 0 {
+            sites.sort_by_key(|site| site.distance_to_refusal.unwrap_or(u64::MAX));
+            sites.truncate(self.random.int(1..=4));
+        }
+        let site = *self.random.pick(&sites);
+        let earlier: Vec<&SiteLog> = all.iter().take_while(|other| other.id != site.id).collect();
+        let old = recipe.rule(site.id);
+        let mut mutation = Mutation { bench: self, site, earlier: &earlier, old: &old };
+        let mut rule = mutation.rule(&mut recipe);
+        rule.closing = old.closing;
+        recipe.rules.insert(site.id, rule);
+        recipe
+    }
+}
+
+struct Mutation<'a, 'b> {
+    bench: &'a mut Bench<'b>,
+    site: &'a SiteLog,
+    earlier: &'a [&'a SiteLog],
+    old: &'a Rule,
+}
+
+impl Mutation<'_, '_> {
+    /// It may change the rule of the site before too.
+    fn rule(&mut self, recipe: &mut Recipe) -> Rule {
+        let site = self.site;
+        let is_size = self.bench.survey.sizes.contains(&site.id);
+        let is_cell = site.reads > 1 || site.alphabet.is_some();
+        let is_cell = is_cell && (0..MOST_SYMBOLS).contains(&site.high.saturating_sub(site.low));
+        match self.bench.random.below(10) {
+            _ if is_size || site.id.part == Part::Length => self.size(),
+            0..=2 if is_loose(self.bench.survey.site(site.id).unwrap_or(site)) => {
+                self.as_in_examples()
+            }
+            3 if site.alphabet.is_some() => self.other_letters(),
+            4..=7 if is_cell => self.cells(),
+            0 => self.as_in_examples(),
+            1 | 2 if site.alphabet.is_none() => {
+                self.paired(recipe).unwrap_or_else(|| self.narrowed())
+            }
+            3 => self.narrowed(),
+            4 => self.marked(),
+            5 => self.counted(),
+            6 | 7 => self.relative(),
+            _ => Rule {
+                first: Vec::new(),
+                last: None,
+                ..self.with(|random| *random.pick(&PLAIN), None)
+            },
+        }
+    }
+
+    fn with(&mut self, policy: impl FnOnce(&mut Random) -> Policy, of: Option<SiteId>) -> Rule {
+        let words = self.old.words.clone().into_iter().filter(|_| of.is_none()).collect();
+        Rule { policy: policy(&mut self.bench.random), of, words, ..self.old.clone() }
+    }
+
+    /// Mostly one of the last few.
+    fn earlier_site(&mut self) -> SiteId {
+        let reach = *self.bench.random.pick(&[1, 2, 4, usize::MAX]);
+        let near = &self.earlier[self.earlier.len().saturating_sub(reach)..];
+        let is_self = near.is_empty() || self.bench.random.below(8) == 0;
+        if is_self {
+            self.site.id
+        } else {
+            self.bench.random.pick(near).id
+        }
+    }
+
+    fn earlier_size(&mut self) -> Option<SiteId> {
+        let sizes: Vec<SiteId> = self
+            .earlier
+            .iter()
+            .map(|site| site.id)
+            .filter(|id| self.bench.survey.sizes.contains(id))
+            .collect();
+        (!sizes.is_empty()).then(|| *self.bench.random.pick(&sizes))
+    }
+
+    fn size(&mut self) -> Rule {
+        let of = self.earlier_size().unwrap_or_else(|| self.earlier_site());
+        let random = &mut self.bench.random;
+        match random.below(3) {
+            0 => {
+                Rule { of: Some(of), ..(*random.pick(&[0, 0, 0, -1, 1].map(Policy::Plus))).into() }
+            }
+            1 => Rule { most: Some(random.int(1..=12)), ..Policy::Max.into() },
+            _ => {
+                let most = self.old.most.or(is_open(self.site).then_some(8));
+                Rule {
+                    most,
+                    ..(*random.pick(&[Policy::Max, Policy::Middle, Policy::Random, Policy::Min]))
+                        .into()
+                }
+            }
+        }
+    }
+
+    fn relative(&mut self) -> Rule {
+        let of = self.earlier_site();
+        self.with(|random| *random.pick(&RELATIVE), Some(of))
+    }
+
+    /// Policies that need to know how many values there will be.
+    fn counted(&mut self) -> Rule {
+        let of = self.earlier_size();
+        self.with(
+            |random| {
+                *random.pick(&[
+                    Policy::Sorted,
+                    Policy::Sorted,
+                    Policy::Halves(0, -1),
+                    Policy::Halves(-1, 0),
+                ])
+            },
+            of,
+        )
+    }
+
+    fn paired(&mut self, recipe: &mut Recipe) -> Option<Rule> {
+        let before = self
+            .earlier
+            .last()
+            .filter(|before| before.reads == self.site.reads && before.alphabet.is_none())?;
+        let [first, second] = *self.bench.random.pick(&PAIRS);
+        if self.bench.survey.sizes.contains(&before.id) {
+            return None;
+        }
+        let closing = recipe.rule(before.id).closing;
+        recipe.rules.insert(before.id, Rule { closing, ..first.into() });
+        Some(Rule { of: Some(before.id), ..second.into() })
+    }
+
+    fn narrowed(&mut self) -> Rule {
+        let digits = self.site.high.max(self.site.low.saturating_neg()).max(1).ilog10();
+        let random = &mut self.bench.random;
+        let most = Some(10i128.pow(random.int(0..=digits)) * *random.pick(&[1, 1, 3]));
+        let least = *random.pick(&[None, None, Some(1), Some(self.site.low.saturating_add(1))]);
+        Rule { most: most.filter(|_| random.below(4) > 0), least, ..self.old.clone() }
+    }
+
+    fn marked(&mut self) -> Rule {
+        let of =
+            self.old.of.or_else(|| self.earlier_size().filter(|_| self.site.alphabet.is_some()));
+        let random = &mut self.bench.random;
+        let first = Vec::from_iter(*random.pick(&[None, Some(0), Some(-1)]));
+        Rule {
+            first,
+            last: *random.pick(&[None, Some(0), Some(1), Some(-1)]),
+            of,
+            ..self.old.clone()
+        }
+    }
+
+    /// A board of two symbols, with each of the others once at most.
+    fn cells(&mut self) -> Rule {
+        let of = self.earlier_size();
+        let random = &mut self.bench.random;
+        let mut symbols: Vec<i64> = (0..=(self.site.high - self.site.low) as i64).collect();
+        random.shuffle(&mut symbols);
+        let (base, other) = (symbols[0], *symbols.get(1).unwrap_or(&0));
+        let permille = *random.pick(&[0, 1, 20, 100, 250, 380, 500, 650]);
+        let policy = match (random.below(5), self.old.policy) {
+            (0, _) => Policy::Snake { open: base, wall: other },
+            (1, Policy::Mix { base, other, .. }) => {
+                return Rule { policy: Policy::Mix { base, other, permille }, ..self.old.clone() }
+            }
+            _ => Policy::Mix { base, other, permille },
+        };
+        let mut first: Vec<i64> =
+            symbols.iter().skip(2).take(*random.pick(&[1, 2, 9, 9])).copied().collect();
+        if first.is_empty() {
+            first.extend(*random.pick(&[None, Some(base), Some(other)]));
+        }
+        let last = if first.len() > 1 && random.below(2) == 0 {
+            first.pop()
+        } else {
+            *random.pick(&[None, Some(base)])
+        };
+        Rule { policy, first, last, of, letters: self.old.letters.clone(), ..Rule::default() }
+    }
+
+    fn other_letters(&mut self) -> Rule {
+        let alphabet = self.site.alphabet.clone().unwrap_or_default();
+        let kinds: [fn(&char) -> bool; 5] = [
+            char::is_ascii_digit,
+            char::is_ascii_lowercase,
+            char::is_ascii_uppercase,
+            |&c| c != ' ',
+            |&c| c != '0',
+        ];
+        let letters: String = alphabet.chars().filter(self.bench.random.pick(&kinds)).collect();
+        Rule {
+            letters: Some(letters).filter(|l| !l.is_empty()).or(self.old.letters.clone()),
+            ..self.old.clone()
+        }
+    }
+
+    fn as_in_examples(&mut self) -> Rule {
+        let Some(habit) = self.bench.survey.habits.sites.get(&self.site.id) else {
+            return self.other_letters();
+        };
+        let random = &mut self.bench.random;
+        if self.site.alphabet.is_none() && random.below(3) > 0 {
+            let most = habit.numbers().map(i128::abs).max();
+            return Rule {
+                least: habit.numbers().min(),
+                most,
+                words: Vec::new(),
+                ..self.old.clone()
+            };
+        }
+        // A recipe has little room.
+        let closing = self.old.closing.as_ref();
+        let mut words: Vec<String> =
+            habit.texts.iter().filter(|t| t.len() <= 100 && Some(*t) != closing).cloned().collect();
+        random.shuffle(&mut words);
+        let mut room = 160usize;
+        words.retain(|word| room.checked_sub(word.len() + 3).map(|rest| room = rest).is_some());
+        words.sort_by_key(String::len);
+        Rule { words, letters: self.old.letters.clone(), ..Rule::default() }
+    }
+}

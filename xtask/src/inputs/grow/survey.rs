@@ -1,0 +1,261 @@
+//! Finds a validator's sites, and by experiment which of them are sizes.
+
+use super::habits::Habits;
+use crate::judging::suite::Suite;
+use anyhow::Result;
+use judge::Runner;
+use kit::backwards::{Ending, Log, Mode, Order, Part, Policy, Recipe, Rule, SiteId, SiteLog, OPEN};
+use std::collections::BTreeSet;
+
+pub const SMALL_CAP: i128 = 8;
+pub const SMALL_BYTES: u64 = 200_000;
+/// An alphabet this large is that of `[^]`: the real one is stated as code.
+const ANY_LETTER: usize = 90;
+const CLOSINGS: [&str; 6] = ["0 0 0 0 0 0 0 0", "-1 -1 -1 -1 -1 -1", "#", "END", "*", "."];
+
+pub struct Survey {
+    /// In the order of their first reads, with the widest bounds seen.
+    pub sites: Vec<SiteLog>,
+    pub sizes: BTreeSet<SiteId>,
+    pub habits: Habits,
+    /// The first guess at a legal recipe.
+    pub start: Recipe,
+    /// The validator's source.
+    lines: Vec<String>,
+    ends: bool,
+}
+
+/// The largest value that some case has at a site.
+pub struct Reach {
+    pub name: String,
+    pub largest: i128,
+    /// `None` where the validator states none.
+    pub bound: Option<i128>,
+    pub is_size: bool,
+}
+
+/// Whether a site's upper bound is only that of its type.
+pub fn is_open(site: &SiteLog) -> bool {
+    match site.id.part {
+        Part::Value => [i32::MAX.into(), i64::MAX.into()].contains(&site.high),
+        _ => site.high == OPEN,
+    }
+}
+
+pub fn is_loose(site: &SiteLog) -> bool {
+    site.alphabet.as_ref().is_some_and(|alphabet| alphabet.len() >= ANY_LETTER)
+}
+
+pub fn capped(cap: i128) -> Rule {
+    Rule { most: Some(cap), ..Policy::Max.into() }
+}
+
+impl Survey {
+    pub fn take(
+        suite: &Suite,
+        runner: &mut Runner,
+        seed: u64,
+        with_generators: bool,
+    ) -> Result<Survey> {
+        let habits = Habits::learn(suite, runner, with_generators)?;
+        let lines = suite.backwards()?.code().lines().map(String::from).collect();
+        let (sites, sizes, start) =
+            (Vec::new(), BTreeSet::new(), Recipe { seed, ..Recipe::default() });
+        let mut survey = Survey { sites, sizes, habits, start, lines, ends: false };
+        let mut probe = |recipe: &Recipe| {
+            let order = Order {
+                mode: Mode::Probe,
+                most_bytes: SMALL_BYTES,
+                recipe: recipe.clone(),
+                script: String::new(),
+            };
+            Ok(suite.run_backwards(runner, &order)?.log)
+        };
+        survey.find_sites(&mut probe)?;
+        survey.follow_habits();
+        survey.find_closing(&mut probe)?;
+        survey.find_sites(&mut probe)?;
+        survey.follow_habits();
+        survey.find_sizes(&mut probe)?;
+        Ok(survey)
+    }
+
+    /// Whether the first guess is unlikely to lead anywhere without more inputs to learn from.
+    pub fn wants_examples(&self) -> bool {
+        !self.ends || self.sites.iter().any(is_loose)
+    }
+
+    pub fn site(&self, id: SiteId) -> Option<&SiteLog> {
+        self.sites.iter().find(|site| site.id == id)
+    }
+
+    /// The name in the call, or else that of the variable on its line.
+    pub fn name(&self, id: SiteId) -> String {
+        let given = self
+            .site(id.part(Part::Value))
+            .map(|site| site.name.clone())
+            .filter(|name| !name.is_empty());
+        let line = self.lines.get((id.line as usize).wrapping_sub(1)).map_or("", String::as_str);
+        let name = given
+            .or_else(|| variable(line, id.nth as usize))
+            .unwrap_or(format!("line {}", id.line));
+        judge::visible(&name)
+    }
+
+    /// With every value that has no rule yet kept small.
+    fn all_small(&self, policy: Policy) -> Recipe {
+        let mut recipe = self.start.with(SiteId::OTHERS, Rule { policy, ..capped(6) });
+        for rule in recipe.rules.values_mut().filter(|rule| rule.closing.is_some()) {
+            *rule = Rule { closing: rule.closing.take(), ..capped(6) };
+        }
+        recipe
+    }
+
+    fn find_sites(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
+        for (policy, seed) in
+            [Policy::Max, Policy::Random, Policy::Random, Policy::Rising].into_iter().zip(0..)
+        {
+            self.merge(probe(&Recipe { seed, ..self.all_small(policy) })?);
+        }
+        self.habits.logs.clone().into_iter().for_each(|log| self.merge(log));
+        Ok(())
+    }
+
+    fn merge(&mut self, log: Log) {
+        for site in log.sites {
+            match self.sites.iter_mut().find(|known| known.id == site.id) {
+                Some(known) => {
+                    (known.low, known.high) = (known.low.min(site.low), known.high.max(site.high));
+                    known.reads = known.reads.max(site.reads);
+                }
+                None => self.sites.push(site),
+            }
+        }
+    }
+
+    /// Gives loosely stated words the letters and the lengths that the examples have.
+    fn follow_habits(&mut self) {
+        for site in &self.sites {
+            let habit = self.habits.sites.get(&site.id.part(Part::Value));
+            if is_loose(site) {
+                let letters = habit.map_or(('a'..='z').collect(), |habit| habit.letters());
+                self.start.rules.entry(site.id).or_default().letters = Some(letters);
+            }
+            let length_site = habit
+                .and_then(|habit| habit.length_sites.last())
+                .filter(|_| site.id.part == Part::Length);
+            if let Some(&of) = length_site.filter(|_| is_open(site)) {
+                self.start.rules.insert(site.id, Rule { of: Some(of), ..Policy::Plus(0).into() });
+            }
+        }
+    }
+
+    /// A validator that reads on for ever is waiting for a line such as `0 0`.
+    fn find_closing(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
+        let ending = probe(&self.all_small(Policy::Max))?.ending;
+        self.ends = ending == Ending::Complete;
+        let heads = self
+            .sites
+            .iter()
+            .filter(|site| site.id.part == Part::Value && ending == Ending::TooLarge);
+        let guesses =
+            heads.take(6).flat_map(|site| CLOSINGS.map(|line| (site.id, line.to_owned())));
+        let candidates: Vec<_> = self.habits.closing.clone().into_iter().chain(guesses).collect();
+        for (head, line) in candidates {
+            if self.ends {
+                break;
+            }
+            let before = self.start.clone();
+            self.start.rules.entry(head).or_default().closing = Some(line);
+            let log = probe(&self.all_small(Policy::Max))?;
+            self.ends = log.ending == Ending::Complete;
+            if !self.ends {
+                self.start = before;
+            }
+        }
+        Ok(())
+    }
+
+    /// A size is a site whose value decides how much is read, or the bounds of many later reads.
+    fn find_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
+        let base = self.all_small(Policy::Max);
+        for site in &self.sites {
+            let is_size = match site.id.part {
+                _ if self.start.rule(site.id).of.is_some() => false,
+                Part::Parent => false,
+                Part::Repeats => true,
+                Part::Length => site.high > SMALL_CAP,
+                Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
+                // One of a few commands, however many arguments each has.
+                Part::Value if site.high.saturating_sub(site.low) <= 4 && site.reads > 1 => false,
+                Part::Value => {
+                    let larger = site.high.min(site.low.max(1) + 4);
+                    let mut at = |most| {
+                        probe(&base.with(site.id, Rule { most: Some(most), ..base.rule(site.id) }))
+                    };
+                    decides_size(site.id, &at(larger.max(1) - 1)?, &at(larger.max(0))?)
+                }
+            };
+            if is_size {
+                self.sizes.insert(site.id);
+            }
+        }
+        for &size in &self.sizes {
+            let rule = self.start.rules.entry(size).or_default();
+            (rule.policy, rule.most) = (Policy::Max, Some(SMALL_CAP));
+        }
+        Ok(())
+    }
+
+    /// For the sizes, and for the numbers that an input has only one of.
+    pub fn reach(&self, logs: &[&Log]) -> Vec<Reach> {
+        let mut reaches = Vec::new();
+        for site in &self.sites {
+            let seen = || logs.iter().filter_map(|log| log.site(site.id));
+            let is_size = self.sizes.contains(&site.id);
+            let is_lone = site.alphabet.is_none()
+                && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
+            let (Some(largest), Some(bound)) =
+                (seen().map(|s| s.largest).max(), seen().map(|s| s.high).max())
+            else {
+                continue;
+            };
+            let name = match site.id.part {
+                Part::Length => format!("length of {}", self.name(site.id)),
+                Part::Repeats => "tests".into(),
+                _ => self.name(site.id),
+            };
+            if (is_size || is_lone) && largest > i128::MIN {
+                reaches.push(Reach {
+                    name,
+                    largest,
+                    bound: (!is_open(site) || largest == bound).then_some(bound),
+                    is_size,
+                });
+            }
+        }
+        reaches
+    }
+}
+
+fn decides_size(site: SiteId, smaller: &Log, larger: &Log) -> bool {
+    let reads = larger.site(site).map_or(0, |site| site.reads);
+    let is_widened = |other: &SiteLog| {
+        other.reads > reads && smaller.site(other.id).is_some_and(|before| before.high < other.high)
+    };
+    let are_whole = smaller.ending == Ending::Complete && larger.ending == Ending::Complete;
+    (are_whole || larger.values > smaller.values + 2) && smaller.values != larger.values
+        || larger.sites.iter().any(is_widened)
+}
+
+/// `n` in `int n = …` and in `let n: usize = …`; the `nth` name in `let (r, c) = …`.
+fn variable(line: &str, nth: usize) -> Option<String> {
+    let (left, _) = line.split_once(" = ")?;
+    let left = left.split(": ").next()?.split('[').next()?;
+    let words =
+        left.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let names: Vec<&str> = words.filter(|word| !["let", "mut"].contains(word)).collect();
+    let name =
+        if left.contains("let (") { names.get(nth) } else { names.last().filter(|_| nth == 0) };
+    name.map(|&name| name.into())
+}

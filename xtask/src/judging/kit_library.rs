@@ -1,0 +1,63 @@
+//! Builds the crate `xtask/kit` with the `rustc` that compiles kit programs: as a Rust library for
+//! those, and as a shared one for C++ validators. Its source travels inside xtask, so that a
+//! recipe is always read by the engine of the release that runs.
+
+use crate::base::files;
+use crate::workspace::Workspace;
+use anyhow::{ensure, Context, Result};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
+
+macro_rules! sources {
+    ($($file:literal)*) => { [$(($file, include_str!(concat!("../../kit/src/", $file)))),*] };
+}
+
+const SOURCES: [(&str, &str); 14] = sources!(
+    "lib.rs" "forwards.rs" "input.rs" "random.rs" "backwards/mod.rs" "backwards/engine.rs"
+    "backwards/exports.rs" "backwards/log.rs" "backwards/order.rs" "backwards/pattern.rs"
+    "backwards/recipe.rs" "backwards/site.rs" "backwards/text.rs" "backwards/testlib.h"
+);
+
+const FLAGS: &str = "--edition 2021 --crate-name kit --crate-type rlib,cdylib --cap-lints allow \
+                     -Copt-level=2 -Cstrip=debuginfo lib.rs";
+
+pub struct KitLibrary {
+    pub for_rust: PathBuf,
+    pub shared: PathBuf,
+}
+
+impl KitLibrary {
+    pub fn build(workspace: &Workspace) -> Result<KitLibrary> {
+        static BUILT: Mutex<Option<PathBuf>> = Mutex::new(None);
+        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = match &*built {
+            Some(folder) => folder,
+            None => built.insert(folder_with_build(&workspace.target.join("judge-kit"))?),
+        };
+        let shared = folder.join(format!("{DLL_PREFIX}kit{DLL_SUFFIX}"));
+        Ok(KitLibrary { for_rust: folder.join("libkit.rlib"), shared })
+    }
+}
+
+fn folder_with_build(cache: &Path) -> Result<PathBuf> {
+    let version =
+        Command::new("rustc").arg("-vV").output().context("kits need `rustc`: install Rust")?;
+    let key = judge::digest(format!("{:?} {FLAGS} {SOURCES:?}", version.stdout).as_bytes());
+    let folder = cache.join(&key[..32]);
+    if !folder.is_dir() {
+        let draft = files::scratch_folder(cache)?;
+        for (file, text) in SOURCES {
+            files::write(&draft.path().join(file), text.as_bytes())?;
+        }
+        let output =
+            Command::new("rustc").args(FLAGS.split_whitespace()).current_dir(&draft).output()?;
+        let message = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "this `rustc` cannot build xtask/kit:\n{message}");
+        // Another process may have been quicker.
+        let moved = std::fs::rename(&draft, &folder);
+        ensure!(moved.is_ok() || folder.is_dir(), "cannot write in {}", cache.display());
+    }
+    Ok(folder)
+}

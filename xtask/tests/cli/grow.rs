@@ -1,0 +1,195 @@
+use crate::recipes::validator;
+use crate::scratch::{cases, finish, Scratch, ECHO, LIMITS};
+use crate::stress::{over_list, SUM};
+use rstest::rstest;
+
+const RECIPES: &str = "crates/boj1/kit/grown.toml";
+const LIST: &str = "let n: usize = input.int(1..=5000); input.end_line();
+    input.ints(n, 1..=1_000_000); input.end_line();";
+/// Crashes on a long falling list, as a naive quicksort would run out of time.
+const FAILS_WHEN_FALLING: &str =
+    "{ assert!(values.len() < 3000 || values.windows(2).any(|p| p[0] <= p[1])); values.iter().sum::<i64>() }";
+
+fn growing(result: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem(1, &over_list(result), LIMITS).case(1, "small", "2\n1 2\n", "3\n");
+    scratch.write("crates/boj1/kit/validator.rs", validator(LIST));
+    scratch.write("crates/boj1/kit/correct.rs", over_list(SUM));
+    scratch
+}
+
+fn names(scratch: &Scratch) -> Vec<String> {
+    scratch.read(RECIPES).lines().filter(|line| line.starts_with('[')).map(String::from).collect()
+}
+
+#[test]
+fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
+    let scratch = growing(SUM);
+    scratch.run("verify --accept", 0).says("not judged at full size: run `cargo xtask grow boj1`");
+    assert_eq!(scratch.report("", 0)["problems"][0]["largest_inputs"], false);
+    scratch.run("grow 1 --seconds 3", 0).says("n = 5000 of 5000");
+    let first = names(&scratch);
+    assert!(first.len() >= 4 && scratch.read(RECIPES).len() < 8192, "{first:?}");
+
+    std::fs::remove_dir_all(scratch.root.join("target/judge-grown")).unwrap();
+    let report = scratch.report("--accept", 0);
+    assert_eq!(report["problems"][0]["largest_inputs"], true);
+    assert!(cases(&report, "name").starts_with("small grown-random grown-largest grown-smallest"));
+    assert!(scratch.read("crates/boj1/snapshots/grown-largest.snap").contains("\n5000000000\n"));
+    assert!(scratch.read("crates/boj1/snapshots/grown-smallest.snap").contains("\n1\n"));
+    scratch.run("bundle 1", 0).says(&format!("AC on {} cases", first.len() + 1));
+    let narrow = over_list("values.iter().fold(0i32, |sum, &v| sum.wrapping_add(v as i32))");
+    scratch.write("crates/boj1/kit/rejected.rs", narrow).run("audit", 0).says("is caught by grown-");
+
+    scratch.run("grow 1 --seconds 1 --seed 2", 0);
+    assert!(names(&scratch).starts_with(&first) && names(&scratch).contains(&"[grown-random-2]".into()));
+
+    // A warm run needs no kit program, not even a compiled one.
+    std::fs::remove_dir_all(scratch.root.join("target/judge")).unwrap();
+    scratch.run("verify --accept", 0);
+    assert!(!scratch.has("target/judge"));
+
+    scratch.write("crates/boj1/kit/validator.rs", validator(&LIST.replace("5000", "6000")));
+    scratch.run("verify", 1).says("run `cargo xtask grow boj1` again");
+    scratch.run("grow 1 --seconds 1", 0).says("n = 6000 of 6000");
+    scratch.run("verify --accept", 0);
+}
+
+#[test]
+fn without_a_reference_an_overflow_still_shows() {
+    let scratch = growing("values.iter().fold(0, |sum, &v| sum + v as i32)");
+    scratch.remove("crates/boj1/kit/correct.rs");
+    scratch.run("grow 1 --seconds 1", 1).says("attempt to add with overflow").says("--checked");
+}
+
+#[test]
+fn the_hunt_finds_what_no_shape_has() {
+    let costly = "if values.len() > 50 && values.iter().all(|&v| v > 900_000) && values[0] != values[1] \
+        && values.windows(2).any(|p| p[0] < p[1]) { panic!() } else { values.iter().sum::<i64>() }";
+    growing(costly).run("grow 1 --seconds 300", 1).says(": RE").says("grown-slowest");
+}
+
+#[rstest]
+#[case::crashes("correct.rs", "{ assert!(values[0] != 1); values.iter().sum::<i64>() }", "failed with RE")]
+#[case::disagrees("correct_b.rs", "values.iter().sum::<i64>() + i64::from(values[0] == 1)", "disagrees")]
+fn an_input_that_the_references_doubt_blames_no_one(#[case] file: &str, #[case] result: &str, #[case] why: &str) {
+    let scratch = growing("{ assert!(values[0] != 1); values.iter().sum::<i64>() }");
+    scratch.write(format!("crates/boj1/kit/{file}"), over_list(result));
+    scratch.run("grow 1 --seconds 1", 0).says("grown-smallest is dropped").says(why);
+}
+
+#[rstest]
+#[case::a_brute_force(false, "n = 5000 of 5000", "the reference is too slow")]
+#[case::accepted_by_boj(true, "this size was not reached", "grown-random")]
+fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more: &str) {
+    let scratch = growing(SUM);
+    scratch.problem(1, &over_list(SUM), "time-limit-ms = 200\nmemory-limit-mb = 64");
+    let slow = format!("{{ while values.len() > 3000 {{ std::hint::black_box(()) }} {SUM} }}");
+    scratch.write("crates/boj1/kit/correct.rs", over_list(&slow));
+    if is_imported {
+        scratch.write("crates/boj1/kit/metadata.yaml", "title: Sum");
+    }
+    scratch.run("grow 1 --seconds 1", 0).says(reach).says(more);
+    scratch.run("verify --accept", 0);
+}
+
+#[rstest]
+#[case::a_simple_graph(
+    "let n: u32 = input.int(2..=900); let mut seen = std::collections::HashSet::new();
+     let m: u32 = input.int(1..=20_000.min(n * (n - 1) / 2)); input.end_line();
+     for _ in 0..m {
+         let u = input.int(1..=n);
+         let v = input.int(1..=n); input.end_line();
+         input.require(u < v && seen.insert((u, v)), \"\");
+     }",
+    &["n = 900 of 900", "m = 20000 of 20000"]
+)]
+#[case::a_sum_over_tests(
+    "let t: usize = input.int(1..=1000); input.end_line(); let mut sum = 0;
+     for _ in 0..t {
+         let n: usize = input.int(1..=9000); input.end_line(); sum += n; input.require(sum <= 9000, \"\");
+         let a: Vec<u32> = input.ints(n, 1..=1_000_000); input.end_line();
+         input.require(a.is_sorted(), \"\");
+     }",
+    &["t = 1000 of 1000", "n = 9000 of 9000"]
+)]
+#[case::a_closing_line(
+    "let mut tests = 0; loop {
+         let n: usize = input.int(0..=70); input.end_line();
+         if n == 0 { break }
+         tests += 1; input.require(tests <= 50, \"\"); input.tree(n);
+     }",
+    &["n = 70 of 70", "tests = 50;"]
+)]
+#[case::one_start_and_one_goal(
+    "let (r, c) = (input.int(2..=60), input.int(2..=90)); input.end_line();
+     let mut cells = String::new(); for _ in 0..r { cells += &input.row(c, \".#SE\") }
+     input.require(cells.matches('S').count() == 1 && cells.matches('E').count() == 1, \"\");",
+    &["r = 60 of 60", "c = 90 of 90"]
+)]
+fn rules_that_are_checks_are_met_at_full_size(#[case] body: &str, #[case] reaches: &[&str]) {
+    let scratch = Scratch::with_solver(ECHO);
+    let outcome = scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);
+    reaches.iter().for_each(|reach| _ = outcome.says(reach));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_testlib_validator_learns_words_that_it_checks_as_code() {
+    let code = r#"#include "testlib.h"
+        #include <set>
+        int main(int argc, char** argv) {
+            registerValidation(argc, argv);
+            std::set<int> seen;
+            for (int n = inf.readInt(1, 3000, "N"); inf.readEoln(), n > 0; n--) {
+                std::string line = inf.readLine("[^]+", "command");
+                ensuref(line == "push it" || line == "pop", "unknown");
+                ensuref(seen.insert(inf.readInt(1, 5000, "id")).second, "twice");
+            }
+            inf.readEof();
+        }"#;
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.write("crates/boj1/kit/validator.cpp", code);
+    scratch.write("crates/boj1/kit/testlib.h", include_str!("programs/testlib.h"));
+    scratch.write("fixtures/boj1/two.in", "2\npush it\n1\npop\n2\n");
+    scratch.run("grow 1 --seconds 1", 0).says("N = 3000 of 3000");
+    assert!(scratch.read(RECIPES).contains("\"7 command\" = \"random"), "{}", scratch.read(RECIPES));
+}
+
+#[test]
+fn what_cannot_grow_says_what_to_write() {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.run("grow 1", 2).says("has no validator").says("kit::validate");
+    scratch.write("crates/boj1/kit/validator.py", "").run("grow 1", 2).says("validator.py cannot run backwards");
+    scratch.write(RECIPES, "version = 1\n[grown-a]\nsha256 = \"\"\n3 = \"huge\"");
+    scratch.run("verify", 2).says("grown.toml: [grown-a]: `3`: `huge` is no part of a rule");
+}
+
+#[test]
+fn stress_needs_no_generator_and_ends_with_the_largest_inputs() {
+    let scratch = growing("values.iter().filter(|&&v| v != 3).sum::<i64>()");
+    scratch.run("stress 1", 1).says("validator.rs with seed").says("│ 1\n  │ 3\n");
+
+    scratch.problem(1, &over_list(FAILS_WHEN_FALLING), LIMITS);
+    let outcome = scratch.run("stress 1 --cases 20 --seconds 600 --save falls", 1);
+    outcome.says("RE on the large input grown-falling").says("saved its recipe as grown-falls");
+    assert!(outcome.stdout.len() < 3000);
+    scratch.run("verify --accept", 1).says("grown-falls: RE");
+    scratch.problem(1, &over_list(SUM), LIMITS).run("stress 1 --cases 20 --seconds 600", 0).says("of the largest sizes");
+}
+
+#[test]
+fn a_kit_is_found_by_its_number() {
+    let scratch = Scratch::new();
+    for number in [1, 2] {
+        scratch.write(format!("copy/testcase/boj/{number}/metadata.yaml"), format!("title: Kit {number}"));
+        scratch.write(format!("copy/testcase/boj/{number}/validator.rs"), validator(""));
+    }
+    let new = |number, kits: &str, status| finish(scratch.command(&format!("new {number}")).env("BOJ_KITS", kits), status);
+    new(1, "copy", 0).says("cargo xtask grow 1");
+    new(3, "copy", 0).says("BOJ_KITS has no kit for boj3");
+    new(4, "nowhere", 2).says("no copy of testcase.ac");
+    scratch.run("new 2 --from copy", 0);
+    assert!(scratch.read("crates/boj2/Cargo.toml").contains("Kit 2"));
+    scratch.run("new 5 --from copy", 2).says("has no kit for boj5");
+}
