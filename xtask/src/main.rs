@@ -30,7 +30,7 @@ mod workspace;
 
 use anyhow::Result;
 use clap::Parser;
-use commands::{audit, bundle, grow, import, new, stress, verify};
+use commands::{audit, bundle, grow, import, new, run, status, stress, verify};
 use std::process::ExitCode;
 use workspace::Workspace;
 
@@ -43,6 +43,10 @@ use workspace::Workspace;
 enum Command {
     /// Judge the solvers on their fixtures and check their snapshots
     Verify(verify::Options),
+    /// Run a solution once, on a case or on stdin, and show all that it did
+    Run(run::Options),
+    /// List the problems with their cases, kits and pending snapshots
+    Status(status::Options),
     /// Create the crate and the fixture folder of a problem
     New(new::Options),
     /// Add cases, or a whole kit, from a file, a folder or a zip file
@@ -58,12 +62,14 @@ enum Command {
 }
 
 /// Returns whether all is well.
-fn run() -> Result<bool> {
+fn dispatch() -> Result<bool> {
     judge::init()?;
     let command = Command::parse();
     let workspace = Workspace::find()?;
     match command {
         Command::Verify(options) => verify::run(&workspace, &options),
+        Command::Run(options) => run::run(&workspace, &options),
+        Command::Status(options) => status::run(&workspace, &options).map(|()| true),
         Command::New(options) => new::run(&workspace, &options).map(|()| true),
         Command::Import(options) => import::run(&workspace, &options).map(|()| true),
         Command::Bundle(options) => bundle::run(&workspace, &options),
@@ -74,7 +80,7 @@ fn run() -> Result<bool> {
 }
 
 fn main() -> ExitCode {
-    match run() {
+    match dispatch() {
         _ if judge::check_interrupt().is_err() => ExitCode::from(130),
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),

@@ -1,8 +1,4 @@
-#[allow(dead_code)]
-#[path = "../kit/correct.rs"]
-mod reference;
-
-use boj1941::Class;
+use boj1941::{Class, Groups};
 use criterion::{criterion_group, criterion_main, Criterion};
 use grid::CellSet;
 use std::fs::{self, File};
@@ -11,10 +7,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 fn one_board(criterion: &mut Criterion) {
-    let groups = reference::groups(&[true; 25]);
-    let masks: Vec<u32> = groups.iter().map(|group| group.iter().map(|s| 1 << s).sum()).collect();
-    let popcount = |s: u32| masks.iter().map(|m| u32::from((m & s).count_ones() >= 4)).sum::<u32>();
-    let sliced = |s: u32| Class::new(CellSet::from_bits(s.into())).count_groups() as u32;
+    let (groups, class) = (Groups::list(), |s: u32| Class::new(CellSet::from_bits(s.into())));
+    let popcount = |s: u32| groups.won_in(class(s));
+    let sliced = |s: u32| class(s).count_groups();
     let mut rng = fastrand::Rng::with_seed(1);
     let mut board = || rng.u32(..1 << 25);
     assert!((0..100).map(|_| board()).all(|seats| popcount(seats) == sliced(seats)));
@@ -30,7 +25,7 @@ fn whole_process(_: &mut Criterion) {
     let (source, empty) = (scratch.join("empty.rs"), scratch.join("empty.exe"));
     fs::write(&source, "fn main() {}").unwrap();
     let mut rustc = Command::new("rustc");
-    rustc.args(["-O", "-Clto=thin", "-Cstrip=debuginfo", "-o"]).args([&empty, &source]);
+    rustc.args(["-O", "-Cstrip=debuginfo", "-o"]).args([&empty, &source]);
     assert!(rustc.status().unwrap().success());
     let time = |program: &Path| {
         let input = File::open("../../fixtures/boj1941/sample-1.in").unwrap();

@@ -4,14 +4,20 @@
 //! compiler lists them. What is left for run time is a vote, held in all groups at once:
 //!
 //! ```text
-//!             group 0 1 2 3 ...
-//! S on seat 0       1 1 0 0      a 1 where the group holds the seat
-//! S on seat 6       1 0 1 0
-//! S on seat 7       1 1 1 0      add the rows, column by column
-//!                   -------
-//! ones              1 0 0 0      each column's sum, in binary
-//! twos              1 1 1 0
-//! fours             0 0 0 0      a sum is at most 7, so this bit means "4 or more"
+//! the class    group 0   group 1   group 2
+//! SSY..        SSY..     SSY..     .SY..
+//! SYY..        S.Y..     SYY..     .YY..
+//! YYS..        Y.S..     Y....     YYS..
+//!
+//!              group 0 1 2
+//! S on seat 0        1 1 0     a 1 where the group holds the seat
+//! S on seat 1        1 1 1
+//! S on seat 5        1 1 0     add the rows, column by column
+//! S on seat 12       1 0 1
+//!                    -----
+//! ones               0 1 0     each column's sum, in binary
+//! twos               0 1 1
+//! fours              1 0 0     a sum is at most 7, so this bit means "4 or more": group 0 wins
 //! ```
 //!
 //! One word holds 64 columns, so a few bit operations count a seat's vote in 64 groups.
@@ -19,8 +25,10 @@
 #![warn(missing_docs)]
 
 mod explain;
+mod popcount;
 
 pub use explain::explain;
+pub use popcount::Groups;
 
 use grid::{CellSet, Layout, Shape};
 use scan::Input;
@@ -31,6 +39,13 @@ const ROOM: Layout = Layout::new(Shape::new(SIDE, SIDE));
 const GROUP_SIZE: usize = 7;
 const GROUP_COUNT: usize = 3546;
 const WORDS: usize = GROUP_COUNT.div_ceil(64);
+
+/// Reads the class, counts its groups and prints the count.
+pub fn solve(input: &mut Input, output: &mut impl std::io::Write) -> scan::Result {
+    let class = Class::read(input)?;
+    let count = class.count_groups();
+    Ok(writeln!(output, "{count}")?)
+}
 
 /// Who sits where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use boj1941::{explain, Class};
 use grid::Gallery;
-use std::io::Write;
+
 use std::process::ExitCode;
 
 const HELP: &str = "\
@@ -14,12 +14,10 @@ Output: how many connected groups of 7 seats hold at least 4 S (or J).
 
 fn main() -> ExitCode {
     scan::run_with_flags(HELP, ["--explain", "--all"], |input, output, [explained, all]| {
-        let class = Class::read(input)?;
-        if explained || all {
-            explain(class, if all { usize::MAX } else { 50 }, &Gallery::for_stdout(), output)?;
-        } else {
-            writeln!(output, "{}", class.count_groups())?;
+        if !explained && !all {
+            return boj1941::solve(input, output);
         }
-        Ok(())
+        let limit = if all { usize::MAX } else { 50 };
+        Ok(explain(Class::read(input)?, limit, &Gallery::for_stdout(), output)?)
     })
 }

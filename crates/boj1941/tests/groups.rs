@@ -37,6 +37,11 @@ fn random_boards_agree_with_the_plain_method() {
             Class::new(seats).groups().map(|g| g.iter().collect()).collect();
         groups.sort();
         assert_eq!(Class::new(seats).count_groups(), expected.len(), "S on {seats:?}");
+        assert_eq!(
+            boj1941::Groups::list().won_in(Class::new(seats)),
+            expected.len(),
+            "S on {seats:?}"
+        );
         assert!(groups == expected, "S on {seats:?}");
     }
 }

@@ -1,5 +1,6 @@
 //! A line on a terminal's stderr while one board takes long.
 
+use crate::TooHard;
 use std::cell::Cell;
 use std::io::{stderr, IsTerminal, Write};
 use std::rc::Rc;
@@ -33,12 +34,16 @@ impl Line {
         }
     }
 
-    /// Runs one search, then wipes the line.
-    pub fn during<T>(&self, search: impl FnOnce() -> T) -> T {
+    /// Runs the search for one board, then wipes the line.
+    pub fn during<T>(
+        &self,
+        number: usize,
+        search: impl FnOnce() -> Result<T, TooHard>,
+    ) -> scan::Result<T> {
         let result = search();
         if self.0.take().shown {
             let _ = write!(stderr(), "\r{:40}\r", "");
         }
-        result
+        result.map_err(|error| scan::Error::new(format!("board {number}: {error}")))
     }
 }

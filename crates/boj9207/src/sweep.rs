@@ -12,6 +12,18 @@
 //! A given jump changes the same cells wherever it is legal. So it takes all the positions of one
 //! word to one other word, each the same distance along: mask, rotate, OR. A word that gains a bit
 //! is marked, and the sweep goes over the marked words until none is left.
+//!
+//! In small: the row `A x y`, where the outer cell `A` says which word and `x y` which of four bits.
+//! Take the jump of `A` over `x` into `y`:
+//!
+//! ```text
+//! x y of each bit     oo  o.  .o  ..
+//! word A = o           1   1   0   1     ooo, oo. and o.. have been reached
+//! mask                 0   1   0   0     the jump needs a peg on x and none on y
+//! masked               0   1   0   0     so only oo. can make it
+//! rotated              0   0   1   0     x y turn from o. into .o
+//! word A = .          |=   that row      A has left: ..o is reached, and this word is marked
+//! ```
 
 use crate::board::{Board, Rules};
 use crate::parity;

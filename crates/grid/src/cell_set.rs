@@ -10,37 +10,44 @@ impl CellSet {
     pub const EMPTY: CellSet = CellSet(0);
 
     /// Cell `n` is in the set if bit `n` is 1.
+    #[inline]
     pub const fn from_bits(bits: u64) -> CellSet {
         CellSet(bits)
     }
 
     /// The inverse of [`CellSet::from_bits`].
+    #[inline]
     pub const fn bits(self) -> u64 {
         self.0
     }
 
     /// One cell. Panics from 64 on.
+    #[inline]
     pub const fn single(index: usize) -> CellSet {
         assert!(index < 64, "a cell set ends at cell 63");
         CellSet(1 << index)
     }
 
     /// Whether the cell is in the set.
+    #[inline]
     pub const fn contains(self, index: usize) -> bool {
         index < 64 && self.0 >> index & 1 == 1
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether there are no cells.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The cell numbers, rising. O(1) each.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> {
         let mut rest = self.0;
         std::iter::from_fn(move || {

@@ -23,20 +23,28 @@ impl Dir {
     };
 
     /// What the step adds to `(row, col)`.
+    #[inline]
     pub const fn delta(self) -> (isize, isize) {
-        match self {
-            Dir::Up => (-1, 0),
-            Dir::Right => (0, 1),
-            Dir::Down => (1, 0),
-            Dir::Left => (0, -1),
-            Dir::UpRight => (-1, 1),
-            Dir::DownRight => (1, 1),
-            Dir::DownLeft => (1, -1),
-            Dir::UpLeft => (-1, -1),
-        }
+        const ROWS: [i8; 8] = [-1, 0, 1, 0, -1, 1, 1, -1];
+        const COLS: [i8; 8] = [0, 1, 0, -1, 1, 1, -1, -1];
+        (ROWS[self as usize] as isize, COLS[self as usize] as isize)
+    }
+
+    /// A quarter turn clockwise.
+    #[inline]
+    pub const fn turn_right(self) -> Dir {
+        use Dir::*;
+        [Right, Down, Left, Up, DownRight, DownLeft, UpLeft, UpRight][self as usize]
+    }
+
+    /// A quarter turn the other way.
+    #[inline]
+    pub const fn turn_left(self) -> Dir {
+        self.turn_right().opposite()
     }
 
     /// The step that undoes this one.
+    #[inline]
     pub const fn opposite(self) -> Dir {
         match self {
             Dir::Up => Dir::Down,

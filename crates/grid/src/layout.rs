@@ -19,6 +19,7 @@ pub struct Layout {
 
 impl Layout {
     /// Panics unless the shape has 1 to 64 cells.
+    #[inline]
     pub const fn new(shape: Shape) -> Layout {
         let count = shape.cell_count();
         assert!(count >= 1 && count <= 64, "a layout has 1 to 64 cells");
@@ -33,11 +34,13 @@ impl Layout {
     }
 
     /// The shape that numbers the cells.
+    #[inline]
     pub const fn shape(self) -> Shape {
         self.shape
     }
 
     /// Every cell of the board.
+    #[inline]
     pub const fn all(self) -> CellSet {
         CellSet::from_bits(self.all)
     }

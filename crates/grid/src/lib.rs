@@ -3,20 +3,30 @@
 #![warn(missing_docs)]
 
 mod cell_set;
+mod choices;
 mod dir;
 mod gallery;
 mod layout;
+mod paths;
+mod read;
 mod search;
 mod shape;
+mod states;
 mod subsets;
+mod sums;
 mod table;
+mod turns;
 
 pub use cell_set::CellSet;
+pub use choices::choices;
 pub use dir::Dir;
 pub use gallery::Gallery;
 pub use layout::Layout;
-pub use shape::{Pos, Shape};
+pub use paths::{Costs, Found, Search, Steps};
+pub use shape::{beside, Pos, Shape, KNIGHT};
+pub use states::{Dense, Sparse, States};
 pub use subsets::ConnectedSubsets;
+pub use sums::PrefixSums;
 pub use table::{Grid, ParseGridError};
 
 #[cfg(doctest)]

@@ -1,7 +1,6 @@
 //! Breadth-first search. Both searches take O(cells × directions) time and O(cells) memory.
 
 use crate::{Dir, Grid, Pos};
-use std::collections::VecDeque;
 
 impl<T> Grid<T> {
     /// The fewest steps from the nearest source to each cell, entering open cells only;
@@ -12,21 +11,31 @@ impl<T> Grid<T> {
         dirs: &[Dir],
         mut is_open: impl FnMut(&T) -> bool,
     ) -> Grid<Option<u32>> {
-        let mut distances = Grid::filled(self.shape(), None);
-        let mut queue = VecDeque::new();
-        for source in sources {
-            if distances[source].replace(0).is_none() {
-                queue.push_back(source);
-            }
-        }
-        while let Some(pos) = queue.pop_front() {
-            let further = distances[pos].map(|steps| steps + 1);
-            for next in self.shape().neighbours(pos, dirs) {
-                if distances[next].is_none() && is_open(&self[next]) {
-                    distances[next] = further;
-                    queue.push_back(next);
+        let shape = self.shape();
+        let mut distances = Grid::filled(shape, None);
+        let mut next =
+            Vec::from_iter(sources.into_iter().filter(|&pos| distances[pos].replace(0).is_none()));
+        // A byte a cell keeps the test of the inner loop in the cache.
+        let unseen = self
+            .cells
+            .iter()
+            .zip(&distances.cells)
+            .map(|(cell, seen)| seen.is_none() & is_open(cell));
+        let mut unseen = Vec::from_iter(unseen);
+        let deltas = Vec::from_iter(dirs.iter().map(|dir| dir.delta()));
+        let (mut level, mut steps) = (Vec::new(), 0);
+        while !next.is_empty() {
+            std::mem::swap(&mut level, &mut next);
+            for from in level.drain(..) {
+                distances[from] = Some(steps);
+                for pos in shape.jumps(from, &deltas) {
+                    // Pushed and taken back, since the processor would often guess a branch wrongly.
+                    let is_new = std::mem::take(&mut unseen[shape.index(pos)]);
+                    next.push(pos);
+                    next.truncate(next.len() - usize::from(!is_new));
                 }
             }
+            steps += 1;
         }
         distances
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     shape: Shape,
-    cells: Vec<T>,
+    pub(crate) cells: Vec<T>,
 }
 
 impl<T> Grid<T> {
@@ -27,9 +27,49 @@ impl<T> Grid<T> {
         Grid { shape, cells: vec![value; shape.cell_count()] }
     }
 
+    /// Each cell as `value` gives it, in reading order.
+    pub fn from_fn(shape: Shape, value: impl FnMut(Pos) -> T) -> Grid<T> {
+        Grid::new(shape, shape.positions().map(value))
+    }
+
     /// The size of the board.
     pub fn shape(&self) -> Shape {
         self.shape
+    }
+
+    /// The cell, or `None` off the board. O(1).
+    pub fn get(&self, pos: Pos) -> Option<&T> {
+        self.shape.contains(pos).then(|| &self[pos])
+    }
+
+    /// As [`Grid::get`], to change it.
+    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
+        self.shape.contains(pos).then(|| &mut self[pos])
+    }
+
+    /// Each row from the top, O(1) each; none if the board has no cells. `grid[row]` is one of them.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> {
+        self.cells.chunks(self.shape.cols().max(1))
+    }
+
+    /// As [`Grid::rows`], to change them.
+    pub fn rows_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [T]> {
+        self.cells.chunks_mut(self.shape.cols().max(1))
+    }
+
+    /// The cells of a column from the top, O(1) each. They panic off the board.
+    pub fn column(&self, col: usize) -> impl DoubleEndedIterator<Item = &T> {
+        self.rows().map(move |row| &row[col])
+    }
+
+    /// As [`Grid::column`], to change them.
+    pub fn column_mut(&mut self, col: usize) -> impl DoubleEndedIterator<Item = &mut T> {
+        self.rows_mut().map(move |row| &mut row[col])
+    }
+
+    /// Each column from the left, as [`Grid::column`] gives it.
+    pub fn columns(&self) -> impl Iterator<Item = impl DoubleEndedIterator<Item = &T>> {
+        (0..self.shape.cols()).map(|col| self.column(col))
     }
 
     /// Every cell with its position, in reading order.
@@ -57,9 +97,19 @@ impl<T> Grid<T> {
 
     #[track_caller]
     fn locate(&self, pos: Pos) -> usize {
-        assert!(self.shape.contains(pos), "{pos} is off the board: {:?}", self.shape);
+        if !self.shape.contains(pos) {
+            off_the_board(pos, self.shape);
+        }
         self.shape.index(pos)
     }
+}
+
+/// Apart, and with copies, so that a loop need not keep its positions in memory for the message.
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn off_the_board(pos: Pos, shape: Shape) -> ! {
+    panic!("({}, {}) is off the board: {shape:?}", pos.row, pos.col)
 }
 
 impl<T> Index<Pos> for Grid<T> {

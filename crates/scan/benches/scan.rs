@@ -10,14 +10,19 @@ fn benches(criterion: &mut Criterion) {
         let mut input = scan::Input::new(text.as_bytes());
         (0..COUNT).map(|_| input.read::<u64>().unwrap()).sum::<u64>()
     };
+    let integers = || {
+        let mut input = scan::Input::new(text.as_bytes());
+        (0..COUNT).map(|_| input.get::<u64>().unwrap()).sum::<u64>()
+    };
     let all_at_once = || {
         let whole = read_to_string(text.as_bytes()).unwrap();
         whole.split_ascii_whitespace().map(|token| token.parse::<u64>().unwrap()).sum::<u64>()
     };
-    assert_eq!(streamed(), all_at_once());
+    assert_eq!([streamed(), integers()], [all_at_once(); 2]);
     criterion
         .benchmark_group("a million numbers")
-        .bench_function("scan", |b| b.iter(streamed))
+        .bench_function("get", |b| b.iter(integers))
+        .bench_function("read", |b| b.iter(streamed))
         .bench_function("read all and split", |b| b.iter(all_at_once));
 }
 

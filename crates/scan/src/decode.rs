@@ -1,117 +1,42 @@
 //! Turns bytes, however an editor saved them, into pieces of text with `\n` line ends.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead};
 
-const CHUNK: usize = 16 * 1024;
-const CTRL_Z: char = '\x1a';
-
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
+/// Whether the bytes are text as they stand.
+pub(crate) fn is_plain(bytes: &[u8]) -> bool {
+    // `fold`, not `all`: without an early exit the loop compiles to vector code.
+    bytes.iter().fold(true, |all, &b| all & ((b as i8 > 26) | (b == b'\n')))
 }
 
-pub(crate) struct Decoder<'a> {
-    source: Box<dyn Read + 'a>,
-    bytes: Vec<u8>,
-    /// How much of `bytes` is read but not decoded: a character that a read cut in two.
-    held: usize,
-    encoding: Option<Encoding>,
-    after_cr: bool,
-    after_ctrl_z: bool,
-    ended: bool,
-    /// What follows the text handed out, if that is no text. Nothing is read past it.
-    pub flaw: Option<&'static str>,
+/// The next piece, for when it is not plain. It ends at a NUL or a Ctrl-Z if it holds what is no text.
+#[cold]
+pub(crate) fn decode(source: &mut impl BufRead, is_first: bool) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    // Never stop inside a character or a CRLF.
+    while matches!(bytes[..], [] | [.., b'\r' | 128..]) && append(source, &mut bytes)? {}
+    let is_utf16 = is_first && matches!(bytes[..], [255, 254, ..] | [254, 255, ..]);
+    if is_utf16 || bytes.contains(&26) {
+        while append(source, &mut bytes)? {}
+    }
+    let mut text = match String::from_utf8(bytes).map_err(|error| error.into_bytes()) {
+        Ok(text) => text,
+        Err(bytes) if is_utf16 => {
+            let unit = if bytes[0] == 255 { u16::from_le_bytes } else { u16::from_be_bytes };
+            let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0, unit));
+            char::decode_utf16(units).map(|symbol| symbol.unwrap_or('\0')).collect()
+        }
+        Err(bytes) => String::from_utf8_lossy(&bytes).replace('\u{fffd}', "\0"),
+    };
+    if let Some(at) = text.find(['\0', '\x1a']) {
+        let is_closing = text[at..].chars().all(|c| c == '\x1a' || c.is_whitespace());
+        text.truncate(at + usize::from(!is_closing));
+    }
+    let text = text.strip_prefix('\u{feff}').filter(|_| is_first).unwrap_or(&text);
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-impl<'a> Decoder<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Decoder<'a> {
-        Decoder {
-            source,
-            bytes: vec![0; CHUNK],
-            held: 0,
-            encoding: None,
-            after_cr: false,
-            after_ctrl_z: false,
-            ended: false,
-            flaw: None,
-        }
-    }
-
-    /// Replaces `text` with the next piece, which is empty only at the end or at a flaw.
-    pub fn next_piece(&mut self, text: &mut String) -> io::Result<()> {
-        text.clear();
-        while text.is_empty() && !self.ended && self.flaw.is_none() {
-            match self.source.read(&mut self.bytes[self.held..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error),
-                Ok(0) => self.ended = true,
-                Ok(count) => self.held += count,
-            }
-            let used = self.decode(text);
-            self.bytes.copy_within(used..self.held, 0);
-            self.held -= used;
-            if self.ended && self.held > 0 {
-                self.flaw = Some("binary data");
-            }
-            self.tidy(text);
-        }
-        Ok(())
-    }
-
-    /// Returns how many of the held bytes it used.
-    fn decode(&mut self, text: &mut String) -> usize {
-        let held = &self.bytes[..self.held];
-        let (encoding, mark) = match (self.encoding, held) {
-            (Some(known), _) => (known, 0),
-            (None, [0xFF] | [0xFE] | [0xEF] | [0xEF, 0xBB]) => return 0,
-            (None, [0xFF, 0xFE, ..]) => (Encoding::Utf16(u16::from_le_bytes), 2),
-            (None, [0xFE, 0xFF, ..]) => (Encoding::Utf16(u16::from_be_bytes), 2),
-            (None, [0xEF, 0xBB, 0xBF, ..]) => (Encoding::Utf8, 3),
-            (None, _) => (Encoding::Utf8, 0),
-        };
-        self.encoding = Some(encoding);
-        let held = &held[mark..];
-        let used = match encoding {
-            Encoding::Utf8 => {
-                match std::str::from_utf8(held) {
-                    Ok(whole) => text.push_str(whole),
-                    Err(error) => {
-                        text.push_str(&String::from_utf8_lossy(&held[..error.valid_up_to()]))
-                    }
-                }
-                text.len()
-            }
-            Encoding::Utf16(unit) => {
-                let units = held.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-                text.extend(char::decode_utf16(units).map_while(Result::ok));
-                text.encode_utf16().count() * 2
-            }
-        };
-        // No character takes over four bytes, so a longer rest is not merely cut off.
-        if held.len() - used >= 4 {
-            self.flaw = Some("binary data");
-        }
-        mark + used
-    }
-
-    fn tidy(&mut self, text: &mut String) {
-        // `fold`, not `any`: without an early exit the loop compiles to vector code.
-        let special = |seen, byte| seen | matches!(byte, 0 | b'\r' | 0x1a);
-        if !self.after_cr && !self.after_ctrl_z && !text.bytes().fold(false, special) {
-            return;
-        }
-        for symbol in std::mem::take(text).chars() {
-            let after_cr = std::mem::replace(&mut self.after_cr, symbol == '\r');
-            match symbol {
-                CTRL_Z => self.after_ctrl_z = true,
-                _ if self.after_ctrl_z && symbol.is_whitespace() => {}
-                _ if self.after_ctrl_z => return self.flaw = Some("Ctrl-Z before the end"),
-                '\0' => return self.flaw = Some("binary data"),
-                '\n' if after_cr => {}
-                '\r' => text.push('\n'),
-                _ => text.push(symbol),
-            }
-        }
-    }
+fn append(source: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<bool> {
+    let count = io::Write::write(bytes, source.fill_buf()?)?;
+    source.consume(count);
+    Ok(count > 0)
 }

@@ -1,71 +1,87 @@
-use crate::decode::Decoder;
+use crate::decode::{decode, is_plain};
 use crate::error::{quote, Error, Result};
-use std::fmt::{self, Display};
-use std::io::Read;
+use crate::Token;
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
+
+/// A 1 in each of eight bytes.
+const EACH: u64 = u64::MAX / 255;
 
 /// A stream of text. It holds a small buffer and the longest token or line asked for,
 /// and each call takes time in proportion to what it reads.
 pub struct Input<'a> {
-    decoder: Decoder<'a>,
-    piece: String,
+    source: BufReader<Box<dyn Read + 'a>>,
+    text: String,
     cursor: usize,
-    /// Line and column where `piece` starts. Later places are worked out only for an error.
+    /// Line and column where `text` starts. Later places are worked out only for an error.
     origin: (usize, usize),
-    /// Whether the last thing read was a token, whose line has not been left yet.
-    after_token: bool,
-    word: String,
+    /// What follows `text`, if that is no text.
+    flaw: Option<char>,
+    /// The last row that needed tidying.
+    tidied: String,
 }
 
 impl<'a> Input<'a> {
     /// Reads from stdin, a file, or `text.as_bytes()`.
     pub fn new(source: impl Read + 'a) -> Input<'a> {
-        let (piece, word) = (String::new(), String::new());
-        let decoder = Decoder::new(Box::new(source));
-        Input { decoder, piece, cursor: 0, origin: (1, 1), after_token: false, word }
+        let source = BufReader::with_capacity(1 << 14, Box::new(source) as _);
+        let (text, tidied) = Default::default();
+        Input { source, text, cursor: 0, origin: (1, 1), flaw: None, tidied }
     }
 
-    /// The next token between whitespace, as a number, a `String` or any other `FromStr`.
+    /// The next number, word, [`OneBased`](crate::OneBased) index, or tuple of such.
+    #[inline]
+    pub fn get<T: Token>(&mut self) -> Result<T> {
+        T::get(self)
+    }
+
+    /// The next `count` of them. Memory follows what arrives, not what `count` claims.
+    pub fn list<T: Token>(&mut self, count: usize) -> Result<Vec<T>> {
+        (0..count).map(|_| self.get()).collect()
+    }
+
+    /// The next token, as any `FromStr`. For integers, [`Input::get`] is faster.
+    #[inline]
     pub fn read<T: FromStr>(&mut self) -> Result<T> {
-        self.read_as(TypeName(std::any::type_name::<T>()))
+        self.quickly().map_or_else(|| self.carefully(), Ok)
     }
 
     /// As [`Input::read`]; an error says that `expected` was expected.
+    #[inline]
     pub fn read_as<T: FromStr>(&mut self, expected: impl Display) -> Result<T> {
-        if self.at_end()? {
-            return Err(self.mismatch(0, expected, "the end of the input"));
-        }
-        self.after_token = true;
-        // Nearly every token is plain ASCII and ends within the piece: parse it in place.
-        let rest = &self.piece.as_bytes()[self.cursor..];
-        if let Some(end) = rest.iter().position(|byte| !byte.is_ascii_graphic()) {
-            if rest[end].is_ascii_whitespace() {
-                if let Ok(value) = self.piece[self.cursor..self.cursor + end].parse() {
-                    self.cursor += end;
-                    return Ok(value);
-                }
-            }
-        }
-        self.take_until(char::is_whitespace)?;
-        self.word.parse().map_err(|_| self.wrong_word(expected))
+        self.quickly().map_or_else(|| self.parse(expected), Ok)
     }
 
-    /// The next `count` tokens. Memory follows what arrives, not what `count` claims.
+    /// As [`Input::list`], for any `FromStr`.
     pub fn read_many<T: FromStr>(&mut self, count: usize) -> Result<Vec<T>> {
         (0..count).map(|_| self.read()).collect()
+    }
+
+    /// The next token, borrowed: match it against `b"push"`, or keep it with `.to_vec()`.
+    #[inline]
+    pub fn bytes(&mut self) -> Result<&[u8]> {
+        let length = self.token_length()?;
+        if length == 0 {
+            return Err(self.unexpected("a word"));
+        }
+        Ok(self.take(length).as_bytes())
     }
 
     /// The next line with all its spaces and without its `\n`, or `None` at the end.
     /// After a token it is the rest of that line, or the line below if the rest is blank.
     pub fn line(&mut self) -> Result<Option<&str>> {
         loop {
-            if self.current()?.is_none() {
+            let last = self.text[..self.cursor].chars().next_back();
+            let is_mid_line = last.map_or(self.origin.1 > 1, |last| last != '\n');
+            let length = self.length_until(|symbol| symbol == '\n')?;
+            let (start, end) = (self.cursor, self.cursor + length);
+            if start == self.text.len() {
                 return Ok(None);
             }
-            self.take_until(|symbol| symbol == '\n')?;
-            self.cursor += self.current()?.map_or(0, char::len_utf8);
-            if !(std::mem::take(&mut self.after_token) && self.word.trim().is_empty()) {
-                return Ok(Some(&self.word));
+            self.cursor = self.text.len().min(end + 1);
+            if !(is_mid_line && self.text[start..end].trim().is_empty()) {
+                return Ok(Some(&self.text[start..end]));
             }
         }
     }
@@ -74,41 +90,53 @@ impl<'a> Input<'a> {
     /// Spaces are passed over, and a letter in the wrong case becomes the alphabet's.
     #[inline]
     pub fn row(&mut self, width: usize, alphabet: &str) -> Result<&str> {
-        let row = || format!("a row of {width} cells ({})", choices(alphabet));
-        if self.at_end()? {
-            return Err(self.mismatch(0, row(), "the end of the input"));
-        }
-        self.after_token = true;
-        // A clean row needs no copy.
-        let start = self.cursor;
         let mut is_cell = [false; 256];
         alphabet.bytes().for_each(|byte| is_cell[usize::from(byte)] = byte.is_ascii_graphic());
-        if let Some([cells @ .., b'\n']) = self.piece.as_bytes()[start..].get(..=width) {
-            if cells.iter().all(|&byte| is_cell[usize::from(byte)]) {
-                self.cursor += width;
-                return Ok(&self.piece[start..self.cursor]);
+        self.peek()?;
+        match self.text.as_bytes()[self.cursor..].get(..=width) {
+            Some([cells @ .., b'\n']) if cells.iter().all(|&b| is_cell[usize::from(b)]) => {
+                Ok(self.take(width))
             }
+            _ => self.untidy_row(width, alphabet),
         }
-        self.word.clear();
-        let mut count = 0;
-        while let Some(symbol) = self.current()?.filter(|&symbol| symbol != '\n') {
-            if !symbol.is_whitespace() {
-                let found = || quote(&symbol.to_string());
-                if count == width {
-                    let expected = format!("the row to end after {width} cells");
-                    return Err(self.mismatch(0, expected, found()));
+    }
+
+    /// As [`Input::row`], as bytes.
+    #[inline]
+    pub fn row_bytes(&mut self, width: usize, alphabet: &str) -> Result<&[u8]> {
+        self.row(width, alphabet).map(str::as_bytes)
+    }
+
+    fn untidy_row(&mut self, width: usize, alphabet: &str) -> Result<&str> {
+        let choices = alphabet.chars().map(|c| format!("`{c}`")).collect::<Vec<_>>().join(" or ");
+        let row = format!("a row of {width} cells ({choices})");
+        if self.at_end()? {
+            return Err(self.unexpected(row));
+        }
+        let (length, mut cells, mut count) = (self.length_until(|c| c == '\n')?, String::new(), 0);
+        for symbol in self.text[self.cursor..][..length].to_owned().chars() {
+            let exact = alphabet.chars().find(|&cell| cell == symbol);
+            let found = || quote(&symbol.to_string());
+            match exact.or(alphabet.chars().find(|cell| cell.eq_ignore_ascii_case(&symbol))) {
+                _ if symbol.is_whitespace() => {}
+                _ if count == width => {
+                    return Err(
+                        self.mismatch(format!("the row to end after {width} cells"), found())
+                    )
                 }
-                let exact = alphabet.chars().find(|&cell| cell == symbol);
-                let cell = exact.or(alphabet.chars().find(|c| c.eq_ignore_ascii_case(&symbol)));
-                self.word.push(cell.ok_or_else(|| self.mismatch(0, choices(alphabet), found()))?);
-                count += 1;
+                Some(cell) => {
+                    cells.push(cell);
+                    count += 1;
+                }
+                None => return Err(self.mismatch(choices, found())),
             }
             self.cursor += symbol.len_utf8();
         }
         if count < width {
-            return Err(self.mismatch(0, row(), format!("only {count}")));
+            return Err(self.mismatch(row, format!("only {count}")));
         }
-        Ok(&self.word)
+        self.tidied = cells;
+        Ok(&self.tidied)
     }
 
     /// The cells of `rows` rows in reading order, each read by [`Input::row`].
@@ -124,12 +152,11 @@ impl<'a> Input<'a> {
     #[inline]
     pub fn peek(&mut self) -> Result<Option<char>> {
         loop {
-            match self.current()? {
-                Some(symbol) if symbol.is_whitespace() => {
-                    self.after_token &= symbol != '\n';
-                    self.cursor += symbol.len_utf8();
-                }
-                other => return Ok(other),
+            let rest = self.text[self.cursor..].trim_start();
+            let next = rest.chars().next();
+            self.cursor = self.text.len() - rest.len();
+            if next.is_some() || !self.refill()? {
+                return Ok(next);
             }
         }
     }
@@ -142,84 +169,153 @@ impl<'a> Input<'a> {
 
     /// An error at the next token, which is not what was `expected`.
     pub fn unexpected(&mut self, expected: impl Display) -> Error {
-        match self.at_end() {
+        match self.token_length() {
             Err(error) => error,
-            Ok(true) => self.mismatch(0, expected, "the end of the input"),
-            Ok(false) => match self.take_until(char::is_whitespace) {
-                Err(error) => error,
-                Ok(()) => self.wrong_word(expected),
-            },
+            Ok(0) => self.mismatch(expected, "the end of the input"),
+            Ok(length) => self.mismatch(expected, quote(&self.text[self.cursor..][..length])),
         }
+    }
+
+    /// Nearly every integer follows one blank, has up to 15 digits and ends within `text`.
+    #[inline(always)]
+    pub(crate) fn integer<T: TryFrom<i64> + FromStr>(&mut self) -> Result<T> {
+        if let Some([b' ' | b'\n', rest @ ..]) =
+            self.text.as_bytes().get(self.cursor..self.cursor + 20)
+        {
+            // Each load waits for the one before, so the usual case does not look at the sign first.
+            let (mut sign, (mut value, mut count)) = (0, digits(rest));
+            if count == 0 && rest[0] == b'-' {
+                (sign, (value, count)) = (1, digits(&rest[1..]));
+            }
+            if count == 8 {
+                let (low, more) = digits(&rest[sign + 8..]);
+                (value, count) = (value * 10i64.pow(more as u32) + low, 8 + more);
+            }
+            let is_whole =
+                count > 0 && value >= sign as i64 && matches!(rest[sign + count], b' ' | b'\n');
+            if let (true, Ok(value)) =
+                (is_whole, T::try_from(if sign == 1 { -value } else { value }))
+            {
+                self.cursor += 1 + sign + count;
+                return Ok(value);
+            }
+        }
+        self.carefully()
+    }
+
+    /// Nearly every token is plain ASCII, follows one blank and ends within `text`.
+    #[inline(always)]
+    fn quickly<T: FromStr>(&mut self) -> Option<T> {
+        let [b' ' | b'\n', rest @ ..] = self.text.as_bytes().get(self.cursor..)? else {
+            return None;
+        };
+        // Of eight bytes, the first that is no printable ASCII; only a longer token needs the loop.
+        let word = u64::from_le_bytes(rest.get(..8)?.try_into().ok()?);
+        let mut length =
+            ((word | !word.wrapping_add(EACH * 95)) & (EACH * 128)).trailing_zeros() as usize / 8;
+        while length >= 8 && rest.get(length)?.is_ascii_graphic() {
+            length += 1;
+        }
+        if length == 0 || !matches!(rest[length], b' ' | b'\n') {
+            return None;
+        }
+        let value = self.text.get(self.cursor + 1..self.cursor + 1 + length)?.parse().ok()?;
+        self.cursor += 1 + length;
+        Some(value)
+    }
+
+    #[inline(never)]
+    fn carefully<T: FromStr>(&mut self) -> Result<T> {
+        let name = std::any::type_name::<T>().trim_start_matches("alloc::string::");
+        self.parse(format_args!("a value of type {name}"))
+    }
+
+    #[inline(never)]
+    fn parse<T: FromStr>(&mut self, expected: impl Display) -> Result<T> {
+        let length = self.token_length()?;
+        let value = self.text[self.cursor..][..length].parse().ok().filter(|_| length > 0);
+        let value = value.ok_or_else(|| self.unexpected(expected))?;
+        self.cursor += length;
+        Ok(value)
     }
 
     #[inline]
-    fn current(&mut self) -> Result<Option<char>> {
-        match self.piece.as_bytes().get(self.cursor) {
-            Some(&byte) if byte.is_ascii() => return Ok(Some(byte as char)),
-            Some(_) => {}
-            None => self.refill()?,
-        }
-        Ok(self.piece[self.cursor..].chars().next())
+    fn take(&mut self, length: usize) -> &str {
+        self.cursor += length;
+        &self.text[self.cursor - length..self.cursor]
     }
 
-    #[cold]
-    fn refill(&mut self) -> Result {
-        self.origin = self.place();
-        self.cursor = 0;
-        self.decoder.next_piece(&mut self.piece)?;
-        match self.decoder.flaw {
-            Some(flaw) if self.piece.is_empty() => {
-                Err(self.mismatch(0, "text in UTF-8, or UTF-16 with a byte order mark", flaw))
+    #[inline]
+    fn token_length(&mut self) -> Result<usize> {
+        self.peek()?;
+        self.length_until(char::is_whitespace)
+    }
+
+    /// The bytes from the cursor to the next stop or the end, all of which are then in `text`.
+    fn length_until(&mut self, is_stop: impl Fn(char) -> bool) -> Result<usize> {
+        let mut length = 0;
+        loop {
+            let rest = &self.text[self.cursor + length..];
+            let stop = rest.find(&is_stop);
+            length += stop.unwrap_or(rest.len());
+            if stop.is_some() || !self.refill()? {
+                return Ok(length);
             }
-            _ => Ok(()),
         }
     }
 
-    /// Moves the text before the next stop into `word`.
-    fn take_until(&mut self, is_stop: impl Fn(char) -> bool) -> Result {
-        self.word.clear();
-        while self.current()?.is_some_and(|symbol| !is_stop(symbol)) {
-            let rest = &self.piece[self.cursor..];
-            let taken = &rest[..rest.find(&is_stop).unwrap_or(rest.len())];
-            self.word.push_str(taken);
-            self.cursor += taken.len();
+    /// Drops what has been read and adds a piece. Tells whether there may be more to read.
+    fn refill(&mut self) -> Result<bool> {
+        if let Some(flaw) = self.flaw {
+            self.cursor = self.text.len();
+            let found = if flaw == '\0' { "binary data" } else { "Ctrl-Z before the end" };
+            return Err(self.mismatch("text in UTF-8, or UTF-16 with a byte order mark", found));
         }
-        Ok(())
+        self.origin = self.place();
+        self.text.drain(..std::mem::take(&mut self.cursor));
+        let bytes = match self.source.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            bytes => bytes?,
+        };
+        let count = bytes.len();
+        if count == 0 {
+            // A terminal would wait for more.
+            *self.source.get_mut() = Box::new(io::empty());
+        } else if is_plain(bytes) {
+            self.text += std::str::from_utf8(bytes)?;
+            self.source.consume(count);
+        } else {
+            let piece = decode(&mut self.source, self.origin == (1, 1) && self.text.is_empty())?;
+            self.flaw = piece.chars().next_back().filter(|c| ['\0', '\x1a'].contains(c));
+            self.text += piece.trim_end_matches(['\0', '\x1a']);
+        }
+        Ok(count > 0)
     }
 
     fn place(&self) -> (usize, usize) {
-        let (line, column) = self.origin;
-        let read = &self.piece[..self.cursor];
-        match read.rsplit_once('\n') {
-            Some((_, last)) => {
-                (line + read.bytes().filter(|&b| b == b'\n').count(), 1 + last.chars().count())
-            }
-            None => (line, column + read.chars().count()),
-        }
+        let ((line, column), read) = (self.origin, &self.text[..self.cursor]);
+        // Sums of single bytes compile to vector code.
+        let breaks =
+            |chunk: &[u8]| chunk.iter().fold(0, |sum, &b| sum + u8::from(b == b'\n')) as usize;
+        let lines: usize = read.as_bytes().chunks(128).map(breaks).sum();
+        let columns = read.rsplit('\n').next().unwrap_or(read).chars().count();
+        (line + lines, columns + if lines > 0 { 1 } else { column })
     }
 
-    fn wrong_word(&self, expected: impl Display) -> Error {
-        self.mismatch(self.word.chars().count(), expected, quote(&self.word))
-    }
-
-    /// An error `back` characters before the cursor.
-    #[cold]
-    fn mismatch(&self, back: usize, expected: impl Display, found: impl Display) -> Error {
+    fn mismatch(&self, expected: impl Display, found: impl Display) -> Error {
         let (line, column) = self.place();
-        let column = column - back;
         Error::new(format!("line {line}, column {column}: expected {expected}, found {found}"))
     }
 }
 
-/// Tidied only when printed: `read` makes one for every token.
-struct TypeName(&'static str);
-
-impl Display for TypeName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a value of type {}", self.0.trim_start_matches("alloc::string::"))
-    }
-}
-
-fn choices(alphabet: &str) -> String {
-    alphabet.chars().map(|cell| format!("`{cell}`")).collect::<Vec<_>>().join(" or ")
+/// The value and the count of the digits that start the next eight bytes, with no loop.
+#[inline(always)]
+fn digits(bytes: &[u8]) -> (i64, usize) {
+    let word = bytes[..8].try_into().map_or(0, u64::from_le_bytes) ^ (EACH * 48);
+    let count = ((word | word.wrapping_add(EACH * 118)) & (EACH * 128)).trailing_zeros() / 8;
+    // Join neighbours into pairs, then fours, then all eight.
+    let word = word.wrapping_shl(64 - 8 * count).wrapping_mul(10 << 8 | 1) >> 8;
+    let word = (word & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
+    let word = (word & 0x0000_ffff_0000_ffff).wrapping_mul(10000 << 32 | 1) >> 32;
+    (if count == 0 { 0 } else { word as i64 }, count as usize)
 }

@@ -5,11 +5,15 @@
 mod decode;
 mod error;
 mod input;
+mod print;
 mod program;
+mod token;
 
 pub use error::{Error, Result};
 pub use input::Input;
+pub use print::{print_lines, print_spaced};
 pub use program::{run, run_with_flags, Output};
+pub use token::{OneBased, Token};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

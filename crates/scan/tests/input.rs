@@ -109,3 +109,73 @@ fn numbers_survive_many_buffers() {
     assert_eq!(input.read_many::<i64>(numbers.len()).unwrap(), numbers);
     assert!(input.read::<i64>().unwrap_err().to_string().starts_with("line 20001, column 3:"));
 }
+
+#[test]
+fn get_agrees_with_std_on_any_token() {
+    fn agree<T: scan::Token + std::str::FromStr + ToString>(token: &str) {
+        let text = format!("x {token}\n{}", " ".repeat(30));
+        let second = |get: fn(&mut Input) -> Result<T>| {
+            outcome(text.as_bytes(), |input| {
+                Ok(input.bytes().map(drop).and_then(|()| get(input))?.to_string())
+            })
+        };
+        let found = second(|input| input.get());
+        match token.parse::<T>() {
+            Ok(value) => assert_eq!(found, value.to_string()),
+            Err(_) => {
+                assert!(found.starts_with("line 1, column 3: expected a value"), "{token}: {found}")
+            }
+        }
+        assert_eq!(found, second(|input| input.read()));
+    }
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..1000 {
+        let pieces =
+            ["-", "+", "0", "1", "9", "255", "999999999", "922337203685477580", "x", ".", "한"];
+        let token: String = (0..rng.usize(1..4)).map(|_| rng.choice(pieces).unwrap()).collect();
+        [agree::<u8>, agree::<i32>, agree::<u64>, agree::<i64>, agree::<i128>]
+            .iter()
+            .for_each(|check| check(&token));
+    }
+}
+
+#[test]
+fn tuples_indices_and_bytes() {
+    let read = |input: &mut Input| {
+        let (count, name, ratio): (usize, String, f64) = input.get()?;
+        let edges: Vec<(scan::OneBased, i8)> = input.list(count)?;
+        let word = input.bytes()?.to_vec();
+        Ok(format!("{name} {ratio} {edges:?} {word:?} {:?}", input.row_bytes(2, "ab")?))
+    };
+    let expected = "n 0.5 [(OneBased(0), -1), (OneBased(2), 4)] [111, 107] [98, 97]";
+    assert_eq!(outcome(b"2 n .5\n1 -1\n3 4\nok\nB a\n", read), expected);
+    assert_eq!(
+        outcome(b"1 n 1\n0 1", read),
+        "line 2, column 1: expected an index from 1, found `0`"
+    );
+    assert_eq!(
+        outcome(b"0 n 1", read),
+        "line 1, column 6: expected a word, found the end of the input"
+    );
+}
+
+#[test]
+fn lists_print_with_spaces_or_lines() {
+    let mut output = Vec::new();
+    scan::print_spaced(&mut output, [1, 2, 3]).unwrap();
+    scan::print_spaced(&mut output, [0; 0]).unwrap();
+    scan::print_lines(&mut output, ["a", "b"]).unwrap();
+    assert_eq!(output, b"1 2 3\n\na\nb\n");
+}
+
+#[test]
+fn nothing_is_read_past_the_line_that_was_asked_for() {
+    struct Waits;
+    impl Read for Waits {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("in an interactive problem, this would wait for ever")
+        }
+    }
+    let mut input = Input::new(b"7 yes\r\n".chain(Waits));
+    assert_eq!(input.get::<(u8, String)>().unwrap(), (7, "yes".into()));
+}

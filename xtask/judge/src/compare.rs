@@ -20,16 +20,26 @@ pub struct Comparison {
     pub absolute_tolerance: Option<f64>,
     /// The same, as a share of the answer.
     pub relative_tolerance: Option<f64>,
+    /// Whether `YES` matches `yes`.
+    pub ignores_case: bool,
+    /// Whether any run of blanks matches any other, so that there is no `PE`.
+    pub ignores_spacing: bool,
 }
 
 impl Comparison {
     /// The same tolerance, absolute and relative.
     pub fn within(tolerance: Option<f64>) -> Comparison {
-        Comparison { absolute_tolerance: tolerance, relative_tolerance: tolerance }
+        Comparison {
+            absolute_tolerance: tolerance,
+            relative_tolerance: tolerance,
+            ..Comparison::default()
+        }
     }
 
     fn tokens_match(self, expected: &str, found: &str) -> bool {
-        expected == found || self.are_close(expected, found) == Some(true)
+        expected == found
+            || (self.ignores_case && expected.eq_ignore_ascii_case(found))
+            || self.are_close(expected, found) == Some(true)
     }
 
     fn are_close(self, expected: &str, found: &str) -> Option<bool> {
@@ -75,7 +85,7 @@ pub(crate) fn compare(answer: &str, output: &str, rules: Comparison) -> Option<M
             let at = |(agreed, at)| describe(Verdict::Presentation, (answer, output), agreed, at);
             return first_misplaced.map(at);
         }
-        if !gaps_match(gaps.0, gaps.1, agreed.0 == 0) {
+        if !rules.ignores_spacing && !gaps_match(gaps.0, gaps.1, agreed.0 == 0) {
             first_misplaced.get_or_insert((agreed, offsets));
         }
     }
@@ -228,7 +238,7 @@ mod tests {
         #[case] output: &str,
         #[case] is_right: bool,
     ) {
-        let rules = Comparison { absolute_tolerance, relative_tolerance };
+        let rules = Comparison { absolute_tolerance, relative_tolerance, ..Comparison::default() };
         assert_eq!(compare(answer, output, rules).is_none(), is_right);
     }
 

@@ -3,6 +3,7 @@
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
 use crate::process::Ending;
+use crate::referee::Convention;
 use crate::{decode, digest, Limits, Program, Runner};
 use anyhow::{anyhow, bail, Context, Result};
 use std::collections::{BTreeMap, HashMap};
@@ -19,10 +20,14 @@ const BOUNDS: Bounds = Bounds {
     runtime_mb: 0,
     // Each of a compiler's threads reserves this much.
     stack_mb: 16,
+    wall: Duration::from_secs(240),
+    idle: None,
+    wants_backtrace: false,
     signs: NATIVE_SIGNS,
 };
 
 const TESTLIB: &str = "testlib.h";
+const ALL_OF_STD: &str = "bits/stdc++.h";
 
 /// The program, or the compiler's message.
 pub type Compiled = Result<Program, String>;
@@ -55,6 +60,7 @@ impl Source {
     pub fn usual_compiler(&self) -> Option<&'static str> {
         self.find_language().ok().map(|language| language.compiler)
     }
+
     /// Whether the language is in the judge's table.
     pub fn is_supported(&self) -> bool {
         self.find_language().is_ok()
@@ -83,7 +89,7 @@ impl Source {
 pub struct Compiler {
     cache: PathBuf,
     testlib: PathBuf,
-    versions: Mutex<HashMap<PathBuf, Vec<u8>>>,
+    versions: Mutex<HashMap<Vec<OsString>, Vec<u8>>>,
 }
 
 impl Compiler {
@@ -109,15 +115,20 @@ impl Compiler {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let language = source.find_language()?;
         let code = as_utf8(&bytes, language).with_context(|| path.display().to_string())?;
-        let compiler = source.compiler.clone().unwrap_or(language.compiler.into());
-        let version = self.version(&compiler, language.version_flag).with_context(|| {
-            let (path, compiler) = (path.display(), compiler.display());
-            format!("{path} needs `{compiler}`: install {}", language.install)
+        let mut command = compiler_for(source, language);
+        let version = self.version(&command, language.version_flag).with_context(|| {
+            let (path, compiler) = (path.display(), command[0].display());
+            let variable =
+                language.compiler_variable.map(|name| format!(", or set {name} to a compiler"));
+            format!(
+                "{path} needs `{compiler}`: install {}{}",
+                language.install,
+                variable.unwrap_or_default()
+            )
         })?;
 
         let name = name_for(path, language);
         let checks = if source.checked { language.checks } else { &[] };
-        let mut command = vec![compiler.into()];
         command.extend(fill(
             &[language.arguments, language.link, checks].concat(),
             Path::new(""),
@@ -129,6 +140,9 @@ impl Compiler {
             files.insert(TESTLIB.into(), self.testlib_for(path)?);
         }
         files.insert(name.clone(), code.into());
+        if files.values().any(|code| String::from_utf8_lossy(code).contains(ALL_OF_STD)) {
+            files.insert(format!("fallback/{ALL_OF_STD}"), include_bytes!("stdc++.h").into());
+        }
 
         let contents: Vec<_> =
             files.iter().map(|(name, content)| (name, digest(content))).collect();
@@ -140,7 +154,12 @@ impl Compiler {
             }
         }
         let Language { run, allowance, signs, .. } = *language;
-        Ok(Ok(Program { command: fill(run, &folder, &name), allowance, signs }))
+        Ok(Ok(Program {
+            command: fill(run, &folder, &name),
+            allowance,
+            signs,
+            convention: Convention::Testlib,
+        }))
     }
 
     /// Makes `folder`, or returns the compiler's message.
@@ -159,9 +178,10 @@ impl Compiler {
             fs::create_dir_all(path.with_file_name(""))?;
             fs::write(path, content)?;
         }
-        let run = runner.launch(command, draft.path(), None, BOUNDS)?;
+        let mut stdout = Vec::new();
+        let run = runner.launch(command, draft.path(), None, BOUNDS, &mut stdout)?;
         if let Some((_, cause)) = run.fault {
-            let message = run.stderr + &String::from_utf8_lossy(&run.stdout);
+            let message = run.stderr + &String::from_utf8_lossy(&stdout);
             return Ok(Some(match run.ending {
                 Ending::Exit(_) if !message.trim().is_empty() => message,
                 _ => format!("{message}\nthe compiler stopped: {cause}"),
@@ -174,10 +194,10 @@ impl Compiler {
         }
     }
 
-    fn version(&self, compiler: &Path, flag: &str) -> Result<Vec<u8>> {
+    fn version(&self, compiler: &[OsString], flag: &str) -> Result<Vec<u8>> {
         let mut versions = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
         if !versions.contains_key(compiler) {
-            let output = Command::new(compiler).arg(flag).output()?;
+            let output = Command::new(&compiler[0]).args(&compiler[1..]).arg(flag).output()?;
             if !output.status.success() {
                 bail!("`{flag}` failed: {}", String::from_utf8_lossy(&output.stderr).trim());
             }
@@ -196,6 +216,19 @@ impl Compiler {
                 )
             },
         )
+    }
+}
+
+/// The compiler, and any flags that come with it, as in `CXX="clang++ -stdlib=libc++"`.
+fn compiler_for(source: &Source, language: &Language) -> Vec<OsString> {
+    let setting = language.compiler_variable.and_then(|name| std::env::var(name).ok());
+    match (&source.compiler, setting.filter(|text| !text.trim().is_empty())) {
+        (Some(path), _) => vec![path.into()],
+        (_, None) => vec![language.compiler.into()],
+        (_, Some(text)) => match std::path::absolute(&text) {
+            Ok(path) if path.is_file() => vec![path.into()],
+            _ => text.split_whitespace().map(OsString::from).collect(),
+        },
     }
 }
 

@@ -4,6 +4,7 @@ use crate::language::Signs;
 use crate::limits::{Limits, MB};
 use crate::process::{Ending, Outcome};
 use crate::{visible, Verdict};
+use std::time::Duration;
 
 /// All that a run is held to.
 #[derive(Clone, Copy)]
@@ -13,6 +14,10 @@ pub(crate) struct Bounds {
     pub runtime_mb: u64,
     pub stack_mb: u64,
     pub signs: Signs,
+    pub wall: Duration,
+    /// How long it may go without computing or printing.
+    pub idle: Option<Duration>,
+    pub wants_backtrace: bool,
 }
 
 pub(crate) fn diagnose(outcome: &Outcome, bounds: Bounds) -> Option<(Verdict, String)> {

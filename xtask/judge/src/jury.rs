@@ -1,10 +1,12 @@
 //! From a run to a verdict.
 
 use crate::compare::{compare, trim_ends, Comparison};
-use crate::process::Ending;
-use crate::text::{place, visible};
+use crate::dialogue::Dialogue;
+use crate::referee::{kattis_arguments, Convention, Opinion};
+use crate::text::place;
 use crate::{Limits, Program, Run, Runner, Verdict};
 use anyhow::Result;
+use std::ffi::OsString;
 use std::path::Path;
 
 /// How one problem is judged.
@@ -17,6 +19,8 @@ pub struct Jury {
     pub comparison: Comparison,
     /// Decides in place of the comparison, by testlib's convention.
     pub checker: Option<Program>,
+    /// Talks to the solution, and decides. A checker then judges the file that it wrote.
+    pub interactor: Option<Program>,
 }
 
 /// A [`Jury`] with one tolerance.
@@ -59,24 +63,12 @@ impl Rules {
     }
 }
 
-/// What is said of an output.
-struct Opinion {
-    verdict: Verdict,
-    reason: String,
-    lines: Option<(usize, usize)>,
-}
-
-impl Opinion {
-    fn new(verdict: Verdict, reason: impl Into<String>) -> Opinion {
-        Opinion { verdict, reason: reason.into(), lines: None }
-    }
-}
-
 impl Jury {
     /// Compares exactly, with no checker.
     pub fn new(limits: Limits) -> Jury {
-        Jury { limits, comparison: Comparison::default(), checker: None }
+        Jury { limits, comparison: Comparison::default(), checker: None, interactor: None }
     }
+
     /// Runs `solution` on the file `input`, which must be UTF-8 with LF like `answer`.
     pub fn judge(
         &self,
@@ -85,6 +77,9 @@ impl Jury {
         input: &Path,
         answer: Option<&str>,
     ) -> Result<Judgement> {
+        if let Some(interactor) = &self.interactor {
+            return self.interact(interactor, runner, solution, input, answer);
+        }
         let run = runner.run(solution, &[], Some(input), self.limits)?;
         let opinion = match (&run.fault, std::str::from_utf8(&run.stdout), answer) {
             (Some((verdict, cause)), ..) => Opinion::new(*verdict, cause),
@@ -99,6 +94,37 @@ impl Jury {
         };
         let Opinion { verdict, reason, lines } = opinion;
         Ok(Judgement { verdict, reason, lines, run })
+    }
+
+    fn interact(
+        &self,
+        interactor: &Program,
+        runner: &mut Runner,
+        solution: &Program,
+        input: &Path,
+        answer: Option<&str>,
+    ) -> Result<Judgement> {
+        let (input, output) =
+            (std::path::absolute(input)?, runner.stage("interactor-output", b"")?);
+        let arguments = match &interactor.convention {
+            Convention::Testlib => vec![input.clone().into(), output.clone().into()],
+            Convention::Kattis { flags } => kattis_arguments(
+                &input,
+                &runner.stage("checked-answer", answer.unwrap_or_default().as_bytes())?,
+                flags,
+            ),
+        };
+        let (run, opinion) =
+            Dialogue { solution, interactor, arguments, limits: self.limits }.hold()?;
+        let Opinion { verdict, reason, .. } = match &self.checker {
+            Some(checker) if !opinion.verdict.is_failure() => {
+                let output = String::from_utf8_lossy(&std::fs::read(output)?).into_owned();
+                let ask = |answer| self.ask(checker, runner, &input, &output, answer);
+                answer.map_or(Ok(Opinion::new(Verdict::Unjudged, "")), ask)?
+            }
+            _ => opinion,
+        };
+        Ok(Judgement { verdict, reason, lines: None, run })
     }
 
     /// Why `output` is not accepted for `input`, if it is not.
@@ -140,25 +166,20 @@ impl Jury {
         answer: &str,
     ) -> Result<Opinion> {
         let input = std::path::absolute(input)?;
-        // testcase.ac does this, and its checkers rely on it.
-        let output = runner.stage("checked-output", trim_ends(output).as_bytes())?;
-        let answer = runner.stage("checked-answer", trim_ends(answer).as_bytes())?;
-        let files = [&input, &output, &answer].map(|path| path.as_os_str());
-        let run = runner.run(checker, &files, None, self.limits.relaxed())?;
-
-        let remark = run.stderr.clone() + &String::from_utf8_lossy(&run.stdout);
-        let remark = remark.trim().lines().last().unwrap_or("no comment");
-        let remark = visible(&remark.chars().take(300).collect::<String>());
-        // An uncaught exception also exits with 1, which is no verdict.
-        let threw = checker.signs.exception.iter().any(|sign| run.stderr.contains(sign));
-        let said = format!("the checker says: {remark}");
-        Ok(match (run.ending, run.fault) {
-            (_, None) => Opinion::new(Verdict::Accepted, ""),
-            (Ending::Exit(1), _) if !threw => Opinion::new(Verdict::WrongAnswer, said),
-            (Ending::Exit(2), _) => Opinion::new(Verdict::Presentation, said),
-            (_, Some((_, cause))) => {
-                Opinion::new(Verdict::Error, format!("the checker failed: {cause}"))
+        let stage = |name, text: &str| match checker.convention {
+            // testcase.ac does this, and its checkers rely on it.
+            Convention::Testlib => runner.stage(name, trim_ends(text).as_bytes()),
+            Convention::Kattis { .. } => runner.stage(name, text.as_bytes()),
+        };
+        let (output, answer) = (stage("checked-output", output)?, stage("checked-answer", answer)?);
+        let (arguments, stdin) = match &checker.convention {
+            Convention::Testlib => ([input, output, answer].map(OsString::from).into(), None),
+            Convention::Kattis { flags } => {
+                (kattis_arguments(&input, &answer, flags), Some(output))
             }
-        })
+        };
+        let arguments: Vec<_> = arguments.iter().map(OsString::as_os_str).collect();
+        let run = runner.run(checker, &arguments, stdin.as_deref(), self.limits.relaxed())?;
+        Ok(Opinion::of(checker, "checker", &run, runner))
     }
 }

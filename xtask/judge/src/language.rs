@@ -12,6 +12,8 @@ pub(crate) struct Language {
     /// The first row with an extension is the default for it.
     pub extensions: &'static [&'static str],
     pub compiler: &'static str,
+    /// The environment variable that names another, with any flags.
+    pub compiler_variable: Option<&'static str>,
     /// Makes the compiler print its version.
     pub version_flag: &'static str,
     pub arguments: &'static [&'static str],
@@ -52,10 +54,11 @@ const RUST: Language = Language {
     tag: "rust2021",
     extensions: &["rs"],
     compiler: "rustc",
+    compiler_variable: None,
     version_flag: "--version",
     arguments: &["--edition", "2021", "-O", "--crate-name", "main", "-o", "{exe}", "{source}"],
     link: RUSTC_STACK_FLAGS,
-    checks: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
+    checks: &["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"],
     run: &["{exe}"],
     file_name: None,
     allowance: RUST_ALLOWANCE,
@@ -66,17 +69,25 @@ const RUST: Language = Language {
 };
 
 macro_rules! gcc {
-    ($tag:literal, $extensions:expr, $compiler:literal, $standard:literal) => {
+    ($tag:literal, $extensions:expr, $compiler:literal, $variable:literal, $standard:literal) => {
         Language {
             tag: $tag,
             extensions: $extensions,
             compiler: $compiler,
+            compiler_variable: Some($variable),
             arguments: &[
                 $standard,
                 "-O2",
                 "-DONLINE_JUDGE",
                 "-DBOJ",
+                // Or else testlib wants CRLF on Windows.
+                "-DFOR_LINUX",
+                // clang refuses what GCC only warns of.
+                "-Wno-c++11-narrowing",
                 "-I.",
+                // Searched last, so only for a header that the compiler lacks.
+                "-idirafter",
+                "fallback",
                 "-o",
                 "{exe}",
                 "{source}",
@@ -96,6 +107,7 @@ const CPYTHON: Language = Language {
     tag: "python3",
     extensions: &["py"],
     compiler: PYTHON,
+    compiler_variable: None,
     version_flag: "--version",
     arguments: &["-I", "-m", "py_compile", "{source}"],
     link: &[],
@@ -122,12 +134,12 @@ const CPYTHON: Language = Language {
 pub(crate) const LANGUAGES: &[Language] = &[
     RUST,
     // `2b` is C++23 under the name that older compilers know too.
-    gcc!("cpp23", &["cpp", "cc", "cxx"], "g++", "-std=gnu++2b"),
-    gcc!("cpp20", &[], "g++", "-std=gnu++20"),
-    gcc!("cpp17", &[], "g++", "-std=gnu++17"),
-    gcc!("cpp14", &[], "g++", "-std=gnu++14"),
-    gcc!("c11", &["c"], "gcc", "-std=gnu11"),
-    gcc!("c99", &[], "gcc", "-std=gnu99"),
+    gcc!("cpp23", &["cpp", "cc", "cxx"], "g++", "CXX", "-std=gnu++2b"),
+    gcc!("cpp20", &[], "g++", "CXX", "-std=gnu++20"),
+    gcc!("cpp17", &[], "g++", "CXX", "-std=gnu++17"),
+    gcc!("cpp14", &[], "g++", "CXX", "-std=gnu++14"),
+    gcc!("c11", &["c"], "gcc", "CC", "-std=gnu11"),
+    gcc!("c99", &[], "gcc", "CC", "-std=gnu99"),
     CPYTHON,
     Language {
         tag: "pypy3",

@@ -7,12 +7,14 @@
 mod compare;
 mod compile;
 mod diagnosis;
+mod dialogue;
 mod interrupt;
 mod jury;
 mod language;
 mod limits;
 #[allow(unsafe_code)]
 mod process;
+mod referee;
 mod runner;
 mod text;
 mod verdict;
@@ -23,7 +25,7 @@ pub use interrupt::check_interrupt;
 pub use jury::{Judgement, Jury, Rules};
 pub use limits::Limits;
 pub use runner::{Program, Run, Runner};
-pub use text::{decode, digest, visible};
+pub use text::{count_lines, decode, digest, visible};
 pub use verdict::Verdict;
 
 /// Arms [`check_interrupt`]. In a helper process, which a [`Runner`] starts from the current

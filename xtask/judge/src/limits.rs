@@ -16,6 +16,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// For a program that sleeps, or has to share its core.
+    pub(crate) fn wall(self) -> Duration {
+        self.time * 2 + Duration::from_secs(1)
+    }
+
     /// For a kit's own programs, which may be slow and plain but must still end.
     pub fn relaxed(self) -> Limits {
         Limits {

@@ -3,11 +3,13 @@
 use crate::diagnosis::{self, Bounds};
 use crate::language::{Signs, NATIVE_SIGNS, RUST_ALLOWANCE};
 use crate::limits::{Allowance, Limits, MB};
-use crate::process::{Ending, Launcher, Request};
+use crate::process::{Ending, Launcher, Request, Tether};
+use crate::referee::Convention;
 use crate::{check_interrupt, Verdict};
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{PoisonError, RwLock};
@@ -20,6 +22,8 @@ pub struct Program {
     pub(crate) command: Vec<OsString>,
     pub(crate) allowance: Allowance,
     pub(crate) signs: Signs,
+    /// How it is called as a checker or an interactor.
+    pub(crate) convention: Convention,
 }
 
 impl Program {
@@ -29,6 +33,7 @@ impl Program {
             command: vec![path.into().into()],
             allowance: Allowance::NONE,
             signs: NATIVE_SIGNS,
+            convention: Convention::Testlib,
         }
     }
 
@@ -45,6 +50,25 @@ impl Program {
         }
     }
 
+    /// A checker or an interactor that is called as Kattis calls an output validator.
+    pub fn into_output_validator(self, flags: Vec<String>) -> Program {
+        Program { convention: Convention::Kattis { flags }, ..self }
+    }
+
+    pub(crate) fn bounds(&self, limits: Limits) -> Bounds {
+        let (limits, runtime_mb) = (self.allowed(limits), self.allowance.runtime_mb);
+        let (stack_mb, wall) = (limits.memory_mb + runtime_mb, limits.wall());
+        Bounds {
+            limits,
+            runtime_mb,
+            stack_mb,
+            signs: self.signs,
+            wall,
+            idle: None,
+            wants_backtrace: false,
+        }
+    }
+
     /// `limits` with the extra time and memory that this program's language gets.
     pub fn allowed(&self, limits: Limits) -> Limits {
         self.allowance.apply(limits)
@@ -54,7 +78,8 @@ impl Program {
 /// What a program did.
 #[derive(Debug)]
 pub struct Run {
-    /// All of stdout, up to the output limit.
+    /// All of stdout, up to the output limit. With an interactor it is the dialogue: `> ` starts each
+    /// of the solution's lines, and `< ` each of the interactor's.
     pub stdout: Vec<u8>,
     /// The start and the end of stderr.
     pub stderr: String,
@@ -72,6 +97,34 @@ static MACHINE: RwLock<()> = RwLock::new(());
 static STARTED: AtomicU64 = AtomicU64::new(0);
 static FINISHED: AtomicU64 = AtomicU64::new(0);
 
+/// Makes an attempt, and another one alone if it had company and `is_close` to a limit:
+/// neighbours can double a program's time through shared caches and cores.
+pub(crate) fn fairly<T>(
+    mut attempt: impl FnMut() -> Result<T>,
+    is_close: impl Fn(&T) -> bool,
+) -> Result<T> {
+    let (result, had_company) = {
+        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        let finished_before = FINISHED.load(SeqCst);
+        STARTED.fetch_add(1, SeqCst);
+        let result = attempt();
+        let had_company = STARTED.load(SeqCst) > finished_before + 1;
+        FINISHED.fetch_add(1, SeqCst);
+        (result?, had_company)
+    };
+    if had_company && is_close(&result) {
+        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+        return attempt();
+    }
+    Ok(result)
+}
+
+impl Run {
+    pub(crate) fn is_close_to(&self, limits: Limits) -> bool {
+        self.time >= limits.time.mul_f64(0.9) || self.ending == Ending::Deadline
+    }
+}
+
 /// One job's means of running programs, with a scratch folder. Use one for each thread.
 pub struct Runner {
     launcher: Launcher,
@@ -84,6 +137,16 @@ impl Runner {
         let scratch = TempDir::with_prefix("judge-").context("cannot make a temporary folder")?;
         fs::create_dir(scratch.path().join("work"))?;
         Ok(Runner { launcher: Launcher::default(), scratch })
+    }
+
+    /// For one side of one dialogue.
+    pub(crate) fn tethered(tether: Tether) -> Result<Runner> {
+        Ok(Runner { launcher: Launcher::tethered(tether), ..Runner::new()? })
+    }
+
+    /// Where programs start, and leave their files until the next one does.
+    pub(crate) fn work_folder(&self) -> PathBuf {
+        self.scratch.path().join("work")
     }
 
     /// Writes a scratch file that lasts until the next of that name.
@@ -104,50 +167,64 @@ impl Runner {
         stdin: Option<&Path>,
         limits: Limits,
     ) -> Result<Run> {
-        let limits = program.allowed(limits);
-        let memory = limits.memory_mb.to_string();
+        let bounds = program.bounds(limits);
+        let attempt = || {
+            let mut stdout = Vec::new();
+            let run = self.attempt(program, arguments, stdin, bounds, &mut stdout)?;
+            Ok(Run { stdout, ..run })
+        };
+        fairly(attempt, |run| run.is_close_to(bounds.limits))
+    }
+
+    pub(crate) fn attempt(
+        &mut self,
+        program: &Program,
+        arguments: &[impl AsRef<OsStr>],
+        stdin: Option<&Path>,
+        bounds: Bounds,
+        stdout: &mut (impl Write + Send),
+    ) -> Result<Run> {
+        let memory = bounds.limits.memory_mb.to_string();
         let fill = |word: &OsString| match word.to_str() {
             Some(flag) if flag.starts_with('-') => flag.replace("{memory}", &memory).into(),
             _ => word.clone(),
         };
-        let command = program.command.iter().map(fill).chain(arguments.iter().map(|&a| a.into()));
-        let command: Vec<OsString> = command.collect();
-        let runtime_mb = program.allowance.runtime_mb;
-        let stack_mb = limits.memory_mb + runtime_mb;
-        let bounds = Bounds { limits, runtime_mb, stack_mb, signs: program.signs };
-        let folder = self.scratch.path().join("work");
-        let mut attempt = || {
-            if fs::read_dir(&folder).map_or(true, |mut files| files.next().is_some()) {
-                let _ = fs::remove_dir_all(&folder);
-                fs::create_dir_all(&folder)?;
-            }
-            self.launch(command.clone(), &folder, stdin, bounds)
-        };
-
-        let (run, had_company) = {
-            let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-            let finished_before = FINISHED.load(SeqCst);
-            STARTED.fetch_add(1, SeqCst);
-            let run = attempt();
-            let had_company = STARTED.load(SeqCst) > finished_before + 1;
-            FINISHED.fetch_add(1, SeqCst);
-            (run?, had_company)
-        };
-        // Neighbours can double a program's time through shared caches and cores.
-        let is_near_limit = run.time >= limits.time.mul_f64(0.9) || run.ending == Ending::Deadline;
-        if had_company && is_near_limit {
-            let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-            return attempt();
+        let command = program.command.iter().map(fill).chain(arguments.iter().map(Into::into));
+        let folder = self.work_folder();
+        if fs::read_dir(&folder).map_or(true, |mut files| files.next().is_some()) {
+            let _ = fs::remove_dir_all(&folder);
+            fs::create_dir_all(&folder)?;
         }
-        Ok(run)
+        self.launch(command.collect(), &folder, stdin, bounds, stdout)
     }
 
+    /// Runs a Rust program that panics once more, and returns the `FILE:LINE:COLUMN` of each call
+    /// that led there, the innermost first. Code without line tables has none.
+    pub fn trace_panic(
+        &mut self,
+        program: &Program,
+        stdin: &Path,
+        limits: Limits,
+    ) -> Result<Vec<String>> {
+        let bounds = Bounds { wants_backtrace: true, ..program.bounds(limits.relaxed()) };
+        let run =
+            self.attempt(program, &[] as &[&OsStr], Some(stdin), bounds, &mut std::io::sink());
+        Ok(run?
+            .stderr
+            .lines()
+            .filter_map(|line| line.trim_start().strip_prefix("at "))
+            .map(String::from)
+            .collect())
+    }
+
+    /// The result's own `stdout` is empty.
     pub(crate) fn launch(
         &mut self,
         command: Vec<OsString>,
         folder: &Path,
         stdin: Option<&Path>,
         bounds: Bounds,
+        stdout: &mut (impl Write + Send),
     ) -> Result<Run> {
         check_interrupt()?;
         let limits = bounds.limits;
@@ -156,19 +233,21 @@ impl Runner {
             folder: folder.into(),
             stdin: stdin.map(std::path::absolute).transpose()?.map(Into::into),
             cpu: limits.time,
-            wall: limits.time * 2 + Duration::from_secs(1),
+            wall: bounds.wall,
+            idle: bounds.idle,
             stack: bounds.stack_mb * MB,
             // With slack, endless recursion always ends as an overflow, never by a race as MLE.
             memory: (limits.memory_mb + bounds.runtime_mb + 16) * MB,
             output: limits.output_mb * MB,
+            wants_backtrace: bounds.wants_backtrace,
         };
-        let launched = self.launcher.launch(&request);
+        let launched = self.launcher.launch(&request, stdout);
         check_interrupt()?;
-        let (stdout, outcome) =
+        let outcome =
             launched.with_context(|| format!("cannot run {}", request.command[0].display()))?;
         Ok(Run {
             fault: diagnosis::diagnose(&outcome, bounds),
-            stdout,
+            stdout: Vec::new(),
             time: outcome.usage.cpu,
             memory_kb: outcome.usage.memory / 1024,
             stderr: outcome.stderr,

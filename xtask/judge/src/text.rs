@@ -53,3 +53,9 @@ pub fn visible(line: &str) -> String {
 pub fn digest(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
+
+/// The last line counts with or without its `\n`.
+pub fn count_lines(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte == b'\n').count()
+        + usize::from(!text.is_empty() && !text.ends_with('\n'))
+}

@@ -3,7 +3,7 @@
 use anyhow::{anyhow, Context, Result};
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -14,6 +14,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// As UTF-8 with LF, however it was saved.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(judge::decode(&read(path)?).with_context(|| path.display().to_string())?.into_owned())
+}
+
+/// Enough of a UTF-8 file for an excerpt.
+pub fn read_start(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub fn file_name(path: &Path) -> String {

@@ -12,8 +12,7 @@ use toml::Value;
 pub struct Crate {
     pub name: String,
     pub text: String,
-    /// The solver's own crates are kept whole.
-    pub is_solver: bool,
+
     pub uses: Vec<Import>,
 }
 
@@ -61,11 +60,11 @@ pub fn flattened(packages: &[Package], build: &Build) -> Result<Vec<Crate>> {
             let text = flatten(&main_file(package), &package.folder, features)?;
             let own = library.is_file().then(|| Import { alias: name.clone(), name: name.clone() });
             let uses = uses.iter().cloned().chain(own).collect();
-            crates.push(Crate { name: "main".into(), text, is_solver, uses });
+            crates.push(Crate { name: "main".into(), text, uses });
         }
         if library.is_file() {
             let text = flatten(&library, &package.folder, features)?;
-            crates.push(Crate { name, text, is_solver, uses });
+            crates.push(Crate { name, text, uses });
         }
     }
     Ok(crates)
@@ -80,7 +79,7 @@ fn import(dependency: &Dependency, built: &[&Package]) -> Option<Import> {
     Some(Import { alias, name })
 }
 
-fn library_name(package: &Package) -> String {
+pub fn library_name(package: &Package) -> String {
     package.text(&["lib", "name"]).unwrap_or(package.name()).replace('-', "_")
 }
 

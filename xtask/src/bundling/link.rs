@@ -45,9 +45,7 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
         let (name, body) = (&krate.name, rewrite(krate, &home, false, &exported)?);
         let export = |word: &String| format!("pub use crate::__{name}_{word} as {word};\n");
         let macros: String = exported[name].iter().map(export).collect();
-        text += &format!(
-            "\n// ---------- crate {name} ----------\npub mod {name} {{\n{body}\n{macros}}}\n"
-        );
+        text += &format!("\npub mod {name} {{\n{body}\n{macros}}}\n");
     }
     Ok(text + "}\n")
 }

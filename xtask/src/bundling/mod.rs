@@ -1,14 +1,35 @@
-//! Rust source into one file: `flatten` each crate to one text, `prune` the libraries, `link` them
-//! all. Each step parses, and then edits the source text at the syntax's spans, so comments stay.
+//! Rust source into one file: `flatten` each crate to one text, `link` them all, `prune` the
+//! libraries. Each step parses, and then edits the source text at the syntax's spans, so comments stay.
 
 mod cfg;
 mod crates;
 mod flatten;
 mod link;
+mod outline;
 mod prune;
+mod rustc;
 mod syntax;
+mod tidy;
 
-pub use crates::{check_fit, flattened, Crate};
-pub use link::link;
-pub use prune::prune;
+pub use crates::check_fit;
+pub use prune::Pruned;
 pub use syntax::with_deep_stack;
+
+use crate::judging::jobs::Jobs;
+use crate::workspace::cargo::Build;
+use crate::workspace::packages::Package;
+use crate::workspace::problem::Problem;
+use anyhow::Result;
+
+/// The first package is the solver's.
+pub fn bundle(
+    jobs: &Jobs,
+    problem: &Problem,
+    packages: &[Package],
+    build: &Build,
+) -> Result<Pruned> {
+    let whole = link::link(problem, &crates::flattened(packages, build)?)?;
+    let solver = crates::library_name(&packages[0]);
+    let pruned = prune::prune(jobs, &whole, &solver)?;
+    Ok(Pruned { text: tidy::tidy(&pruned.text, &solver)?, ..pruned })
+}

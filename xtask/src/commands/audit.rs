@@ -108,7 +108,7 @@ impl Audit<'_> {
             Role::Validator => self.accepts_every_case(),
             Role::Correct => self.passes_every_case(),
             Role::Rejected => self.is_caught(),
-            Role::Checker => Ok(Check::Passed("compiles".into())),
+            Role::Checker | Role::Interactor => Ok(Check::Passed("compiles".into())),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::base::files;
 use crate::base::screen::{self, plural};
-use crate::bundling::{self, Crate};
+use crate::bundling::{self, Pruned};
 use crate::judging::entry::{judge_entries, Entry};
 use crate::judging::jobs::Jobs;
 use crate::judging::solution::{Choice, Solution};
@@ -16,8 +16,8 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Such as 1941 or boj1941
-    problem: String,
+    /// Such as 1941 or boj1941 [default: the one whose folder you are in]
+    problem: Option<String>,
     /// Write the bundle here, not to stdout
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -26,17 +26,15 @@ pub struct Options {
     rustc: Option<PathBuf>,
 }
 
-struct Bundle {
-    text: String,
-    solution: Solution,
-}
+/// BOJ took no longer source.
+const MOST_BYTES: usize = 512 * 1024;
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     bundling::with_deep_stack(|| bundle(workspace, options))
 }
 
 fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
-    let name = workspace.resolve(&options.problem)?;
+    let name = workspace.resolve_or_here(options.problem.as_deref())?;
     let suite = Suite::load(workspace, &name)?;
 
     let choice = Choice { rustc: options.rustc.clone(), ..Choice::default() };
@@ -56,19 +54,30 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         screen::note(terminal::finding(&finding));
         return Ok(false);
     }
-    let crates =
-        bundling::flattened(&packages, solver.build.as_deref().context("a crate has a build")?)?;
-    let Bundle { text, solution } = smallest_bundle(&suite, &jobs, &choice, &crates)?;
+    let build = solver.build.as_deref().context("a crate has a build")?;
+    let Pruned { text, obstacle } = bundling::bundle(&jobs, &suite.problem, &packages, build)?;
+    if let Some(error) = obstacle {
+        screen::note(format!(
+            "note: pruning was given up, so unused library code stays: {}",
+            judge::visible(&error)
+        ));
+    }
+    if text.len() > MOST_BYTES {
+        let size = text.len();
+        screen::note(format!("the bundle has {size} bytes, and BOJ's limit is 512 KB: compute any large table at run time\nno bundle was written"));
+        return Ok(false);
+    }
+    let solution = compile(&suite, &jobs, &choice, &text)?;
 
     let entry = Entry { suite: &suite, solution, snapshots: None, again };
-    let report = Report(judge_entries(&jobs, &[entry])?);
+    let report = Report::of(judge_entries(&jobs, &[entry])?);
     report.check_complete()?;
     if !report.is_ok() {
         screen::note(format!("{}\nno bundle was written", terminal::render(&report)));
         return Ok(false);
     }
     hand_out(&text, options)?;
-    let (verdict, cases) = (report.0[0].verdict(), plural(suite.cases.len(), "case"));
+    let (verdict, cases) = (report.problems[0].verdict(), plural(suite.cases.len(), "case"));
     let place = options.output.as_ref().map(|path| format!(" in {}", path.display()));
     let (place, size) = (place.unwrap_or_default(), text.len());
     screen::note(format!(
@@ -77,22 +86,12 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     Ok(true)
 }
 
-fn smallest_bundle(suite: &Suite, jobs: &Jobs, choice: &Choice, whole: &[Crate]) -> Result<Bundle> {
-    let pruned = compile(suite, jobs, choice, &bundling::prune(whole)?)?;
-    match pruned.solution.compiled {
-        Ok(_) => Ok(pruned),
-        // Pruning goes by names, and a macro can make up one that it never saw.
-        Err(_) => compile(suite, jobs, choice, whole),
-    }
-}
-
-fn compile(suite: &Suite, jobs: &Jobs, choice: &Choice, crates: &[Crate]) -> Result<Bundle> {
-    let text = bundling::link(&suite.problem, crates)?;
+fn compile(suite: &Suite, jobs: &Jobs, choice: &Choice, text: &str) -> Result<Solution> {
     let name = format!("{}.rs", suite.problem.name);
     let file = Some(jobs.with_runner(|runner| runner.stage(&name, text.as_bytes()))?);
     let solution =
         Choice { file, ..choice.clone() }.build(suite.workspace, jobs, &suite.problem)?;
-    Ok(Bundle { text, solution: Solution { file: "the bundle".into(), ..solution } })
+    Ok(Solution { file: "the bundle".into(), ..solution })
 }
 
 fn hand_out(text: &str, options: &Options) -> Result<()> {

@@ -18,8 +18,8 @@ use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Such as 1941 or boj1941
-    problem: String,
+    /// Such as 1941 or boj1941 [default: the one whose folder you are in]
+    problem: Option<String>,
     /// Hunt this file in place of the crate
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
@@ -57,7 +57,7 @@ struct Garden<'a> {
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
-    let name = workspace.resolve(&options.problem)?;
+    let name = workspace.resolve_or_here(options.problem.as_deref())?;
     let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
     suite.backwards()?;
     let choice = Choice { file: options.solution.clone(), ..Choice::default() };
@@ -199,7 +199,7 @@ impl Garden<'_> {
                 )
             }));
         }
-        let report = Report(vec![ProblemReport {
+        let report = Report::of(vec![ProblemReport {
             name: problem.name.to_string(),
             title: problem.title().into(),
             limits: Some(self.trial.solution.allowed(problem.limits)),

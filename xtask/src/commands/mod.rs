@@ -5,5 +5,7 @@ pub mod bundle;
 pub mod grow;
 pub mod import;
 pub mod new;
+pub mod run;
+pub mod status;
 pub mod stress;
 pub mod verify;

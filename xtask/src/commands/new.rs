@@ -1,7 +1,7 @@
 //! `cargo xtask new`
 
-use crate::base::screen;
-use crate::sources::{self, NewFile};
+use crate::base::{files, screen};
+use crate::sources;
 use crate::storing::manifest::Line;
 use crate::storing::Store;
 use crate::workspace::kit::Role;
@@ -9,7 +9,7 @@ use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{ensure, Context, Result};
 use clap::value_parser;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -29,6 +29,9 @@ pub struct Options {
     /// testcase.ac [default: the copy that BOJ_KITS names]
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
+    /// Take this Rust file, with its `main`, as the crate's program
+    #[arg(long, value_name = "FILE.rs")]
+    solution: Option<PathBuf>,
 }
 
 fn parse_number(text: &str) -> Result<ProblemName, &'static str> {
@@ -46,7 +49,7 @@ struct Created {
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let created = create(workspace, options)?;
-    print(&options.number, &created);
+    print(options, &created);
     Ok(())
 }
 
@@ -73,8 +76,7 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         (from, _) => from.clone(),
     };
     let plan = source.map(|path| sources::read(&path, name)).transpose()?;
-    let is_validator = |file: &NewFile| Role::of(&file.name) == Some(Role::Validator);
-    let has_validator = plan.as_ref().is_some_and(|plan| plan.kit.iter().any(is_validator));
+    let has_validator = plan.as_ref().is_some_and(|plan| plan.brings(Role::Validator));
     let known = plan.as_ref().map(|plan| plan.facts.settings.clone()).unwrap_or_default();
     let given = Settings {
         title: options.title.clone(),
@@ -84,13 +86,25 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
     };
     let has_cases = plan.as_ref().is_some_and(|plan| !plan.is_empty());
     let mut store = Store::new(workspace, name);
-    let defaults = store.add_crate(&[&known, &given])?;
+    let defaults = store
+        .add_crate(&[&known, &given], options.solution.as_deref().map(read_program).transpose()?)?;
     log.extend(plan.map_or(Ok(Vec::new()), |plan| store.add_plan(plan))?);
     store.commit()?;
     Ok(Created { log, has_cases, has_validator, defaults })
 }
 
-fn print(name: &ProblemName, created: &Created) {
+fn read_program(path: &Path) -> Result<String> {
+    let is_rust = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"));
+    ensure!(
+        is_rust,
+        "{} is no Rust file: judge it with `cargo xtask verify PROBLEM --solution FILE`",
+        path.display()
+    );
+    files::read_text(path)
+}
+
+fn print(options: &Options, created: &Created) {
+    let name = &options.number;
     let number = name.number().unwrap_or_default();
     screen::print(format!("created crates/{name} and fixtures/{name}"));
     created.log.iter().for_each(screen::print);
@@ -103,7 +117,9 @@ fn print(name: &ProblemName, created: &Created) {
     if !created.has_cases {
         screen::print(format!("  - put a sample in fixtures/{name}/sample-1.in and sample-1.out"));
     }
-    screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));
+    if options.solution.is_none() {
+        screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));
+    }
     if created.has_validator {
         screen::print(format!("  - cargo xtask grow {number}"));
     }

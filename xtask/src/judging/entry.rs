@@ -31,22 +31,24 @@ pub fn judge_entries(jobs: &Jobs, entries: &[Entry]) -> Result<Vec<ProblemReport
 
 impl Entry<'_> {
     fn judge(&self, runner: &mut Runner, case: &Case) -> Result<CaseReport> {
-        let CaseResult { mut report, stdout } = match &self.solution.compiled {
+        let CaseResult { mut report, input, stdout } = match &self.solution.compiled {
             Ok(program) => self.suite.judge(runner, program, case, &self.again)?,
             Err(_) => CaseResult {
                 report: CaseReport::without_run(&case.name, Verdict::CompileError),
+                input: None,
                 stdout: Vec::new(),
             },
         };
         if let Some(snapshots) = &self.snapshots {
-            snapshots.check(&mut report, &stdout)?;
+            snapshots.check(&mut report, input.as_deref(), &stdout)?;
         }
         Ok(report)
     }
 
     fn report(&self, cases: Vec<CaseReport>) -> Result<ProblemReport> {
         let problem = &self.suite.problem;
-        let orphans = self.snapshots.as_ref().map_or(Ok(Orphans::default()), Snapshots::orphans)?;
+        let snapshots = self.snapshots.as_ref().filter(|_| !self.suite.is_partial);
+        let orphans = snapshots.map_or(Ok(Orphans::default()), Snapshots::orphans)?;
         let program = self.solution.program(&problem.name, &self.again);
         Ok(ProblemReport {
             name: problem.name.to_string(),
@@ -56,6 +58,7 @@ impl Entry<'_> {
             findings: [self.suite.findings.clone(), orphans.findings].concat(),
             removed_snapshots: orphans.removed,
             notes: self.suite.notes().into_iter().chain(self.suite.size_note()).collect(),
+            warnings: self.solution.warnings(&problem.name),
             has_largest_inputs: self.suite.has_full_size_case(),
             obstacle: self.suite.needed_tools().find_map(|tool| tool.obstacle()).map(String::from),
             cases,

@@ -108,7 +108,7 @@ impl<'a> Suite<'a> {
 
     /// `None` for a case that has no answer.
     pub fn cached_answer(&self, grown: &Grown) -> Option<PathBuf> {
-        let references: Vec<String> = self.all(Role::Correct).map(Tool::code).collect();
+        let references: Vec<String> = self.references().map(Tool::code).collect();
         let has_answer = grown.no_answer.is_none() && !references.is_empty();
         has_answer.then(|| self.cache_file(references.join("\0") + &grown.digest, "out"))
     }

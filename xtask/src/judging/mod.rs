@@ -4,6 +4,8 @@ pub mod entry;
 pub mod grown;
 pub mod jobs;
 mod kit_library;
+pub mod legality;
+mod panics;
 pub mod snapshot;
 pub mod solution;
 pub mod suite;

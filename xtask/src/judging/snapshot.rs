@@ -6,7 +6,7 @@
 use crate::base::files::{self, list};
 use crate::judging::suite::Suite;
 use crate::report::excerpt;
-use crate::report::finding::{Block, Finding};
+use crate::report::finding::Finding;
 use crate::report::{CaseReport, SnapshotState};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -15,6 +15,10 @@ use std::path::{Path, PathBuf};
 /// Past either size, a snapshot holds a digest and an excerpt.
 const MOST_LINES: usize = 200;
 const MOST_BYTES: usize = 16 * 1024;
+
+const DIALOGUE: &str = "[dialogue]";
+const END: &str = "[end]";
+const UNFINISHED: &str = "[end: no final newline]";
 
 pub struct Snapshots<'a> {
     suite: &'a Suite<'a>,
@@ -38,18 +42,25 @@ impl<'a> Snapshots<'a> {
     }
 
     /// Compares a case's output, writes what is due, and notes the result in its report.
-    pub fn check(&self, report: &mut CaseReport, stdout: &[u8]) -> Result<()> {
+    pub fn check(
+        &self,
+        report: &mut CaseReport,
+        input: Option<&Path>,
+        stdout: &[u8],
+    ) -> Result<()> {
         let case = &report.name;
         if report.verdict.is_failure() {
             return self.discard_pending(case);
         }
         let file = format!("{case}.snap");
         let path = self.folder.join(&file);
-        let body = frame(&String::from_utf8_lossy(stdout));
+        let output = String::from_utf8_lossy(stdout);
+        let body =
+            if self.suite.is_interactive() { frame_dialogue(&output) } else { frame(&output) };
         let content =
             format!("---\nsource: xtask/src/snapshot.rs\nexpression: stdout\n---\n{body}\n");
         let old = self.files.contains(&file).then(|| stored_body(&path, &content, &body));
-        if old.as_ref() == Some(&body) {
+        if old.as_ref().is_some_and(|old| is_same(old, &body)) {
             report.snapshot = SnapshotState::Same;
             return self.discard_pending(case);
         }
@@ -60,18 +71,17 @@ impl<'a> Snapshots<'a> {
         }
         files::write(&self.folder.join(format!("{file}.new")), content.as_bytes())?;
 
-        let (state, message) = match old {
-            Some(_) => (SnapshotState::Changed, "the output differs from its snapshot"),
-            None => (SnapshotState::New, "the output has no snapshot yet"),
-        };
+        let state = if old.is_some() { SnapshotState::Changed } else { SnapshotState::New };
+        let message = describe(old.as_deref(), &body, "its snapshot");
         let name = &self.suite.problem.name;
         let title = format!("{name} {case}: snapshot {state}");
         let next = format!(
             "if it is right, run `cargo xtask verify {name} --accept` or `cargo insta review`"
         );
-        let diff = Block::diff("-snapshot +actual", excerpt::diff(&old.unwrap_or_default(), &body));
-        let finding = Finding::new(&title, &self.suite.workspace.show(&path), message, &next);
-        (report.snapshot, report.finding) = (state, Some(finding.with([diff])));
+        let finding = Finding::new(&title, &self.suite.workspace.show(&path), &message, &next);
+        let input = input.map(files::read_start).transpose()?;
+        (report.snapshot, report.finding) =
+            (state, Some(with_diff(finding, input.as_deref(), old.as_deref(), &body)));
         Ok(())
     }
 
@@ -122,28 +132,79 @@ fn stored_body(path: &Path, expected_file: &str, expected_body: &str) -> String 
     }
 }
 
+/// The part of a snapshot file below its header.
+pub fn body_of(file: &str) -> &str {
+    file.split_once("\n---\n").map_or(file, |(_, body)| body).trim()
+}
+
+/// Where both sides of a dialogue print at once, the order of their lines is chance.
+pub fn is_same(old: &str, new: &str) -> bool {
+    old == new || (new.starts_with(DIALOGUE) && old.lines().last() == new.lines().last())
+}
+
+/// `standard` is what `old` is called.
+pub fn describe(old: Option<&str>, new: &str, standard: &str) -> String {
+    let words = |body| {
+        str::lines(body)
+            .filter(|line| *line != UNFINISHED && *line != END)
+            .flat_map(str::split_whitespace)
+    };
+    match old {
+        None => "the output had no snapshot".into(),
+        Some(old) if words(old).eq(words(new)) => {
+            format!("only blanks and line breaks differ from {standard}")
+        }
+        Some(_) => format!("the output differs from {standard}"),
+    }
+}
+
+/// The marker lines show only where they say something.
+pub fn with_diff(finding: Finding, input: Option<&str>, old: Option<&str>, new: &str) -> Finding {
+    let bare = |body: &str| {
+        let lines = body.split_once('\n').map_or(body, |(_, rest)| rest);
+        lines.strip_suffix(END).unwrap_or(lines).to_owned()
+    };
+    finding.with_diff(input, &bare(old.unwrap_or_default()), &bare(new))
+}
+
 /// insta trims both ends of a snapshot, so the output stands between two marker lines.
 /// Whenever what stands between them is not the output exactly, the digest keeps outputs apart.
 fn frame(output: &str) -> String {
+    let (shown, count) = cut_to_size(output);
+    let end = if !shown.iter().eq(output.split_terminator('\n')) {
+        let digest = judge::digest(output.as_bytes());
+        format!("[end: {count} lines, {} bytes, sha256 {digest}]", output.len())
+    } else if output.is_empty() || output.ends_with('\n') {
+        END.into()
+    } else {
+        UNFINISHED.into()
+    };
+    [vec!["[stdout]".into()], shown, vec![end]].concat().join("\n")
+}
+
+/// Its digest is of one side's lines, then the other's.
+fn frame_dialogue(dialogue: &str) -> String {
+    let side = |mark| dialogue.split_inclusive('\n').filter(move |line| line.starts_with(mark));
+    let digest = judge::digest(side('>').chain(side('<')).collect::<String>().as_bytes());
+    let (shown, count) = cut_to_size(dialogue);
+    [vec![DIALOGUE.into()], shown, vec![format!("[end: {count} lines, sha256 {digest}]")]]
+        .concat()
+        .join("\n")
+}
+
+/// The lines to show, and how many there are in all.
+fn cut_to_size(output: &str) -> (Vec<String>, usize) {
     let lines = || output.split_terminator('\n');
-    let count = lines().count();
-    let shown: Vec<String> = if count <= MOST_LINES && output.len() <= MOST_BYTES {
+    let count = judge::count_lines(output);
+    let shown = if count <= MOST_LINES && output.len() <= MOST_BYTES {
         lines().map(judge::visible).collect()
     } else if count <= 20 {
         lines().map(excerpt::line).collect()
     } else {
-        let ends = lines().take(10).chain(["…"]).chain(lines().skip(count - 10));
-        ends.map(excerpt::line).collect()
+        let last: Vec<&str> = lines().rev().take(10).collect();
+        lines().take(10).chain(["…"]).chain(last.into_iter().rev()).map(excerpt::line).collect()
     };
-    let end = if !shown.iter().eq(lines()) {
-        let digest = judge::digest(output.as_bytes());
-        format!("[end: {count} lines, {} bytes, sha256 {digest}]", output.len())
-    } else if output.is_empty() || output.ends_with('\n') {
-        "[end]".into()
-    } else {
-        "[end: no final newline]".into()
-    };
-    [vec!["[stdout]".into()], shown, vec![end]].concat().join("\n")
+    (shown, count)
 }
 
 #[cfg(test)]

@@ -77,7 +77,8 @@ impl Choice {
             "--rustc is for a Rust file, and {} is none",
             file.display()
         );
-        let compiled = jobs.with_runner(|runner| workspace.compiler.compile(runner, &source))?;
+        let compiled =
+            jobs.with_runner(|runner| workspace.compile(runner, &source, Default::default()))?;
         let compiled = compiled.map(|program| problem.admit(program));
         Ok(Solution { file: workspace.show(file), compiled, build: None })
     }
@@ -92,6 +93,17 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The first lines of each of the compiler's warnings, as one line.
+    pub fn warnings(&self, name: &ProblemName) -> Vec<String> {
+        let brief = |text: String| {
+            let mut lines = text.lines();
+            let message = lines.next().unwrap_or_default().trim_start_matches("warning: ");
+            let place = lines.find_map(|line| line.trim_start().strip_prefix("--> "))?;
+            Some(format!("{}: {message}", place.replace('\\', "/")))
+        };
+        self.build.iter().flat_map(|build| build.warnings(name)).filter_map(brief).collect()
+    }
+
     /// The files that cargo read for it.
     pub fn sources(&self) -> impl Iterator<Item = &Path> {
         self.build.iter().flat_map(|build| &build.sources).map(PathBuf::as_path)

@@ -5,7 +5,7 @@ use crate::base::files;
 use crate::report::finding::{Evidence, Finding};
 use crate::report::{CaseReport, Usage};
 use crate::workspace::cases::{Case, Input, Survey};
-use crate::workspace::kit::{unusable_note, Kit, Role};
+use crate::workspace::kit::{self, unusable_note, Kit, Role};
 use crate::workspace::problem::Problem;
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{anyhow, bail, Result};
@@ -20,6 +20,8 @@ pub struct Suite<'a> {
     pub tools: Vec<Tool<'a>>,
     pub(super) backwards_validator: Option<Tool<'a>>,
     pub cases: Vec<Case>,
+    /// Whether some cases have been left out.
+    pub is_partial: bool,
     /// What is wrong with the fixture folder as a whole.
     pub findings: Vec<Finding>,
 }
@@ -34,6 +36,7 @@ pub struct Judged {
 /// The report on one case, and what the solution printed.
 pub struct CaseResult {
     pub report: CaseReport,
+    pub input: Option<PathBuf>,
     pub stdout: Vec<u8>,
 }
 
@@ -48,7 +51,22 @@ impl<'a> Suite<'a> {
         let tools: Vec<Tool> = kit.programs().map(tool).collect();
         let validator = tools.iter().find(|tool| tool.role == Role::Validator);
         let backwards_validator = validator.and_then(|tool| tool.flavoured(Flavour::Backwards));
-        Ok(Suite { workspace, problem, kit, tools, backwards_validator, cases, findings })
+        Ok(Suite {
+            workspace,
+            problem,
+            kit,
+            tools,
+            backwards_validator,
+            cases,
+            is_partial: false,
+            findings,
+        })
+    }
+
+    /// Keeps only the cases with these names.
+    pub fn retain_cases(&mut self, names: &[String]) {
+        self.cases.retain(|case| names.iter().any(|name| case.is_named(name)));
+        self.is_partial = true;
     }
 
     pub fn all(&self, role: Role) -> impl Iterator<Item = &Tool<'a>> {
@@ -60,11 +78,26 @@ impl<'a> Suite<'a> {
         self.all(role).find(|tool| tool.obstacle().is_none()).or(self.all(role).next())
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.first(Role::Interactor).is_some()
+    }
+
+    /// The programs that give answers. With an interactor, none can run on an input alone.
+    pub fn references(&self) -> impl Iterator<Item = &Tool<'a>> {
+        self.all(Role::Correct).filter(|_| !self.is_interactive())
+    }
+
     /// The first reference that this machine can compile.
     pub fn reference(&self, runner: &mut Runner) -> Option<&Tool<'a>> {
-        self.all(Role::Correct)
+        let usable = self
+            .references()
             .find(|tool| tool.program(runner).is_ok() || tool.obstacle().is_none());
-        self.first(Role::Correct)
+        usable.or(self.references().next())
+    }
+
+    /// The checker and the interactor.
+    pub fn referees(&self) -> impl Iterator<Item = &Tool<'a>> {
+        [Role::Checker, Role::Interactor].into_iter().filter_map(|role| self.first(role))
     }
 
     /// What is left out of the kit, and why.
@@ -82,7 +115,7 @@ impl<'a> Suite<'a> {
             (format!("`cargo xtask grow {}`", self.problem.name), &self.kit.recipes);
         if !recipes.cases.is_empty() && recipes.validator != self.validator_digest() {
             Some(format!("the validator has changed since the cases were grown: run {grow} again"))
-        } else if self.has_full_size_case() {
+        } else if self.has_full_size_case() || self.is_partial {
             None
         } else if self.backwards_validator.is_some() {
             Some(format!("not judged at full size: run {grow}"))
@@ -113,11 +146,13 @@ impl<'a> Suite<'a> {
         };
         let lacks_input = |case: &Case| matches!(&case.input, Input::Grown(_, grown) if !self.cached_input(grown).exists());
         let makes_a_case = |tool: &&Tool| self.cases.iter().any(|c| c.origin() == tool.source.path);
-        let reference = self.first(Role::Correct).filter(|_| self.cases.iter().any(lacks_answer));
+        let reference = self
+            .first(Role::Correct)
+            .filter(|_| !self.is_interactive() && self.cases.iter().any(lacks_answer));
         let backwards =
             self.backwards_validator.as_ref().filter(|_| self.cases.iter().any(lacks_input));
         let generators = self.tools.iter().filter(makes_a_case);
-        self.first(Role::Checker).into_iter().chain(backwards).chain(generators).chain(reference)
+        self.referees().chain(backwards).chain(generators).chain(reference)
     }
 
     /// A file that holds the input as UTF-8 with LF.
@@ -151,9 +186,42 @@ impl<'a> Suite<'a> {
     pub fn jury(&self, runner: &mut Runner) -> Result<Jury> {
         let mut jury = Jury::new(self.problem.limits);
         jury.comparison = self.problem.settings.comparison();
-        jury.checker =
-            self.first(Role::Checker).map(|tool| tool.program(runner)).transpose()?.cloned();
+        for tool in self.referees() {
+            let mut program = tool.program(runner)?.clone();
+            if kit::is_output_validator(&tool.source.path) {
+                program = program.into_output_validator(
+                    self.problem.settings.validator_flags.clone().unwrap_or_default(),
+                );
+            }
+            *if tool.role == Role::Checker { &mut jury.checker } else { &mut jury.interactor } =
+                Some(program);
+        }
         Ok(jury)
+    }
+
+    /// Runs a solution on an input, under the problem's rules.
+    pub fn run(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        input: &Path,
+        answer: Option<&str>,
+    ) -> Result<Judgement> {
+        self.jury(runner)?.judge(runner, solution, input, answer)
+    }
+
+    /// Makes a panic's message name the user's own line. That takes another run.
+    pub fn explain(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        input: &Path,
+        judgement: &mut Judgement,
+    ) -> Result<()> {
+        if self.is_interactive() {
+            return Ok(());
+        }
+        super::panics::add_own_line(runner, &self.problem, solution, input, judgement)
     }
 
     /// Runs a solution on an input, against the reference's answer if there is a reference.
@@ -198,10 +266,11 @@ impl<'a> Suite<'a> {
                 let finding =
                     Some(Finding::of_error(&title(verdict), &file, &text, &next(verdict)));
                 let report = CaseReport { finding, ..CaseReport::without_run(&case.name, verdict) };
-                return Ok(CaseResult { report, stdout: Vec::new() });
+                return Ok(CaseResult { report, input: None, stdout: Vec::new() });
             }
         };
-        let Judged { input, answer, judgement } = judged;
+        let Judged { input, answer, mut judgement } = judged;
+        self.explain(runner, solution, &input, &mut judgement)?;
         let verdict = judgement.verdict;
         let mut report = CaseReport::without_run(&case.name, verdict);
         report.usage = Some(Usage::of(&judgement.run));
@@ -210,17 +279,22 @@ impl<'a> Suite<'a> {
             let evidence = self.evidence(&input, answer.as_deref(), &judgement);
             report.finding = Some(evidence.finding(&title(verdict), &file, &next(verdict)));
         }
-        Ok(CaseResult { report, stdout: judgement.run.stdout })
+        Ok(CaseResult { report, input: Some(input), stdout: judgement.run.stdout })
     }
 
-    fn judge_case(&self, runner: &mut Runner, solution: &Program, case: &Case) -> Result<Judged> {
+    pub fn judge_case(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        case: &Case,
+    ) -> Result<Judged> {
         let input = self.input(runner, case)?;
         let answer = match (&case.answer, &case.input) {
             (Some(path), _) => Some(self.decode(path, &self.read(path)?)?.into_owned()),
             (None, Input::Grown(_, grown)) => self.grown_answer(runner, grown, &input)?,
             (None, _) => return self.judge_input(runner, solution, input),
         };
-        let judgement = self.jury(runner)?.judge(runner, solution, &input, answer.as_deref())?;
+        let judgement = self.run(runner, solution, &input, answer.as_deref())?;
         Ok(Judged { input, answer, judgement })
     }
 
@@ -231,6 +305,13 @@ impl<'a> Suite<'a> {
         judgement: &'b Judgement,
     ) -> Evidence<'b> {
         let has_tolerance = self.problem.settings.has_tolerance();
-        Evidence { input, is_shrunk: false, answer, judgement, has_tolerance }
+        Evidence {
+            input,
+            is_shrunk: false,
+            answer,
+            judgement,
+            has_tolerance,
+            is_dialogue: self.is_interactive(),
+        }
     }
 }

@@ -171,8 +171,7 @@ impl<'a> Tool<'a> {
 
     fn compile(&self, runner: &mut Runner) -> Build {
         let lacks_boost = |line: &str| line.contains("fatal error") && line.contains("boost/");
-        let compiler = &self.workspace.compiler;
-        match self.extras().and_then(|extras| compiler.compile_with(runner, &self.source, &extras)) {
+        match self.extras().and_then(|extras| self.workspace.compile(runner, &self.source, extras)) {
             Ok(Err(message)) if message.lines().any(lacks_boost) => Build::Impossible(format!(
                 "{} needs Boost: install it (Debian's libboost-dev, or Homebrew's or MSYS2's boost)",
                 self.file

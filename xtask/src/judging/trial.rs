@@ -79,6 +79,17 @@ impl Trial<'_> {
         Ok(if twin.verdict == Verdict::RuntimeError { twin } else { report })
     }
 
+    /// Makes a panic's message name the user's own line.
+    pub fn explain(&self, runner: &mut Runner, failure: &mut Failure) -> Result<()> {
+        let input = runner.stage("input", failure.input.as_bytes())?;
+        self.suite.explain(
+            runner,
+            self.checked.unwrap_or(self.solution),
+            &input,
+            &mut failure.judgement,
+        )
+    }
+
     /// A new input through the validator, the reference and the solution.
     /// `None` if the solution is right; a `KitError` if this input cannot tell.
     pub fn run(&self, runner: &mut Runner, input: String) -> Result<Option<Failure>> {
@@ -90,7 +101,7 @@ impl Trial<'_> {
             self.suite.judge_input(runner, self.solution, file)?;
         ensure!(judgement.verdict != Verdict::Error, KitError(judgement.reason));
         if let Some(checked) = self.checked.filter(|_| !judgement.verdict.is_failure()) {
-            let twin = self.suite.jury(runner)?.judge(runner, checked, &file, None)?;
+            let twin = self.suite.run(runner, checked, &file, None)?;
             if twin.verdict == Verdict::RuntimeError {
                 judgement = Judgement { reason: twin.reason + IN_CHECKED_BUILD, ..twin };
             }

@@ -2,9 +2,9 @@
 
 use similar::{ChangeTag, TextDiff};
 
-const MOST_LINES: usize = 20;
+const MOST_LINES: usize = 12;
 const MOST_COLUMNS: usize = 160;
-const CONTEXT: usize = 3;
+const CONTEXT: usize = 2;
 
 pub fn line(text: &str) -> String {
     match text.char_indices().nth(MOST_COLUMNS) {
@@ -19,9 +19,8 @@ pub fn head(text: &str) -> Vec<String> {
 }
 
 pub fn first(text: &str, count: usize) -> Vec<String> {
-    let mut lines = text.split_terminator('\n');
-    let mut shown: Vec<String> = lines.by_ref().take(count).map(line).collect();
-    shown.extend(left_out(lines.count()));
+    let mut shown: Vec<String> = text.split_terminator('\n').take(count).map(line).collect();
+    shown.extend(left_out(judge::count_lines(text) - shown.len()));
     if shown.is_empty() {
         shown.push("(empty)".into());
     }
@@ -30,13 +29,11 @@ pub fn first(text: &str, count: usize) -> Vec<String> {
 
 /// The first and the last lines, for stderr: a crash is reported at its end.
 pub fn ends(text: &str) -> Vec<String> {
-    let lines: Vec<&str> = text.trim_matches('\n').lines().collect();
-    let mut shown: Vec<String> =
-        lines.iter().map(|text| line(&text.replace('\t', "    "))).collect();
-    if lines.len() > MOST_LINES {
-        shown.splice(MOST_LINES / 2..lines.len() - MOST_LINES / 2, ["…".into()]);
+    let mut lines: Vec<&str> = text.trim_matches('\n').lines().collect();
+    if lines.len() > MOST_LINES + 1 {
+        lines.splice(MOST_LINES / 2..lines.len() - MOST_LINES / 2, ["…"]);
     }
-    shown
+    lines.iter().map(|text| line(&text.replace('\t', "    "))).collect()
 }
 
 /// A diff of an answer and an output from the last lines on which they agree. Blanks at the ends of lines
@@ -55,9 +52,36 @@ pub fn diff_from(
     hunks(&window(answer, in_answer), &window(output, in_output), in_output - context)
 }
 
+/// A diff from the first lines that differ.
 pub fn diff(old: &str, new: &str) -> Vec<String> {
-    // A snapshot's frame stands before line 1.
-    hunks(&old.lines().collect::<Vec<_>>(), &new.lines().collect::<Vec<_>>(), 0)
+    let skipped = equal_lines(old, new).saturating_sub(CONTEXT);
+    let window = |text| {
+        str::split_terminator(text, '\n').skip(skipped).take(10 * MOST_LINES).collect::<Vec<_>>()
+    };
+    hunks(&window(old), &window(new), skipped + 1)
+}
+
+/// `1 3 → 1 4`
+pub fn first_difference(old: &str, new: &str) -> String {
+    let show = |text: &str| match text.split_terminator('\n').nth(equal_lines(old, new)) {
+        Some("") => "(empty line)".into(),
+        Some(text) if text.chars().nth(50).is_some() => {
+            line(&text.chars().take(50).collect::<String>()) + "…"
+        }
+        Some(text) => line_with_blanks(text),
+        None => "(nothing)".into(),
+    };
+    format!("{} → {}", show(old), show(new))
+}
+
+fn equal_lines(old: &str, new: &str) -> usize {
+    old.split_terminator('\n').zip(new.split_terminator('\n')).take_while(|(a, b)| a == b).count()
+}
+
+/// Each space at its end becomes `·`.
+fn line_with_blanks(text: &str) -> String {
+    let body = text.trim_end_matches(' ');
+    line(&(body.to_owned() + &"·".repeat(text.len() - body.len())))
 }
 
 fn hunks(old: &[&str], new: &[&str], first_number: usize) -> Vec<String> {
@@ -69,17 +93,19 @@ fn hunks(old: &[&str], new: &[&str], first_number: usize) -> Vec<String> {
                 shown.push("…".into());
                 return shown;
             }
-            if index == 0 {
-                let number = first_number + operation.new_range().start;
-                shown.push(format!("@@ line {} @@", number.max(1)));
+            let number = first_number + operation.new_range().start;
+            if index == 0 && number > 1 {
+                shown.push(format!("@@ line {number} @@"));
             }
             // A long run of removed lines must leave room for the lines that replace them.
             for (tag, sign) in
                 [(ChangeTag::Equal, ' '), (ChangeTag::Delete, '-'), (ChangeTag::Insert, '+')]
             {
                 let mut changes = diff.iter_changes(operation).filter(|change| change.tag() == tag);
-                let run = changes.by_ref().take(MOST_LINES / 2);
-                shown.extend(run.map(|change| format!("{sign}{}", line(change.value()))));
+                let run = changes.by_ref().take(MOST_LINES / 4);
+                shown.extend(
+                    run.map(|change| format!("{sign}{}", line_with_blanks(change.value()))),
+                );
                 shown.extend(changes.next().map(|_| format!("{sign}…")));
             }
         }

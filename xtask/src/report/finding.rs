@@ -10,8 +10,10 @@ pub struct Finding {
     /// The file at fault, from the root.
     pub file: String,
     pub message: String,
+    /// What to say of it in one line, where a like one is shown whole.
+    pub brief: String,
     pub blocks: Vec<Block>,
-    /// What to do now.
+    /// What to do now, if anything.
     pub next: String,
 }
 
@@ -33,14 +35,32 @@ impl Block {
     }
 
     pub fn stderr(text: &str) -> Option<Block> {
-        (!text.trim().is_empty()).then(|| Block::text("stderr", excerpt::ends(text)))
+        let text = without_backtrace_advice(text).collect::<Vec<_>>().join("\n");
+        (!text.trim().is_empty()).then(|| Block::text("stderr", excerpt::ends(&text)))
     }
+}
+
+/// The judge turns backtraces off, so Rust's advice to ask for one would do nothing.
+pub fn without_backtrace_advice(stderr: &str) -> impl Iterator<Item = &str> {
+    stderr.lines().filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"))
 }
 
 impl Finding {
     pub fn new(title: &str, file: &str, message: &str, next: &str) -> Finding {
         let [title, file, message, next] = [title, file, message, next].map(judge::visible);
-        Finding { title, file, message, blocks: Vec::new(), next }
+        Finding { title, file, brief: message.clone(), message, blocks: Vec::new(), next }
+    }
+
+    /// Adds the start of a case's input, if there is one, and the difference between two texts.
+    pub fn with_diff(self, input: Option<&str>, before: &str, after: &str) -> Finding {
+        let start = |input: &str| {
+            let mut lines: Vec<String> = input.lines().take(4).map(excerpt::line).collect();
+            lines.get_mut(3).into_iter().for_each(|line| *line = "…".into());
+            Block::text("input", lines)
+        };
+        let input = input.filter(|input| !input.is_empty()).map(start);
+        let diff = Block::diff("before (-) and after (+)", excerpt::diff(before, after));
+        Finding { brief: excerpt::first_difference(before, after), ..self }.with(input).with([diff])
     }
 
     pub fn with(mut self, blocks: impl IntoIterator<Item = Block>) -> Finding {
@@ -78,6 +98,7 @@ pub struct Evidence<'a> {
     pub answer: Option<&'a str>,
     pub judgement: &'a Judgement,
     pub has_tolerance: bool,
+    pub is_dialogue: bool,
 }
 
 impl Evidence<'_> {
@@ -94,13 +115,21 @@ impl Evidence<'_> {
             if !self.has_tolerance && judge::is_near_miss(answer, &output) {
                 message += "; if the statement allows an error, set float-tolerance in Cargo.toml";
             }
-        } else {
+        } else if self.is_dialogue {
+            blocks.push(Block::text("dialogue (> solution, < interactor)", excerpt::ends(&output)));
+        } else if matches!(
+            judgement.verdict,
+            Verdict::WrongAnswer | Verdict::Presentation | Verdict::Error
+        ) {
             blocks.extend(answer.map(|answer| Block::text("expected", excerpt::head(answer))));
             blocks.extend(
                 (!output.is_empty()).then(|| Block::text("actual", excerpt::head(&output))),
             );
         }
-        blocks.extend(Block::stderr(&judgement.run.stderr));
+        let stderr = Block::stderr(&judgement.run.stderr);
+        // A panic's two lines are in the message already.
+        let is_told = |block: &Block| message.starts_with("panicked at") && block.lines.len() <= 2;
+        blocks.extend(stderr.filter(|block| !is_told(block)));
         Finding::new(title, file, &message, next).with(blocks)
     }
 }

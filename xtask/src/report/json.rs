@@ -1,10 +1,19 @@
 use super::{CaseReport, ProblemReport, Report, Usage};
+use crate::report::change::Change;
 use crate::report::finding::Finding;
 use serde_json::{json, Value};
 
 pub fn render(report: &Report) -> String {
-    let problems: Vec<Value> = report.0.iter().map(problem).collect();
-    format!("{:#}\n", json!({"version": 1, "ok": report.is_ok(), "problems": problems}))
+    let problems: Vec<Value> = report.problems.iter().map(problem).collect();
+    let changes: Vec<Value> = report.changes.iter().map(change).collect();
+    format!(
+        "{:#}\n",
+        json!({"version": 1, "ok": report.is_ok(), "problems": problems, "review": changes})
+    )
+}
+
+fn change(Change { problem, kind, name, finding: found }: &Change) -> Value {
+    json!({"problem": problem, "kind": kind, "name": name, "finding": finding(found)})
 }
 
 fn problem(problem: &ProblemReport) -> Value {
@@ -14,6 +23,7 @@ fn problem(problem: &ProblemReport) -> Value {
         "ok": problem.is_ok(),
         "findings": problem.own_findings().map(finding).collect::<Vec<_>>(),
         "notes": problem.notes,
+        "warnings": problem.warnings,
         "largest_inputs": problem.has_largest_inputs,
         "cases": problem.cases.iter().map(case).collect::<Vec<_>>(),
     })

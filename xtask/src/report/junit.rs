@@ -10,10 +10,10 @@ struct Test<'a> {
 }
 
 pub fn render(report: &Report) -> String {
-    let suites: Vec<Vec<Test>> = report.0.iter().map(tests).collect();
+    let suites: Vec<Vec<Test>> = report.problems.iter().map(tests).collect();
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     xml += &format!("<testsuites name=\"verify\" {}>\n", counts(suites.iter().flatten()));
-    for (problem, tests) in report.0.iter().zip(&suites) {
+    for (problem, tests) in report.problems.iter().zip(&suites) {
         let suite = escape(&problem.name);
         xml += &format!("  <testsuite name=\"{suite}\" {}>\n", counts(tests.iter()));
         for Test { name, seconds, is_skipped, failure } in tests {

@@ -1,57 +1,72 @@
 //! A GitHub job summary.
 
+use super::groups::{self, Group, Member};
 use super::{tally, ProblemReport, Report};
 use crate::base::screen::plural;
-use crate::report::finding::Finding;
 use judge::visible;
 
 /// GitHub drops a summary of over 1 MiB. Each part has its share, so none can crowd out another.
-const TABLE_BYTES: usize = 150_000;
-const FINDING_BYTES: usize = 700_000;
+const TABLE_BYTES: usize = 100_000;
+const FINDING_BYTES: usize = 600_000;
+const FOLDED_BYTES: usize = 20_000;
 
 pub fn render(report: &Report) -> String {
-    let outcome = if report.is_ok() { "✅ ok" } else { "❌ FAILED" };
+    let outcome = match (report.is_ok(), report.has_failure()) {
+        (true, _) => "✅ ok",
+        (_, true) => "❌ FAILED",
+        _ => "👀 snapshots wait for review",
+    };
     let mut text = format!("## {outcome}: {}\n\n", report.total());
+    let sections = groups::sections(report);
+    let items = sections.iter().map(|section| {
+        let mark = if section.has_failure() { "❌" } else { "👀" };
+        format!("- {mark} **{}**: {}\n", escape(section.problem), section.summary())
+    });
+    text += &within(TABLE_BYTES, items, "more problem");
+    let warnings = report.problems.iter().flat_map(|problem| &problem.warnings);
+    let warnings: Vec<String> = warnings.map(|text| format!("- ⚠️ {}\n", escape(text))).collect();
+    text += &within(FOLDED_BYTES, warnings.into_iter(), "more warning");
+    let groups: Vec<&Group> = sections.iter().flat_map(|section| &section.groups).collect();
+    text += &within(FINDING_BYTES, groups.into_iter().map(group), "more finding");
+    text + &problem_table(report) + &case_table(report)
+}
 
-    let mut problems: Vec<&ProblemReport> = report.0.iter().collect();
+fn problem_table(report: &Report) -> String {
+    let mut problems: Vec<&ProblemReport> = report.problems.iter().collect();
     problems.sort_by_key(|problem| problem.is_ok());
-    text += "| | Problem | Verdict | Cases | Snapshots | At most | Full size |\n|---|---|---|---|---|---|---|\n";
     let rows = problems.iter().map(|problem| {
-        let (cases, verdict) = (|| problem.cases.iter(), problem.verdict());
+        let (cases, verdict) = (|| problem.cases.iter(), marked(problem.verdict()));
         let name = escape(&format!("{} {}", problem.name, problem.title));
         let (verdicts, snapshots) =
             (tally(cases().map(|c| c.verdict)), tally(cases().map(|c| c.snapshot)));
-        let (mark, usage) = (mark(problem.is_ok()), problem.worst_usage().unwrap_or_default());
+        let usage = problem.worst_usage().unwrap_or_default();
         let size = if problem.has_largest_inputs { "yes" } else { "no" };
-        format!("| {mark} | {name} | {verdict} | {verdicts} | {snapshots} | {usage} | {size} |\n")
+        format!("| {name} | {verdict} | {verdicts} | {snapshots} | {usage} | {size} |\n")
     });
-    text += &within(TABLE_BYTES, rows, "more problem");
-
-    let mut cases: Vec<_> =
-        report.0.iter().flat_map(|p| p.cases.iter().map(move |c| (p, c))).collect();
-    cases.sort_by_key(|(_, case)| case.is_ok());
-    let rows = cases.iter().map(|(problem, case)| {
-        let ([time, memory], name) = (case.usage_cells(), escape(&case.name));
-        let verdict = format!("{} {}", mark(case.is_ok()), case.verdict);
-        format!(
-            "| {} | {name} | {verdict} | {time} | {memory} | {} |\n",
-            escape(&problem.name),
-            case.snapshot
-        )
-    });
-    text += "\n<details><summary>Every case</summary>\n\n";
-    text += "| Problem | Case | Verdict | Time | Memory | Snapshot |\n|---|---|---|--:|--:|---|\n";
-    text += &within(TABLE_BYTES, rows, "more case");
-    text += "\n</details>\n";
-    text + &within(FINDING_BYTES, report.findings().into_iter().map(section), "more finding")
+    let head = "| Problem | Verdict | Cases | Snapshots | At most | Full size |\n|---|---|---|---|---|---|";
+    format!("\n{head}\n{}", within(TABLE_BYTES, rows, "more problem"))
 }
 
-fn mark(is_ok: bool) -> &'static str {
-    if is_ok {
-        "✅"
-    } else {
-        "❌"
-    }
+fn case_table(report: &Report) -> String {
+    let mut cases: Vec<_> =
+        report.problems.iter().flat_map(|p| p.cases.iter().map(move |c| (p, c))).collect();
+    cases.sort_by_key(|(_, case)| case.is_ok());
+    let rows = cases.iter().map(|(problem, case)| {
+        let ([time, memory], verdict) = (case.usage_cells(), marked(case.verdict));
+        let [problem, name] = [&problem.name, &case.name].map(|name| escape(name));
+        format!("| {problem} | {name} | {verdict} | {time} | {memory} | {} |\n", case.snapshot)
+    });
+    let head = "| Problem | Case | Verdict | Time | Memory | Snapshot |\n|---|---|---|--:|--:|---|";
+    folded("Every case", &format!("{head}\n{}", within(TABLE_BYTES, rows, "more case")))
+}
+
+fn marked(verdict: judge::Verdict) -> String {
+    format!("{} {verdict}", if verdict.is_failure() { "❌" } else { "✅" })
+}
+
+/// `summary` is HTML, so it must hold none of the user's text.
+fn folded(summary: &str, body: &str) -> String {
+    format!("\n<details><summary>{summary}</summary>\n\n{body}\n</details>\n")
 }
 
 /// As many whole parts as fit, and a line that counts the rest.
@@ -69,18 +84,34 @@ fn within(bytes: usize, parts: impl ExactSizeIterator<Item = String>, noun: &str
     text
 }
 
-fn section(finding: &Finding) -> String {
-    let (title, file) = (escape(&finding.title), escape(&finding.file));
-    let mut text = format!("\n### {title}\n\nIn {file}:\n\n{}", fenced("text", &finding.message));
+fn group(group: &Group) -> String {
+    let finding = group.lead;
+    let (title, file) = (escape(&group.title()), escape(&finding.file));
+    let mut text = format!("\n### {title}\n\nIn {file}: {}\n", escape(&finding.message));
     for block in &finding.blocks {
         let code = fenced(if block.is_diff { "diff" } else { "text" }, &block.lines.join("\n"));
         text += &format!("\n**{}**\n\n{code}", escape(block.label));
+    }
+    if !group.others.is_empty() {
+        text += &folded(
+            &format!("{} more like it", group.others.len()),
+            &within(FOLDED_BYTES, group.others.iter().map(member), "more finding"),
+        );
+    }
+    if finding.next.is_empty() {
+        return text;
     }
     // Backticks in this advice mark commands.
     let pieces = finding.next.split('`').enumerate();
     let next: String =
         pieces.map(|(nth, p)| if nth % 2 == 0 { escape(p) } else { format!("`{p}`") }).collect();
     format!("{text}\n**Next:** {next}\n")
+}
+
+fn member(Member { name, finding }: &Member) -> String {
+    let diff = finding.blocks.iter().find(|block| block.is_diff);
+    let lines = diff.map_or(finding.message.clone(), |diff| diff.lines.join("\n"));
+    fenced("diff", &format!("@@ {} @@\n{lines}", visible(name)))
 }
 
 /// A fence longer than any run of backticks inside cannot be closed from within.

@@ -1,20 +1,26 @@
 //! The result of judging, and its forms. Every form is made from the same `Report`.
 
+pub mod change;
 pub mod excerpt;
 pub mod finding;
 pub mod github;
+mod groups;
 pub mod json;
 pub mod junit;
 pub mod markdown;
 pub mod terminal;
 
 use crate::base::screen::plural;
+use change::Change;
 use finding::Finding;
 use judge::{Limits, Verdict};
 use std::fmt;
 use std::time::Duration;
 
-pub struct Report(pub Vec<ProblemReport>);
+pub struct Report {
+    pub problems: Vec<ProblemReport>,
+    pub changes: Vec<Change>,
+}
 
 #[derive(Default)]
 pub struct ProblemReport {
@@ -26,6 +32,8 @@ pub struct ProblemReport {
     /// What is wrong outside any one case.
     pub findings: Vec<Finding>,
     pub has_largest_inputs: bool,
+    /// The compiler's, and those about illegal fixtures.
+    pub warnings: Vec<String>,
     /// Worth knowing, but no failure.
     pub notes: Vec<String>,
     /// What kept it from being judged, and is no fault of the solution: exit status 2.
@@ -137,46 +145,34 @@ impl ProblemReport {
 }
 
 impl Report {
+    pub fn of(problems: Vec<ProblemReport>) -> Report {
+        Report { problems, changes: Vec::new() }
+    }
+
     pub fn is_ok(&self) -> bool {
-        self.0.iter().all(ProblemReport::is_ok)
+        self.problems.iter().all(ProblemReport::is_ok)
+    }
+
+    /// Whether anything is wrong beyond snapshots that wait for review.
+    fn has_failure(&self) -> bool {
+        self.problems.iter().any(|problem| problem.verdict().is_failure())
     }
 
     /// Fails if some problem could not be judged.
     pub fn check_complete(&self) -> anyhow::Result<()> {
-        let obstacle = self.0.iter().find_map(|problem| problem.obstacle.clone());
+        let obstacle = self.problems.iter().find_map(|problem| problem.obstacle.clone());
         obstacle.map_or(Ok(()), |reason| Err(anyhow::anyhow!(reason)))
     }
 
     fn cases(&self) -> impl Iterator<Item = &CaseReport> {
-        self.0.iter().flat_map(|problem| &problem.cases)
-    }
-
-    /// Most forms have room for only so many, so the gravest come first, and among those the
-    /// shortest of each problem before any problem's second.
-    fn findings(&self) -> Vec<&Finding> {
-        let mut ranked = Vec::new();
-        for problem in &self.0 {
-            let gravity = |case: &CaseReport| {
-                (!case.verdict.is_failure(), case.snapshot == SnapshotState::New)
-            };
-            let mut own: Vec<_> = problem
-                .cases
-                .iter()
-                .filter_map(|c| Some((gravity(c), c.finding.as_ref()?)))
-                .collect();
-            own.sort_by_cached_key(|(gravity, finding)| (*gravity, finding.details().len()));
-            ranked.extend(own.into_iter().enumerate());
-        }
-        ranked.sort_by_key(|&(rank, (gravity, _))| (gravity, rank));
-        let own = self.0.iter().flat_map(ProblemReport::own_findings);
-        own.chain(ranked.into_iter().map(|(_, (_, finding))| finding)).collect()
+        self.problems.iter().flat_map(|problem| &problem.cases)
     }
 
     /// `2 problems, 18 cases: 17 AC, 1 WA; snapshots: 17 same`
     fn total(&self) -> String {
         let mut text = format!(
             "{}, {}",
-            plural(self.0.len(), "problem"),
+            plural(self.problems.len(), "problem"),
             plural(self.cases().count(), "case")
         );
         let snapshots =
@@ -188,10 +184,11 @@ impl Report {
                 text = text + lead + &tally;
             }
         }
-        match self.0.iter().map(|problem| problem.findings.len()).sum() {
-            0 => text,
-            others => format!("{text}; {}", plural(others, "other fault")),
-        }
+        let faults = self.problems.iter().map(|problem| problem.findings.len()).sum();
+        text.extend((faults > 0).then(|| format!("; {}", plural(faults, "other fault"))));
+        let changes = self.changes.len();
+        text.extend((changes > 0).then(|| format!("; {} to review", plural(changes, "change"))));
+        text
     }
 }
 

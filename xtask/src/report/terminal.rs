@@ -1,22 +1,38 @@
-use super::{CaseReport, ProblemReport, Report, SnapshotState};
+use super::finding::{without_backtrace_advice, Block, Finding};
+use super::groups::{self, Group, Section};
+use super::{excerpt, CaseReport, ProblemReport, Report, SnapshotState};
 use crate::base::screen::plural;
-use crate::report::finding::Finding;
 use console::{style, Style};
 use judge::{visible, Verdict};
 
 /// Past this, a problem's table lists only the cases that need attention.
 const MOST_ROWS: usize = 40;
-const MOST_FINDINGS: usize = 5;
+const MOST_GROUPS: usize = 8;
+const MOST_BRIEFS: usize = 4;
 
+/// One problem gets a row for each case; several, or a review, get a line each.
 pub fn render(report: &Report) -> String {
-    let mut parts: Vec<String> = report.0.iter().map(table).collect();
-    let findings = report.findings();
-    parts.extend(findings.iter().take(MOST_FINDINGS).map(|found| finding(found)));
-    if let Some(rest) = findings.get(MOST_FINDINGS..).filter(|rest| !rest.is_empty()) {
-        let (lead, count) = (&rest[0].title, plural(rest.len(), "more finding"));
+    let sections = groups::sections(report);
+    let mut parts = vec![match &report.problems[..] {
+        [problem] if report.changes.is_empty() => table(problem),
+        _ => overview(report, &sections),
+    }];
+    let needed = groups::most_needed(&sections);
+    let (shown, rest) = needed.split_at(needed.len().min(MOST_GROUPS));
+    let in_order = sections.iter().flat_map(|section| &section.groups);
+    parts.extend(
+        in_order.filter(|&one| shown.iter().any(|&other| std::ptr::eq(one, other))).map(group),
+    );
+    if let Some(first) = rest.first() {
+        let (lead, count) = (&first.lead.title, plural(rest.len(), "more finding"));
         parts.push(format!("{count}, from `{lead}` on; `verify --markdown FILE` shows them"));
     }
-    parts.push(format!("{}: {}", outcome(report.is_ok()), report.total()));
+    let outcome = match report.is_ok() || report.has_failure() {
+        true => outcome(report.is_ok()),
+        false => style("snapshots wait for review").yellow().bold().to_string(),
+    };
+    parts.push(format!("{outcome}: {}", report.total()));
+    parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
 }
 
@@ -24,13 +40,62 @@ pub fn outcome(is_ok: bool) -> String {
     if is_ok { style("ok").green() } else { style("FAILED").red() }.bold().to_string()
 }
 
+pub fn verdict(verdict: Verdict) -> String {
+    colour(verdict).apply_to(verdict).to_string()
+}
+
+pub fn warning(text: &str) -> String {
+    format!("{} {}", style("warning:").yellow().bold(), visible(text))
+}
+
+/// All of a program's stderr.
+pub fn stderr_lines(text: &str) -> impl Iterator<Item = String> + '_ {
+    without_backtrace_advice(text.trim_start_matches('\n'))
+        .map(|line| visible(&line.replace('\t', "    ")))
+}
+
+fn name(problem: &ProblemReport) -> String {
+    format!("{} {}", style(visible(&problem.name)).bold(), visible(&problem.title))
+        .trim_end()
+        .into()
+}
+
+fn overview(report: &Report, sections: &[Section]) -> String {
+    let mut lines: Vec<String> = sections
+        .iter()
+        .map(|section| {
+            format!(
+                "{} {}: {}",
+                style("look at").bold(),
+                visible(section.problem),
+                section.summary()
+            )
+        })
+        .collect();
+    lines.extend((!lines.is_empty() && !report.problems.is_empty()).then(String::new));
+    for problem in &report.problems {
+        let usage =
+            problem.worst_usage().map(|usage| format!(", at most {usage}")).unwrap_or_default();
+        lines.push(format!(
+            "{}: {}, {}{usage}",
+            name(problem),
+            verdict(problem.verdict()),
+            plural(problem.cases.len(), "case")
+        ));
+        lines.extend(remarks(problem));
+    }
+    lines.join("\n")
+}
+
 fn table(problem: &ProblemReport) -> String {
-    let heading = format!("{} {}", style(visible(&problem.name)).bold(), visible(&problem.title));
     let limits =
         problem.limits.map(|l| format!(" ({} ms, {} MB)", l.time.as_millis(), l.memory_mb));
-    let verdict = colour(problem.verdict()).apply_to(problem.verdict());
-    let mut lines =
-        vec![format!("{}{}: {verdict}", heading.trim_end(), limits.unwrap_or_default())];
+    let mut lines = vec![format!(
+        "{}{}: {}",
+        name(problem),
+        limits.unwrap_or_default(),
+        verdict(problem.verdict())
+    )];
     let is_short = problem.cases.len() <= MOST_ROWS;
     let listed = problem.cases.iter().filter(|case| is_short || !case.is_ok());
     lines.extend(listed.take(MOST_ROWS).map(row));
@@ -41,9 +106,21 @@ fn table(problem: &ProblemReport) -> String {
         lines.push(format!("  {} not listed, {failing} of them failing", plural(rest, "case")));
     }
     lines.extend(problem.worst_usage().map(|usage| format!("  at most {usage}")));
-    lines.extend(problem.notes.iter().map(|note| format!("  note: {}", visible(note))));
-    lines.extend(problem.removed_snapshots.iter().map(|file| format!("  removed {file}")));
+    lines.extend(remarks(problem));
     lines.join("\n")
+}
+
+fn remarks(problem: &ProblemReport) -> impl Iterator<Item = String> + '_ {
+    let more = problem.warnings.len().checked_sub(MOST_GROUPS).filter(|&more| more > 0);
+    let warnings = problem
+        .warnings
+        .iter()
+        .take(MOST_GROUPS)
+        .map(|text| warning(text))
+        .chain(more.map(|more| plural(more, "more warning")));
+    let notes = problem.notes.iter().map(|note| format!("note: {}", visible(note)));
+    let removed = problem.removed_snapshots.iter().map(|file| format!("removed {file}"));
+    warnings.chain(notes).chain(removed).map(|line| format!("  {line}"))
 }
 
 fn row(case: &CaseReport) -> String {
@@ -64,9 +141,20 @@ fn colour(verdict: Verdict) -> Style {
     }
 }
 
-/// The bar keeps a program's text off the start of a line, where CI systems look for commands.
+fn group(group: &Group) -> String {
+    let briefs = (!group.others.is_empty())
+        .then(|| Block::text("like it", excerpt::first(&group.briefs().join("\n"), MOST_BRIEFS)));
+    let finding = Finding { title: group.title(), ..group.lead.clone() }.with(briefs);
+    titled(&finding, if group.is_failure() { Style::new().red() } else { Style::new().yellow() })
+}
+
 pub fn finding(finding: &Finding) -> String {
-    let title = style(format!("── {}", finding.title)).red().bold();
+    titled(finding, Style::new().red())
+}
+
+/// The bar keeps a program's text off the start of a line, where CI systems look for commands.
+fn titled(finding: &Finding, tint: Style) -> String {
+    let title = tint.bold().apply_to(format!("── {}", finding.title));
     let mut lines = vec![title.to_string(), format!("in {}: {}", finding.file, finding.message)];
     for block in &finding.blocks {
         lines.push(style(block.label).bold().to_string());
@@ -79,6 +167,8 @@ pub fn finding(finding: &Finding) -> String {
             format!("  │ {}", tint.apply_to(line))
         }));
     }
-    lines.push(format!("{} {}", style("next:").bold(), finding.next));
+    lines.extend(
+        (!finding.next.is_empty()).then(|| format!("{} {}", style("next:").bold(), finding.next)),
+    );
     lines.join("\n")
 }

@@ -41,7 +41,7 @@ fn reports() -> impl Iterator<Item = (String, Report)> {
         let case = CaseReport { finding, ..CaseReport::without_run(&text, Verdict::WrongAnswer) };
         let (name, title) = ("boj1".into(), text.clone());
         let problem = ProblemReport { name, title, cases: vec![case], ..ProblemReport::default() };
-        (judge::visible(&text), Report(vec![problem]))
+        (judge::visible(&text), Report::of(vec![problem]))
     })
 }
 

@@ -16,6 +16,7 @@ pub use plan::{NewCase, NewFile, PassedOver, Plan};
 
 pub use testcase_ac::folder_in_copy;
 
+use crate::workspace::kit::Role;
 use crate::workspace::ProblemName;
 use anyhow::{bail, ensure, Context, Result};
 use std::path::Path;
@@ -47,8 +48,14 @@ fn plan_for(path: &Path) -> Result<Plan> {
     for file in tree.paths() {
         plan.pass_over(&file, "not named like an input or an answer");
     }
-    if let Some(kind) = plan.facts.unsupported {
-        bail!("{kind} problems cannot be judged here");
+    match plan.facts.unsupported {
+        Some("interactive") => ensure!(
+            plan.brings(Role::Interactor),
+            "it is interactive and brings no interactor, and a dialogue is no input: run `new` without it, \
+             then write kit/interactor and its inputs as xtask/kit/README.md shows"
+        ),
+        Some(kind) => bail!("{kind} problems cannot be judged here"),
+        None => {}
     }
     let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));
     ensure!(

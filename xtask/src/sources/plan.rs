@@ -1,6 +1,6 @@
 //! All that a source holds, in the workspace's own terms.
 
-use crate::workspace::kit::METADATA;
+use crate::workspace::kit::{Role, METADATA};
 use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use anyhow::{bail, Result};
 use std::fmt;
@@ -70,6 +70,10 @@ impl Plan {
         }
         self.facts = Facts { unsupported: facts.unsupported.or(self.facts.unsupported), ..facts };
         Ok(())
+    }
+
+    pub fn brings(&self, role: Role) -> bool {
+        self.kit.iter().any(|file| Role::of(&file.name) == Some(role))
     }
 
     /// Whether it has neither cases nor programs.

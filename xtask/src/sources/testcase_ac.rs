@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     let paths = tree.paths();
-    if paths.iter().any(|path| file_of(path).starts_with("interactor.")) {
+    if paths.iter().any(|path| Role::of(file_of(path)) == Some(Role::Interactor)) {
         plan.facts.unsupported = Some("interactive");
     }
     let Some(folder) = kit_folder(&paths) else { return Ok(()) };
@@ -33,12 +33,13 @@ pub fn folder_in_copy(root: &Path, problem: &ProblemName) -> Option<PathBuf> {
     Some(folders.join(problem.number().map_or(problem.to_string(), |number| number.to_string())))
 }
 
-/// A kit is where its metadata is, or failing that its reference.
+/// A kit is where its metadata is, or failing that its reference or interactor.
 fn kit_folder(paths: &[String]) -> Option<&str> {
     let metadata = paths.iter().find(|path| file_of(path) == METADATA);
     let reference = || {
         paths.iter().find(|path| {
-            Role::of(file_of(path)) == Some(Role::Correct) && !kattis::is_submission(path)
+            matches!(Role::of(file_of(path)), Some(Role::Correct | Role::Interactor))
+                && !kattis::is_submission(path)
         })
     };
     metadata.or_else(reference).map(|path| folder_of(path))

@@ -24,7 +24,7 @@ enum Place {
 
 #[derive(Default)]
 pub struct Tree {
-    /// By path with `/`. These paths only ever name cases: nothing is unpacked to them.
+    /// By path with `/`, which never leads out of the source.
     files: BTreeMap<String, Place>,
     bytes: u64,
     archive: Option<ZipArchive<BufReader<File>>>,

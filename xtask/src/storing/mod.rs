@@ -34,7 +34,7 @@ impl<'a> Store<'a> {
         self.passed_over = plan.passed_over;
         self.notes = plan.notes;
         let has_file = |role| plan.kit.iter().any(|file| Role::of(&file.name) == Some(role));
-        let brings_checker = has_file(Role::Checker);
+        let brings_checker = has_file(Role::Checker) || has_file(Role::Interactor);
         let is_seeded =
             plan.cases.is_empty() && !has_file(Role::Singlegen) && has_file(Role::Generator);
         if is_seeded && plan.kit.iter().any(|file| file.name == METADATA) {
@@ -93,10 +93,12 @@ impl<'a> Store<'a> {
             return self.pass_over(name, reason.into());
         }
         // The mark tells lint and format checks that the program is someone else's work.
-        if name.ends_with(".rs") {
+        let is_whole_program = !name.contains('/');
+        if is_whole_program && name.ends_with(".rs") {
             self.add_mark(&format!(".{name}.imported"));
         }
-        if Role::of(&name).is_some()
+        if is_whole_program
+            && Role::of(&name).is_some()
             && !(Source { path: path.clone(), ..Source::default() }).is_supported()
         {
             self.notes.push(unusable_note(&name));

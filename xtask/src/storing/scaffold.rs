@@ -12,19 +12,24 @@ const MAIN: &str = include_str!("../../templates/main.rs.template");
 
 impl Store<'_> {
     /// Each of `settings` overrules those before it. Returns what none of them knew.
-    pub fn add_crate(&mut self, settings: &[&Settings]) -> Result<Vec<Line>> {
+    /// A `program` takes the place of the template's source.
+    pub fn add_crate(
+        &mut self,
+        settings: &[&Settings],
+        program: Option<String>,
+    ) -> Result<Vec<Line>> {
         let mut manifest = Manifest::parse(&self.fill(MANIFEST))?;
         settings.iter().try_for_each(|settings| manifest.set(settings))?;
         let title = settings.iter().rev().find_map(|settings| settings.title.as_deref());
         let title = crate::report::markdown::escape(title.unwrap_or("untitled"));
         // The manifest comes before `src`, since cargo fails on a `src` without one.
-        let files = [
+        let mut files = vec![
             ("Cargo.toml", manifest.text()),
             // The user's text goes in last, so that braces in it stay as they are.
             ("README.md", self.fill(README).replace("{{title}}", &title)),
-            ("src/lib.rs", self.fill(LIBRARY)),
-            ("src/main.rs", self.fill(MAIN)),
         ];
+        files.extend(program.is_none().then(|| ("src/lib.rs", self.fill(LIBRARY))));
+        files.push(("src/main.rs", program.unwrap_or_else(|| self.fill(MAIN))));
         for (file, text) in files {
             self.additions.add(self.workspace.crate_folder(self.name).join(file), text);
         }

@@ -184,6 +184,13 @@ impl Build {
         artifacts.find(is_it).map(|message| &message.features[..])
     }
 
+    /// The compiler's warnings about a solver's own crate. Cargo repeats them until they are mended.
+    pub fn warnings(&self, problem: &ProblemName) -> Vec<String> {
+        let warnings =
+            self.messages.iter().filter(|m| m.message.level == "warning" && m.is_about(problem));
+        warnings.filter_map(|warning| warning.message.rendered.clone()).collect()
+    }
+
     fn errors(&self, is_wanted: impl Fn(&Message) -> bool) -> String {
         let errors =
             self.messages.iter().filter(|m| m.message.level.starts_with("error") && is_wanted(m));

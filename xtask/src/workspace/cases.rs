@@ -36,6 +36,11 @@ impl Case {
         }
     }
 
+    /// A shell completes `sample-1` to `fixtures/boj1/sample-1.in`, so that counts too.
+    pub fn is_named(&self, wanted: &str) -> bool {
+        self.name == wanted || file_name(Path::new(wanted)) == format!("{}.in", self.name)
+    }
+
     /// Whether it is known to be of the largest size.
     pub fn is_full_size(&self) -> bool {
         match &self.input {
@@ -177,6 +182,15 @@ impl<'a> Survey<'a> {
         let title = format!("{}: {what}", self.problem.name);
         self.findings.push(Finding::new(&title, &self.workspace.show(path), message, next));
     }
+}
+
+/// Fails unless one of the cases has this name.
+pub fn find<'a>(cases: impl Iterator<Item = &'a Case> + Clone, wanted: &str) -> Result<&'a Case> {
+    cases.clone().find(|case| case.is_named(wanted)).ok_or_else(|| {
+        let nearest = cases.min_by_key(|case| strsim::damerau_levenshtein(&case.name, wanted));
+        let hint = nearest.map(|case| format!(": did you mean {}?", case.name)).unwrap_or_default();
+        anyhow::anyhow!("there is no case `{wanted}`{hint}")
+    })
 }
 
 /// A case name that every system can store and no listing hides.

@@ -1,47 +1,11 @@
 //! Which problems a set of changed files affects.
 
-use super::packages::{read_toml, RootManifest};
+use super::packages::RootManifest;
 use super::{ProblemName, Workspace};
-use anyhow::{ensure, Context, Result};
+use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use toml::{Table, Value};
 use walkdir::{DirEntry, WalkDir};
-
-/// The files that differ from `revision`, committed or not, relative to the root.
-pub fn since(workspace: &Workspace, revision: &str) -> Result<Vec<PathBuf>> {
-    let git = |arguments: &[&str]| {
-        let output = Command::new("git").current_dir(&workspace.root).args(arguments).output();
-        let output = output.context("--changed needs git: install it")?;
-        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-    };
-    let commit =
-        git(&["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")])
-            .with_context(|| {
-                format!("git knows no revision `{revision}` here (a shallow clone must fetch it)")
-            })?;
-    let commit = commit.trim();
-    let listed = git(&["diff", "--name-only", "-z", "--no-renames", "--relative", commit, "--"])?
-        + &git(&["ls-files", "-z", "--others", "--exclude-standard"])?;
-    let mut files: Vec<PathBuf> = listed.split_terminator('\0').map(PathBuf::from).collect();
-
-    // Each new problem changes the lock file, but only outside packages can move the others.
-    let old =
-        git(&["show", &format!("{commit}:./Cargo.lock")]).ok().and_then(|text| text.parse().ok());
-    let new = read_toml(&workspace.root.join("Cargo.lock")).ok();
-    if old.map(outside_packages) == new.map(outside_packages) {
-        files.retain(|file| file != "Cargo.lock");
-    }
-    Ok(files)
-}
-
-fn outside_packages(mut lock: Table) -> Vec<Value> {
-    let Some(Value::Array(mut packages)) = lock.remove("package") else { return Vec::new() };
-    packages.retain(|package| package.get("source").is_some());
-    packages
-}
 
 /// Those of `names` that one of `files` may affect. When in doubt, it takes more.
 pub fn affected(

@@ -13,6 +13,10 @@ pub const METADATA: &str = "metadata.yaml";
 /// Left by an import that brought no input, so that the generators go on giving cases.
 pub const SEEDED_MARK: &str = ".seeded";
 
+/// The folders of a checker and of an interactor that are called by Kattis's convention.
+pub const OUTPUT_VALIDATOR: &str = "output_validator";
+pub const INTERACTIVE_VALIDATOR: &str = "interactive_validator";
+
 /// For where a few inputs of each generator are enough.
 pub const SAMPLE_SEEDS: [u64; 3] = [1, 2, 3];
 
@@ -30,27 +34,43 @@ pub enum Role {
     Correct,
     Rejected,
     Checker,
+    Interactor,
 }
 
 impl Role {
-    pub fn of(file_name: &str) -> Option<Role> {
-        let file_name = file_name.to_lowercase();
-        let (stem, extension) = file_name.rsplit_once('.')?;
-        match stem {
-            _ if DATA.contains(&extension) => None,
-            "validator" => Some(Role::Validator),
-            "checker" => Some(Role::Checker),
-            _ if stem.starts_with("generator") => Some(Role::Generator),
-            _ if stem.starts_with("singlegen") => Some(Role::Singlegen),
-            _ if stem.starts_with("correct") => Some(Role::Correct),
-            _ if stem.starts_with("rejected") => Some(Role::Rejected),
-            _ => None,
-        }
+    /// What a file's name is, or for a role with several programs starts with.
+    pub const ALL: [(&str, Role); 7] = [
+        ("validator", Role::Validator),
+        ("correct", Role::Correct),
+        ("checker", Role::Checker),
+        ("interactor", Role::Interactor),
+        ("generator", Role::Generator),
+        ("singlegen", Role::Singlegen),
+        ("rejected", Role::Rejected),
+    ];
+
+    /// `path` starts within the kit. A folder is one program, and each of its files has its role.
+    pub fn of(path: &str) -> Option<Role> {
+        let path = path.to_lowercase();
+        let stem = match path.split_once('/') {
+            Some((OUTPUT_VALIDATOR, _)) => return Some(Role::Checker),
+            Some((INTERACTIVE_VALIDATOR, _)) => return Some(Role::Interactor),
+            Some((folder, _)) => folder,
+            None => path.rsplit_once('.').filter(|(_, extension)| !DATA.contains(extension))?.0,
+        };
+        let fits = |(name, role): &(&str, Role)| {
+            if role.is_sole() {
+                stem == *name
+            } else {
+                stem.starts_with(name)
+            }
+        };
+        Role::ALL.into_iter().find(fits).map(|(_, role)| role)
     }
 
     /// Whether a kit has at most one.
     pub fn is_sole(self) -> bool {
-        matches!(self, Role::Validator | Role::Checker)
+        matches!(self, Role::Validator | Role::Checker | Role::Interactor)
     }
 }
 
@@ -77,8 +97,12 @@ impl Kit {
         let mut kit =
             Kit { folder, recipes, programs, unusable, strays, is_imported: metadata.is_some() };
         for name in list(&kit.folder)? {
-            let source = pinned(&kit.folder.join(&name), metadata.as_ref());
-            match Role::of(&name) {
+            let path = kit.folder.join(&name);
+            // Other folders were ignored by the first release, and users may keep data in them.
+            let is_folder = path.is_dir() && super::program::has_main_file(&path);
+            let role = Role::of(&if is_folder { format!("{name}/") } else { name });
+            let source = pinned(&path, metadata.as_ref());
+            match role {
                 Some(role) => kit.add(role, source)?,
                 None if is_program(&source) => kit.strays.push(source.path),
                 None => {}
@@ -94,8 +118,11 @@ impl Kit {
             self.folder.display(),
             file_name(&source.path)
         );
-        // Without its checker, a problem would get wrong verdicts.
-        match source.is_supported() || role == Role::Checker {
+        // Without these, a problem would get wrong verdicts.
+        match source.is_supported()
+            || source.path.is_dir()
+            || matches!(role, Role::Checker | Role::Interactor)
+        {
             true => self.programs.push((role, source)),
             false => self.unusable.push(source.path),
         }
@@ -113,6 +140,10 @@ impl Kit {
     pub fn first(&self, role: Role) -> Option<&Source> {
         self.all(role).next()
     }
+}
+
+pub fn is_output_validator(path: &Path) -> bool {
+    [OUTPUT_VALIDATOR, INTERACTIVE_VALIDATOR].contains(&&*file_name(path).to_lowercase())
 }
 
 fn is_program(source: &Source) -> bool {

@@ -8,13 +8,15 @@ pub mod kit;
 mod name;
 pub mod packages;
 pub mod problem;
+pub mod program;
 pub mod recipes;
+pub mod revision;
 
 pub use name::ProblemName;
 
 use crate::base::files::list;
 use anyhow::{bail, ensure, Context, Result};
-use judge::Compiler;
+use judge::{Compiled, Compiler, Extras, Runner, Source};
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -23,7 +25,7 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Where the judge keeps what it can make again.
     pub target: PathBuf,
-    pub compiler: Compiler,
+    compiler: Compiler,
 }
 
 impl Workspace {
@@ -46,6 +48,17 @@ impl Workspace {
         let testlib = root.join(Workspace::TESTLIB).join("testlib.h");
         let compiler = Compiler::new(target.join("judge"), testlib);
         Ok(Workspace { root: root.into(), target, compiler })
+    }
+
+    /// A file, or a folder that holds one program.
+    pub fn compile(
+        &self,
+        runner: &mut Runner,
+        source: &Source,
+        mut extras: Extras,
+    ) -> Result<Compiled> {
+        let source = program::unfold(source, &mut extras)?;
+        self.compiler.compile_with(runner, &source, &extras)
     }
 
     pub fn crate_folder(&self, name: &ProblemName) -> PathBuf {
@@ -87,6 +100,25 @@ impl Workspace {
         };
         ensure!(!names.is_empty(), "there are no problems yet: run `cargo xtask new NUMBER`");
         Ok(names.into_iter().collect())
+    }
+
+    /// The problem whose crate or fixtures hold the current folder.
+    pub fn problem_here(&self) -> Option<ProblemName> {
+        let here = env::current_dir().ok()?;
+        let inside = ["crates", "fixtures"]
+            .iter()
+            .find_map(|top| here.strip_prefix(self.root.join(top)).ok())?;
+        Some(ProblemName::of_folder(inside.iter().next()?.to_str()?.into()))
+            .filter(ProblemName::is_well_formed)
+    }
+
+    pub fn resolve_or_here(&self, argument: Option<&str>) -> Result<ProblemName> {
+        match argument {
+            Some(argument) => self.resolve(argument),
+            None => self
+                .problem_here()
+                .context("name a PROBLEM, such as 1941, or change into its folder"),
+        }
     }
 
     /// `1941` or `boj1941` as the name of a problem that exists.

@@ -29,6 +29,10 @@ pub struct Settings {
     pub relative_tolerance: Option<f64>,
     /// Whether slower languages get more time.
     pub extra_time: Option<bool>,
+    pub ignore_case: Option<bool>,
+    pub ignore_spacing: Option<bool>,
+    /// For a Kattis package's own validator.
+    pub validator_flags: Option<Vec<String>>,
 }
 
 pub struct Problem {
@@ -71,7 +75,7 @@ impl Problem {
 }
 
 impl Settings {
-    fn of(manifest: &Table) -> Result<Settings> {
+    pub fn of(manifest: &Table) -> Result<Settings> {
         let table = lookup(manifest, &SETTINGS_TABLE)
             .context("add [package.metadata.boj] with `time-limit-ms` and `memory-limit-mb`")?;
         let settings: Settings = table.clone().try_into().map_err(|error: toml::de::Error| {
@@ -97,7 +101,30 @@ impl Settings {
         let mut comparison = Comparison::default();
         comparison.absolute_tolerance = self.absolute_tolerance.or(self.float_tolerance);
         comparison.relative_tolerance = self.relative_tolerance.or(self.float_tolerance);
+        comparison.ignores_case = self.ignore_case == Some(true);
+        comparison.ignores_spacing = self.ignore_spacing == Some(true);
         comparison
+    }
+
+    /// The keys by which these let more pass than `old` did.
+    pub fn looser_than(&self, old: &Settings) -> Vec<&'static str> {
+        let [new_rules, old_rules] = [self, old].map(Settings::comparison);
+        let output = |settings: &Settings| settings.output_limit_mb.unwrap_or(DEFAULT_OUTPUT_MB);
+        let is_wider = new_rules.absolute_tolerance > old_rules.absolute_tolerance
+            || new_rules.relative_tolerance > old_rules.relative_tolerance;
+        let checks = [
+            ("time-limit-ms", self.time_limit_ms > old.time_limit_ms),
+            ("memory-limit-mb", self.memory_limit_mb > old.memory_limit_mb),
+            ("output-limit-mb", output(self) > output(old)),
+            ("float-tolerance", is_wider && self.float_tolerance != old.float_tolerance),
+            ("absolute-tolerance", is_wider && self.absolute_tolerance != old.absolute_tolerance),
+            ("relative-tolerance", is_wider && self.relative_tolerance != old.relative_tolerance),
+            ("extra-time", old.extra_time == Some(false) && self.extra_time != Some(false)),
+            ("ignore-case", new_rules.ignores_case && !old_rules.ignores_case),
+            ("ignore-spacing", new_rules.ignores_spacing && !old_rules.ignores_spacing),
+            ("validator-flags", self.validator_flags != old.validator_flags),
+        ];
+        checks.into_iter().filter(|(_, is_looser)| *is_looser).map(|(key, _)| key).collect()
     }
 
     pub fn has_tolerance(&self) -> bool {

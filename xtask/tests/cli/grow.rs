@@ -39,10 +39,15 @@ fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
     assert!(scratch.read("crates/boj1/snapshots/grown-smallest.snap").contains("\n1\n"));
     scratch.run("bundle 1", 0).says(&format!("AC on {} cases", first.len() + 1));
     let narrow = over_list("values.iter().fold(0i32, |sum, &v| sum.wrapping_add(v as i32))");
-    scratch.write("crates/boj1/kit/rejected.rs", narrow).run("audit", 0).says("is caught by grown-");
+    scratch
+        .write("crates/boj1/kit/rejected.rs", narrow)
+        .run("audit", 0)
+        .says("is caught by grown-");
 
     scratch.run("grow 1 --seconds 1 --seed 2", 0);
-    assert!(names(&scratch).starts_with(&first) && names(&scratch).contains(&"[grown-random-2]".into()));
+    assert!(
+        names(&scratch).starts_with(&first) && names(&scratch).contains(&"[grown-random-2]".into())
+    );
 
     // A warm run needs no kit program, not even a compiled one.
     std::fs::remove_dir_all(scratch.root.join("target/judge")).unwrap();
@@ -64,18 +69,31 @@ fn without_a_reference_an_overflow_still_shows() {
 
 #[test]
 fn the_hunt_finds_what_no_shape_has() {
-    let costly = "if values.len() > 50 && values.iter().all(|&v| v > 900_000) && values[0] != values[1] \
+    let costly =
+        "if values.len() > 50 && values.iter().all(|&v| v > 900_000) && values[0] != values[1] \
         && values.windows(2).any(|p| p[0] < p[1]) { panic!() } else { values.iter().sum::<i64>() }";
     growing(costly).run("grow 1 --seconds 300", 1).says(": RE").says("grown-slowest");
 }
 
 #[rstest]
-#[case::crashes("correct.rs", "{ assert!(values[0] != 1); values.iter().sum::<i64>() }", "failed with RE")]
-#[case::disagrees("correct_b.rs", "values.iter().sum::<i64>() + i64::from(values[0] == 1)", "disagrees")]
-fn an_input_that_the_references_doubt_blames_no_one(#[case] file: &str, #[case] result: &str, #[case] why: &str) {
+#[case::crashes(
+    "correct.rs",
+    "{ assert!(values[0] != 1); values.iter().sum::<i64>() }",
+    "failed with RE"
+)]
+#[case::disagrees(
+    "correct_b.rs",
+    "values.iter().sum::<i64>() + i64::from(values[0] == 1)",
+    "disagrees"
+)]
+fn an_input_that_the_references_doubt_blames_no_one(
+    #[case] file: &str,
+    #[case] result: &str,
+    #[case] why: &str,
+) {
     let scratch = growing("{ assert!(values[0] != 1); values.iter().sum::<i64>() }");
     scratch.write(format!("crates/boj1/kit/{file}"), over_list(result));
-    scratch.run("grow 1 --seconds 1", 0).says("grown-smallest is dropped").says(why);
+    scratch.run("grow 1 --seconds 1", 0).says("grown-rising is dropped").says(why);
 }
 
 #[rstest]
@@ -129,7 +147,8 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
 )]
 fn rules_that_are_checks_are_met_at_full_size(#[case] body: &str, #[case] reaches: &[&str]) {
     let scratch = Scratch::with_solver(ECHO);
-    let outcome = scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);
+    let outcome =
+        scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);
     reaches.iter().for_each(|reach| _ = outcome.says(reach));
 }
 
@@ -153,14 +172,21 @@ fn a_testlib_validator_learns_words_that_it_checks_as_code() {
     scratch.write("crates/boj1/kit/testlib.h", include_str!("programs/testlib.h"));
     scratch.write("fixtures/boj1/two.in", "2\npush it\n1\npop\n2\n");
     scratch.run("grow 1 --seconds 1", 0).says("N = 3000 of 3000");
-    assert!(scratch.read(RECIPES).contains("\"7 command\" = \"random"), "{}", scratch.read(RECIPES));
+    assert!(
+        scratch.read(RECIPES).contains("\"7 command\" = \"random"),
+        "{}",
+        scratch.read(RECIPES)
+    );
 }
 
 #[test]
 fn what_cannot_grow_says_what_to_write() {
     let scratch = Scratch::with_solver(ECHO);
     scratch.run("grow 1", 2).says("has no validator").says("kit::validate");
-    scratch.write("crates/boj1/kit/validator.py", "").run("grow 1", 2).says("validator.py cannot run backwards");
+    scratch
+        .write("crates/boj1/kit/validator.py", "")
+        .run("grow 1", 2)
+        .says("validator.py cannot run backwards");
     scratch.write(RECIPES, "version = 1\n[grown-a]\nsha256 = \"\"\n3 = \"huge\"");
     scratch.run("verify", 2).says("grown.toml: [grown-a]: `3`: `huge` is no part of a rule");
 }
@@ -175,17 +201,25 @@ fn stress_needs_no_generator_and_ends_with_the_largest_inputs() {
     outcome.says("RE on the large input grown-falling").says("saved its recipe as grown-falls");
     assert!(outcome.stdout.len() < 3000);
     scratch.run("verify --accept", 1).says("grown-falls: RE");
-    scratch.problem(1, &over_list(SUM), LIMITS).run("stress 1 --cases 20 --seconds 600", 0).says("of the largest sizes");
+    scratch
+        .problem(1, &over_list(SUM), LIMITS)
+        .run("stress 1 --cases 20 --seconds 600", 0)
+        .says("of the largest sizes");
 }
 
 #[test]
 fn a_kit_is_found_by_its_number() {
     let scratch = Scratch::new();
     for number in [1, 2] {
-        scratch.write(format!("copy/testcase/boj/{number}/metadata.yaml"), format!("title: Kit {number}"));
+        scratch.write(
+            format!("copy/testcase/boj/{number}/metadata.yaml"),
+            format!("title: Kit {number}"),
+        );
         scratch.write(format!("copy/testcase/boj/{number}/validator.rs"), validator(""));
     }
-    let new = |number, kits: &str, status| finish(scratch.command(&format!("new {number}")).env("BOJ_KITS", kits), status);
+    let new = |number, kits: &str, status| {
+        finish(scratch.command(&format!("new {number}")).env("BOJ_KITS", kits), status)
+    };
     new(1, "copy", 0).says("cargo xtask grow 1");
     new(3, "copy", 0).says("BOJ_KITS has no kit for boj3");
     new(4, "nowhere", 2).says("no copy of testcase.ac");

@@ -19,7 +19,9 @@ fn the_walk_through_is_accepted() {
 #[test]
 fn the_kits_walk_through_catches_the_slow_solution() {
     let scratch = Scratch::new();
-    scratch.problem(1, "", "time-limit-ms = 1000\nmemory-limit-mb = 128").case(1, "one", "2\n1 1\n", "1\n");
+    scratch
+        .problem(1, "", "time-limit-ms = 1000\nmemory-limit-mb = 128")
+        .case(1, "one", "2\n1 1\n", "1\n");
     for rest in include_str!("../../kit/README.md").split("```rust,no_run\n").skip(1) {
         let file = rest.lines().next().unwrap().trim_start_matches("// ");
         scratch.write(format!("crates/boj1/{file}"), rest.split("```").next().unwrap());

@@ -14,11 +14,14 @@ fn check(body: &str, recipes: &[(&str, &str)]) {
     for (number, (rules, input)) in recipes.iter().enumerate() {
         let digest = &judge::digest(input.replace('/', "\n").as_bytes())[..16];
         let rules = rules.split("; ").map(|rule| rule.split_once(' ').unwrap());
-        let rules: String = rules.map(|(site, rule)| format!("\"{site}\" = \"{rule}\"\n")).collect();
+        let rules: String =
+            rules.map(|(site, rule)| format!("\"{site}\" = \"{rule}\"\n")).collect();
         file += &format!("[grown-{number}]\nsha256 = \"{digest}\"\nseed = 1\n{rules}");
     }
     let scratch = Scratch::with_solver(ECHO);
-    scratch.write("crates/boj1/kit/validator.rs", validator(body)).write("crates/boj1/kit/grown.toml", file);
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(body))
+        .write("crates/boj1/kit/grown.toml", file);
     scratch.run("verify --accept", 0);
     scratch.run("audit", 0).says(&format!("accepts {} cases", recipes.len() + 1));
 }
@@ -28,7 +31,8 @@ fn policies_give_what_the_manual_says() {
     let pairs = "for _ in 0..input.int(1..=6) { input.end_line();
         input.int(1..=4u8);
         input.int(1..=4i128); }";
-    let boards = "if input.int(0..=1) == 1 { return } for _ in 0..input.int(1..=4) { input.end_line();
+    let boards =
+        "if input.int(0..=1) == 1 { return } for _ in 0..input.int(1..=4) { input.end_line();
         input.word(1..=4, \".#SE\"); }";
     check(
         &format!("if input.int(1..=2) == 1 {{ return }} {pairs}"),
@@ -37,14 +41,20 @@ fn policies_give_what_the_manual_says() {
             ("2 max; 2.2 max; 3 from; 4 to", "2 6/1 2/2 3/3 4/1 3/2 4/1 4/"),
             ("2 max; 2.2 max; 3 rising; 4 lap @3", "2 6/1 1/2 1/3 1/4 1/1 2/2 2/"),
             ("2 max; 2.2 middle; 3 rising; 4 plus:1 @3", "2 3/1 2/2 3/3 4/"),
-            ("2 max; 2.2 max most=4; 3 halves:0:-1 @2.2; 4 min least=2 first=3", "2 4/1 4/1 2/4 2/4 2/"),
+            (
+                "2 max; 2.2 max most=4; 3 halves:0:-1 @2.2; 4 min least=2 first=3",
+                "2 4/1 4/1 2/4 2/4 2/",
+            ),
             ("2 max; 2.2 max most=4; 3 sorted @2.2; 4 max words=3,2", "2 4/1 2/2 2/3 2/4 2/"),
         ],
     );
     check(
         &boards.replace("0..=1) == 1", "1..=2) == 1"),
         &[
-            ("2 max; 2.2 max; 3.length max; 3 snake:0:1 @2.2 first=2 last=3", "2 4/S.../###./..../.##E/"),
+            (
+                "2 max; 2.2 max; 3.length max; 3 snake:0:1 @2.2 first=2 last=3",
+                "2 4/S.../###./..../.##E/",
+            ),
             ("2 max; 2.2 max most=2; 3.length plus:1 @2.2; 3 mix:0:1:0 last=-1", "2 2/..E/..E/"),
             ("2 max; 2.2 min; 3.length max; 3 rising letters=SE", "2 1/SESE/"),
         ],
@@ -54,16 +64,39 @@ fn policies_give_what_the_manual_says() {
 /// These bytes are the stored format itself: if this fails, users' recipes have broken.
 #[test]
 fn random_policies_never_change() {
-    let rules = ["random", "low", "high", "distinct", "sorted", "earlier", "above @2", "below @2", "other @2", "fresh @2", "again @2", "mix:0:-1:500"];
-    let lists: String = rules.iter().map(|_| "input.ints(6, 1..=99u64); input.end_line();\n").collect();
+    let rules = [
+        "random",
+        "low",
+        "high",
+        "distinct",
+        "sorted",
+        "earlier",
+        "above @2",
+        "below @2",
+        "other @2",
+        "fresh @2",
+        "again @2",
+        "mix:0:-1:500",
+    ];
+    let lists: String =
+        rules.iter().map(|_| "input.ints(6, 1..=99u64); input.end_line();\n").collect();
     let body = format!("input.int(1..=99);\n{lists}input.word(1..=9, \"abc\");\ninput.word(5..=5, \"abc\"); input.end_line();\ninput.tree(6);");
-    let rules: String = rules.iter().zip(3..).map(|(rule, line)| format!("{line} {rule}\n")).collect();
+    let rules: String =
+        rules.iter().zip(3..).map(|(rule, line)| format!("{line} {rule}\n")).collect();
     let scratch = Scratch::with_solver(ECHO);
     scratch.write("crates/boj1/kit/validator.rs", validator(&body)).run("audit", 1);
     scratch.write("order", format!("0 9999 1\n{rules}16 distinct\n\n"));
-    let program = scratch.files("target/judge").into_keys().find(|file| file.trim_end_matches(".exe").ends_with("main")).unwrap();
-    let mut backwards = scratch.tool(scratch.root.join("target/judge").join(program).to_str().unwrap(), "--backwards");
-    let output = backwards.stdin(Stdio::from(std::fs::File::open(scratch.root.join("order")).unwrap())).output().unwrap();
+    let program = scratch
+        .files("target/judge")
+        .into_keys()
+        .find(|file| file.trim_end_matches(".exe").ends_with("main"))
+        .unwrap();
+    let mut backwards = scratch
+        .tool(scratch.root.join("target/judge").join(program).to_str().unwrap(), "--backwards");
+    let output = backwards
+        .stdin(Stdio::from(std::fs::File::open(scratch.root.join("order")).unwrap()))
+        .output()
+        .unwrap();
     insta::assert_snapshot!(String::from_utf8(output.stdout).unwrap());
 }
 
@@ -77,7 +110,10 @@ fn a_validator_names_the_line_and_the_rule() {
         while input.has_more() { input.one_of(&[\"up\", \"down\"]); input.int(-5..=5); input.end_line(); }";
     let good = "3\n2 1 3\n1 2\n3 2\n..#\nup -5\ndown 0\n";
     let scratch = Scratch::with_solver(ECHO);
-    scratch.write("crates/boj1/kit/validator.rs", validator(body)).case(1, "one", good, "").run("audit", 0);
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(body))
+        .case(1, "one", good, "")
+        .run("audit", 0);
     for (from, to, message) in [
         ("3\n2 1", "03\n2 1", "line 1: expected an integer from 1 to 9, found `03`"),
         ("2 1 3", "2 1 2", "line 2: the values must be distinct"),

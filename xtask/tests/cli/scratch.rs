@@ -25,6 +25,7 @@ scan = { path = "crates/scan" }
 
 [profile.checked]
 inherits = "release"
+debug = "line-tables-only"
 debug-assertions = true
 overflow-checks = true
 "#;
@@ -68,7 +69,7 @@ impl Scratch {
         let folder = TempDir::new().unwrap();
         let scratch = Scratch { root: folder.path().join("내 풀이 folder"), _folder: folder };
         scratch.write("Cargo.toml", MANIFEST);
-        
+
         scratch
     }
 
@@ -164,7 +165,8 @@ impl Scratch {
         command.current_dir(&self.root).args(arguments.split_whitespace());
         command
             .env_remove("CARGO_TARGET_DIR")
-            .env_remove("BOJ_KITS").env_remove("GITHUB_ACTIONS")
+            .env_remove("BOJ_KITS")
+            .env_remove("GITHUB_ACTIONS")
             .env_remove("CLICOLOR_FORCE");
         command
     }

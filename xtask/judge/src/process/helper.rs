@@ -4,13 +4,13 @@
 //! process can end the program even when the judge is killed outright.
 
 use super::unix::HELPER_FLAG;
-use super::{family, Ending, Ends, Outcome, Request, Usage, SAMPLE_PERIOD};
+use super::{family, Ending, Ends, Outcome, Request, Usage, Watchdog, SAMPLE_PERIOD};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::ExitStatus;
+use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 pub(crate) fn serve_if_helper() {
@@ -20,7 +20,7 @@ pub(crate) fn serve_if_helper() {
 }
 
 fn serve() -> io::Result<()> {
-    let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let judge = UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
     let (exits, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
     family::adopt_orphans();
@@ -44,6 +44,8 @@ struct Streams {
     pipes: [Option<File>; 2],
     room: u64,
     flooded: bool,
+    /// Whether the judge has hung up, or gone.
+    recalled: bool,
     stderr: Ends,
     /// Time spent waiting for the judge, which is not the program's.
     stalled: Duration,
@@ -51,7 +53,7 @@ struct Streams {
 
 impl Helper<'_> {
     fn run(&mut self, request: &Request) -> io::Result<Outcome> {
-        let mut command = request.to_command()?;
+        let mut command = request.to_command(Stdio::inherit())?;
         let (stack, cpu) = (request.stack, request.cpu.as_secs() + 2);
         // SAFETY: the closure makes only system calls that are safe between fork and exec.
         // Having one also makes std fork, where vfork would pass on this process's peak memory.
@@ -68,6 +70,7 @@ impl Helper<'_> {
             pipes: pipes.map(|pipe| pipe.map(File::from)),
             room: request.output,
             flooded: false,
+            recalled: false,
             stderr: Ends::default(),
             stalled: Duration::ZERO,
         };
@@ -93,7 +96,7 @@ impl Helper<'_> {
         streams: &mut Streams,
         usage: &mut Usage,
     ) -> io::Result<Ending> {
-        let start = Instant::now();
+        let (start, mut watchdog) = (Instant::now(), Watchdog::default());
         let mut next_sample = start + SAMPLE_PERIOD;
         loop {
             self.pump(streams, next_sample.saturating_duration_since(Instant::now()))?;
@@ -105,13 +108,17 @@ impl Helper<'_> {
                     return Ok(ending_of(status));
                 }
             }
+            if streams.recalled {
+                return Ok(Ending::Deadline);
+            }
             let now = Instant::now();
             if now >= next_sample {
                 let live = family::sample(program);
                 usage.memory = usage.memory.max(live.memory);
                 let so_far = Usage { cpu: usage.cpu + live.cpu, ..*usage };
-                if let Some(ending) = request.reason_to_stop(so_far, now - start - streams.stalled)
-                {
+                let (printed, elapsed) =
+                    (request.output - streams.room, now - start - streams.stalled);
+                if let Some(ending) = watchdog.reason_to_stop(request, so_far, printed, elapsed) {
                     return Ok(ending);
                 }
                 // Among thousands of processes a sample is slow, so it is taken less often.
@@ -125,9 +132,7 @@ impl Helper<'_> {
         let [out, err] = streams.pipes.each_ref().map(|p| p.as_ref().map_or(-1, File::as_raw_fd));
         let [out, err, judge, exit] =
             readable([out, err, self.judge.as_raw_fd(), self.exits.as_raw_fd()], timeout)?;
-        if judge {
-            return Err(io::Error::other("the judge has gone"));
-        }
+        streams.recalled |= judge;
         if exit {
             let _ = self.exits.read(&mut self.buffer)?;
         }

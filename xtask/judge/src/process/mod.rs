@@ -18,10 +18,11 @@ use serde::{Deserialize, Serialize};
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
+use std::io::{self, PipeReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
@@ -53,29 +54,77 @@ pub(crate) struct Request {
     pub stdin: Option<OsString>,
     pub cpu: Duration,
     pub wall: Duration,
+    /// How long it may go without computing or printing.
+    pub idle: Option<Duration>,
     pub stack: u64,
     pub memory: u64,
     pub output: u64,
+    pub wants_backtrace: bool,
+}
+
+/// What ties a program to its partner in a dialogue.
+pub(crate) struct Tether {
+    pub stdin: PipeReader,
+    pub recall: Recall,
+}
+
+/// When to stop a program from outside, once that is known.
+#[derive(Clone, Default)]
+pub(crate) struct Recall(Arc<OnceLock<Instant>>);
+
+impl Recall {
+    pub fn set_after(&self, delay: Duration) {
+        let _ = self.0.set(Instant::now() + delay);
+    }
+
+    fn is_due(&self) -> bool {
+        self.0.get().is_some_and(|&time| Instant::now() >= time)
+    }
 }
 
 impl Request {
-    fn to_command(&self) -> io::Result<Command> {
+    /// `other_stdin` is for a request that names no file.
+    fn to_command(&self, other_stdin: Stdio) -> io::Result<Command> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).current_dir(&self.folder);
         // A file, unlike a pipe, cannot block on a program that never reads.
         command.stdin(match &self.stdin {
             Some(path) => File::open(path)?.into(),
-            None => Stdio::null(),
+            None => other_stdin,
         });
+        // A backtrace costs time and memory. Setting a variable here makes std copy all the others.
+        if self.wants_backtrace {
+            command.env("RUST_BACKTRACE", "1");
+        }
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(command)
     }
+}
 
-    fn reason_to_stop(&self, usage: Usage, elapsed: Duration) -> Option<Ending> {
-        if usage.cpu > self.cpu || usage.memory > self.memory {
+/// Tells from samples when a program must be stopped.
+#[derive(Default)]
+struct Watchdog {
+    /// The CPU time and the bytes printed, as last seen.
+    progress: (Duration, u64),
+    progressed_at: Duration,
+}
+
+impl Watchdog {
+    fn reason_to_stop(
+        &mut self,
+        request: &Request,
+        usage: Usage,
+        printed: u64,
+        elapsed: Duration,
+    ) -> Option<Ending> {
+        if usage.cpu > request.cpu || usage.memory > request.memory {
             return Some(Ending::Limit);
         }
-        (elapsed > self.wall).then_some(Ending::Deadline)
+        if self.progress != (usage.cpu, printed) {
+            (self.progress, self.progressed_at) = ((usage.cpu, printed), elapsed);
+        }
+        let is_idle = request.idle.is_some_and(|most| elapsed > self.progressed_at + most);
+        (is_idle || elapsed > request.wall).then_some(Ending::Deadline)
     }
 }
 
@@ -87,7 +136,7 @@ pub(crate) enum Ending {
     StackOverflow,
     /// Stopped for its CPU time or memory.
     Limit,
-    /// Stopped by the wall clock.
+    /// Stopped by the wall clock, or recalled.
     Deadline,
     /// Stopped for its output.
     Flood,

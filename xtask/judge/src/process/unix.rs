@@ -1,9 +1,10 @@
 //! The judge's side of the link to its helper process.
 //!
 //! A request is a line of JSON. The reply is the program's stdout in frames, each with its length
-//! in front, then an empty frame, then the outcome as a line of JSON.
+//! in front, then an empty frame, then the outcome as a line of JSON. The socket is the helper's
+//! stdout, and its stdin is that of every program that has no input file.
 
-use super::{clean_environment, Outcome, Request};
+use super::{clean_environment, Outcome, Recall, Request, Tether};
 use crate::check_interrupt;
 use anyhow::{anyhow, Context, Result};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -17,39 +18,55 @@ use std::time::Duration;
 pub(super) const HELPER_FLAG: &str = "--judge-helper";
 
 #[derive(Default)]
-pub(crate) struct Launcher(Option<BufReader<Link>>);
+pub(crate) struct Launcher {
+    link: Option<BufReader<Link>>,
+    tether: Option<Tether>,
+}
 
 impl Launcher {
-    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Outcome)> {
-        let mut link = match self.0.take() {
+    /// For one program.
+    pub fn tethered(tether: Tether) -> Launcher {
+        Launcher { link: None, tether: Some(tether) }
+    }
+
+    pub fn launch(
+        &mut self,
+        request: &Request,
+        stdout: &mut (impl Write + Send),
+    ) -> Result<Outcome> {
+        let mut link = match self.link.take() {
             Some(link) => link,
-            None => BufReader::new(Link::open().context("cannot start the judge's helper")?),
+            None => BufReader::new(
+                Link::open(self.tether.take()).context("cannot start the judge's helper")?,
+            ),
         };
         link.get_mut().socket.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
-        let mut stdout = Vec::new();
         loop {
             let mut length = [0; 4];
             link.read_exact(&mut length).context("the judge's helper was killed")?;
-            if link.by_ref().take(u32::from_le_bytes(length).into()).read_to_end(&mut stdout)? == 0
-            {
+            if io::copy(&mut link.by_ref().take(u32::from_le_bytes(length).into()), stdout)? == 0 {
                 break;
             }
         }
         let mut line = String::new();
         link.read_line(&mut line)?;
         let outcome: Result<Outcome, String> = serde_json::from_str(&line)?;
-        self.0 = Some(link);
-        Ok((stdout, outcome.map_err(|message| anyhow!(message))?))
+        self.link = Some(link);
+        outcome.map_err(|message| anyhow!(message))
     }
 }
 
 struct Link {
     socket: UnixStream,
     helper: Child,
+    recall: Recall,
 }
 
 impl Link {
-    fn open() -> io::Result<Link> {
+    fn open(tether: Option<Tether>) -> io::Result<Link> {
+        let (stdin, recall) = tether.map_or((Stdio::null(), Recall::default()), |tether| {
+            (tether.stdin.into(), tether.recall)
+        });
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(Duration::from_millis(50)))?;
         // This name still works after cargo has replaced the file.
@@ -57,9 +74,9 @@ impl Link {
         let executable = if linux { "/proc/self/exe".into() } else { std::env::current_exe()? };
         let mut command = Command::new(executable);
         clean_environment(&mut command);
-        command.arg(HELPER_FLAG).stdin(OwnedFd::from(far_end)).stdout(Stdio::null());
+        command.arg(HELPER_FLAG).stdin(stdin).stdout(OwnedFd::from(far_end));
         // In its own group it survives Ctrl-C, to clean up.
-        Ok(Link { socket, helper: command.process_group(0).spawn()? })
+        Ok(Link { socket, recall, helper: command.process_group(0).spawn()? })
     }
 }
 
@@ -67,6 +84,9 @@ impl Read for Link {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             check_interrupt().map_err(io::Error::other)?;
+            if self.recall.is_due() {
+                let _ = self.socket.shutdown(Shutdown::Write);
+            }
             match self.socket.read(buffer) {
                 Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
                 result => return result,

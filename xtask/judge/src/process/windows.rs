@@ -1,14 +1,17 @@
 //! Runs a program in a job object, which counts its children's time and ends them with it.
 
-use super::{clean_environment, Ending, Ends, Outcome, Request, Usage, SAMPLE_PERIOD};
+use super::{
+    clean_environment, Ending, Ends, Outcome, Recall, Request, Tether, Usage, Watchdog,
+    SAMPLE_PERIOD,
+};
 use crate::check_interrupt;
 use anyhow::{anyhow, Result};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::ptr::{null, null_mut};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{
     HANDLE, INVALID_HANDLE_VALUE, STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW,
@@ -22,13 +25,26 @@ use windows_sys::Win32::System::Threading::*;
 pub(crate) fn serve_if_helper() {}
 
 #[derive(Default)]
-pub(crate) struct Launcher(());
+pub(crate) struct Launcher(Option<Tether>);
 
 impl Launcher {
-    pub fn launch(&mut self, request: &Request) -> Result<(Vec<u8>, Outcome)> {
+    /// For one program.
+    pub fn tethered(tether: Tether) -> Launcher {
+        Launcher(Some(tether))
+    }
+
+    pub fn launch(
+        &mut self,
+        request: &Request,
+        stdout: &mut (impl Write + Send),
+    ) -> Result<Outcome> {
+        let (stdin, recall) = self.0.take().map_or((Stdio::null(), Recall::default()), |tether| {
+            (tether.stdin.into(), tether.recall)
+        });
         let job = Job::new()?;
-        let mut command = request.to_command()?;
+        let mut command = request.to_command(stdin)?;
         clean_environment(&mut command);
+        command.envs(request.wants_backtrace.then_some(("RUST_BACKTRACE", "1")));
         // Suspended, so that it cannot start a child before it is in the job.
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
@@ -37,29 +53,39 @@ impl Launcher {
             return Err(error.into());
         }
         let pipes = child.stdout.take().zip(child.stderr.take());
-        let (out, mut err) = pipes.ok_or_else(|| anyhow!("the program has no pipes"))?;
-        let (mut stdout, mut stderr, flooded) =
-            (Vec::new(), Ends::default(), AtomicBool::new(false));
+        let (mut out, mut err) = pipes.ok_or_else(|| anyhow!("the program has no pipes"))?;
+        let (mut stderr, printed) = (Ends::default(), AtomicU64::new(0));
         let ending = std::thread::scope(|scope| {
             scope.spawn(|| io::copy(&mut err, &mut stderr));
             scope.spawn(|| {
-                let _ = out.take(request.output + 1).read_to_end(&mut stdout);
-                flooded.store(stdout.len() as u64 > request.output, Relaxed);
+                let mut buffer = vec![0; 64 * 1024];
+                while let Ok(length @ 1..) = out.read(&mut buffer) {
+                    let total = printed.fetch_add(length as u64, Relaxed) + length as u64;
+                    if total > request.output || stdout.write_all(&buffer[..length]).is_err() {
+                        break;
+                    }
+                }
             });
-            let ending = watch(request, &job, &mut child, &flooded);
+            let ending = watch(request, &job, &mut child, &printed, &recall);
             // This closes the pipes, which ends both threads.
             job.terminate();
             ending
         })?;
         child.wait()?;
-        let ending = if flooded.into_inner() { Ending::Flood } else { ending };
-        Ok((stdout, Outcome { ending, usage: job.usage(&child)?, stderr: stderr.into_text() }))
+        let ending = if printed.into_inner() > request.output { Ending::Flood } else { ending };
+        Ok(Outcome { ending, usage: job.usage(&child)?, stderr: stderr.into_text() })
     }
 }
 
-fn watch(request: &Request, job: &Job, child: &mut Child, flooded: &AtomicBool) -> Result<Ending> {
-    let start = Instant::now();
-    while !flooded.load(Relaxed) {
+fn watch(
+    request: &Request,
+    job: &Job,
+    child: &mut Child,
+    printed: &AtomicU64,
+    recall: &Recall,
+) -> Result<Ending> {
+    let (start, mut watchdog) = (Instant::now(), Watchdog::default());
+    while printed.load(Relaxed) <= request.output {
         // SAFETY: `child` keeps the handle open.
         unsafe { WaitForSingleObject(child.as_raw_handle(), SAMPLE_PERIOD.as_millis() as u32) };
         check_interrupt()?;
@@ -71,7 +97,13 @@ fn watch(request: &Request, job: &Job, child: &mut Child, flooded: &AtomicBool) 
                 code => Ending::Exit(code),
             });
         }
-        if let Some(ending) = request.reason_to_stop(job.usage(child)?, start.elapsed()) {
+        let ending = watchdog.reason_to_stop(
+            request,
+            job.usage(child)?,
+            printed.load(Relaxed),
+            start.elapsed(),
+        );
+        if let Some(ending) = ending.or(recall.is_due().then_some(Ending::Deadline)) {
             return Ok(ending);
         }
     }

@@ -35,8 +35,8 @@ const DEFAULT_SECONDS: u64 = 30;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Such as 1941 or boj1941
-    problem: String,
+    /// Such as 1941 or boj1941 [default: the one whose folder you are in]
+    problem: Option<String>,
     /// Test this file in place of the crate
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
@@ -73,11 +73,12 @@ struct Stress<'a> {
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
-    let suite = Suite::load(workspace, &workspace.resolve(&options.problem)?)?;
+    let suite = Suite::load(workspace, &workspace.resolve_or_here(options.problem.as_deref())?)?;
     options.save.iter().try_for_each(|case| check_name(&suite, case))?;
     check_kit(&suite)?;
     let jobs = Jobs::new(options.jobs);
-    let helpers = [Role::Validator, Role::Checker, Role::Correct].map(|role| suite.first(role));
+    let helpers = [Role::Validator, Role::Checker, Role::Interactor, Role::Correct]
+        .map(|role| suite.first(role));
     tools::compile_all(&jobs, helpers.into_iter().flatten().chain(suite.all(Role::Generator)))?;
     let choice = Choice { file: options.solution.clone(), checked: options.checked, rustc: None };
     let defendants = Defendants::build(&suite, &jobs, choice)?;
@@ -99,7 +100,7 @@ fn check_kit(suite: &Suite) -> Result<()> {
     if suite.first(Role::Generator).is_none() && suite.backwards().is_err() {
         missing += &format!("\n{kit}/validator.rs with `kit::validate`, or {kit}/generator.rs, which prints one input for a seed");
     }
-    if suite.first(Role::Correct).is_none() {
+    if suite.first(Role::Correct).is_none() && !suite.is_interactive() {
         missing += &format!("\n{kit}/correct.rs, a plain solution that you trust");
     }
     suite.notes().iter().for_each(|note| screen::note(format!("note: {note}")));
@@ -179,8 +180,9 @@ impl<'a> Stress<'a> {
     /// `flags` make `stress` find this failure again.
     fn shrink_and_show(&self, failure: Failure, flags: &str) -> Result<()> {
         let size = failure.input.len();
-        let Shrunk { failure, is_finished } =
+        let Shrunk { mut failure, is_finished } =
             shrink(self.jobs, &self.trial, failure, self.shrinking_time())?;
+        self.jobs.with_runner(|runner| self.trial.explain(runner, &mut failure))?;
         let more = if is_finished { "" } else { "; more --shrink-seconds may make it smaller" };
         screen::print(format!(
             "shrunk from {size} to {}{more}",

@@ -1,21 +1,26 @@
 //! `cargo xtask verify`
 
 mod files;
+mod review;
 mod watch;
 
 use crate::base::files::natural_order;
 use crate::base::screen;
 use crate::judging::entry::{judge_entries, Entry};
 use crate::judging::jobs::Jobs;
+use crate::judging::legality;
 use crate::judging::snapshot::Snapshots;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
+use crate::report::change::Change;
 use crate::report::finding::Finding;
 use crate::report::{self, ProblemReport, Report};
-use crate::workspace::{changes, ProblemName, Workspace};
+use crate::workspace::revision::Revision;
+use crate::workspace::{cases, changes, ProblemName, Workspace};
 use anyhow::{ensure, Result};
 use files::ReportFiles;
 use judge::Verdict;
+use review::Review;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -24,6 +29,9 @@ pub struct Options {
     /// Such as 1941 or boj1941; all problems if none is given
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Judge only this case; give it again for more
+    #[arg(long = "case", value_name = "NAME")]
+    cases: Vec<String>,
     /// Store new and changed snapshots of cases that did not fail
     #[arg(long, conflicts_with = "solution")]
     accept: bool,
@@ -42,7 +50,7 @@ pub struct Options {
     /// How many cases run at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Only the problems affected by what differs from this git revision
+    /// Only the problems affected by what differs from this git revision, with their changes to review
     #[arg(long, value_name = "REV")]
     changed: Option<String>,
     /// Only part I of N of the problems, counting from 1
@@ -84,7 +92,9 @@ fn choose_problems(workspace: &Workspace, options: &Options) -> Result<Vec<Probl
         "--solution is for one problem: run `cargo xtask verify PROBLEM --solution FILE`"
     );
     if let Some(revision) = &options.changed {
-        names = changes::affected(workspace, names, &changes::since(workspace, revision)?)?;
+        let files: Vec<PathBuf> =
+            Revision::open(workspace, revision)?.changed.iter().map(PathBuf::from).collect();
+        names = changes::affected(workspace, names, &files)?;
         if names.is_empty() {
             screen::note(format!("no problem is affected by the changes since {revision}"));
         }
@@ -120,6 +130,13 @@ fn judge_problems(
             None => reports.push(without_crate(name)),
         }
     }
+    if !options.cases.is_empty() {
+        for name in &options.cases {
+            cases::find(suites.iter().flat_map(|suite| &suite.cases), name)?;
+        }
+        suites.iter_mut().for_each(|suite| suite.retain_cases(&options.cases));
+        suites.retain(|suite| !suite.cases.is_empty());
+    }
     let jobs = Jobs::new(options.jobs);
     let entries = enter(workspace, &jobs, options, &suites)?;
     let inputs =
@@ -127,12 +144,35 @@ fn judge_problems(
     let given = [&options.solution, &options.rustc].into_iter().filter_map(|path| path.as_deref());
     options.reports.check(workspace, &inputs.chain(given).collect::<Vec<_>>())?;
 
-    reports.extend(judge_entries(&jobs, &entries)?);
+    let judged = judge_entries(&jobs, &entries)?;
+    let changes = review(workspace, &jobs, options, suites.iter().zip(&judged))?;
+    for (suite, mut report) in suites.iter().zip(judged) {
+        report.warnings.extend(legality::check_fixtures(&jobs, suite)?);
+        reports.push(report);
+    }
     if options.solution.is_some() {
         reports.iter_mut().for_each(require_an_answer);
     }
     reports.sort_by(|a, b| natural_order(&a.name, &b.name));
-    Ok(Report(reports))
+    Ok(Report { problems: reports, changes })
+}
+
+/// It looks at the files after judging, which may have accepted snapshots.
+fn review<'a>(
+    workspace: &Workspace,
+    jobs: &Jobs,
+    options: &Options,
+    judged: impl Iterator<Item = (&'a Suite<'a>, &'a ProblemReport)>,
+) -> Result<Vec<Change>> {
+    let Some(name) = &options.changed else { return Ok(Vec::new()) };
+    let (revision, mut changes) = (Revision::open(workspace, name)?, Vec::new());
+    if options.problems.is_empty() && options.shard.is_none_or(|shard| shard.part == 1) {
+        changes = review::removed_problems(workspace, &revision);
+    }
+    for (suite, report) in judged {
+        changes.extend(jobs.with_runner(|runner| Review::of(&revision, suite, report, runner))?);
+    }
+    Ok(changes)
 }
 
 /// Builds a solution for each suite.

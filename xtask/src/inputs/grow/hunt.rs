@@ -143,7 +143,7 @@ impl Hunter<'_> {
             return Ok(None);
         }
         let input = runner.stage("input", &stdout)?;
-        let run = runner.run(self.solution, &[], Some(&input), suite.problem.limits)?;
+        let run = suite.run(runner, self.solution, &input, None)?.run;
         let cost = match (&run.fault, self.prey) {
             (Some(_), _) if !self.is_fair(&input)? => return Ok(None),
             (Some(_), _) => f64::INFINITY,

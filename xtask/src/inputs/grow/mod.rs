@@ -81,10 +81,9 @@ impl<'a> Grower<'a> {
     /// count of tries, so that the seed alone decides.
     pub fn start(suite: &'a Suite<'a>, jobs: &'a Jobs, seed: u64) -> Result<Grower<'a>> {
         let trapping_reference =
-            suite.all(Role::Correct).find_map(|tool| tool.flavoured(Flavour::Trapping));
-        let helpers =
-            [Role::Validator, Role::Checker].into_iter().filter_map(|role| suite.first(role));
-        let tools = [suite.backwards()?].into_iter().chain(helpers).chain(suite.all(Role::Correct));
+            suite.references().find_map(|tool| tool.flavoured(Flavour::Trapping));
+        let helpers = suite.first(Role::Validator).into_iter().chain(suite.referees());
+        let tools = [suite.backwards()?].into_iter().chain(helpers).chain(suite.references());
         tools::compile_all(jobs, tools.chain(&trapping_reference))?;
 
         let mut survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, false))?;
@@ -98,13 +97,14 @@ impl<'a> Grower<'a> {
             survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, true))?;
             small = repair::first_legal(suite, jobs, &survey, seed.wrapping_add(1))?;
         }
-        let Some(small) = small else {
+        let Some(mut small) = small else {
             bail!(KitError(format!(
                 "no input was found that passes all the checks of {}: try another --seed, state more \
                  of the rules as bounds, or write a kit/singlegen.rs that prints a large input",
                 suite.backwards()?.file
             )));
         };
+        survey.adopt_lengths(&mut small);
         Ok(Grower {
             suite,
             jobs,

@@ -132,21 +132,31 @@ impl Mutation<'_, '_> {
     }
 
     fn size(&mut self) -> Rule {
-        let of = self.earlier_size().unwrap_or_else(|| self.earlier_site());
-        let random = &mut self.bench.random;
+        let is_length = self.site.id.part == Part::Length;
+        let is_model = |other: &&&SiteLog| {
+            self.bench.survey.sizes.contains(&other.id)
+                || is_length && other.alphabet.is_none() && other.reads <= self.site.reads
+        };
+        let models: Vec<SiteId> =
+            self.earlier.iter().filter(is_model).map(|other| other.id).collect();
+        let (is_size, random) =
+            (self.bench.survey.sizes.contains(&self.site.id), &mut self.bench.random);
+        // A size must be able to grow again, so it is never fixed at its lower bound.
+        let plain: &[Policy] = if is_size {
+            &[Policy::Max, Policy::Middle]
+        } else {
+            &[Policy::Max, Policy::Random, Policy::Min]
+        };
         match random.below(3) {
-            0 => {
-                Rule { of: Some(of), ..(*random.pick(&[0, 0, 0, -1, 1].map(Policy::Plus))).into() }
-            }
+            0 if !models.is_empty() => Rule {
+                of: Some(*random.pick(&models)),
+                ..(*random.pick(&[0, 0, 0, -1, 1].map(Policy::Plus))).into()
+            },
             1 => Rule { most: Some(random.int(1..=12)), ..Policy::Max.into() },
-            _ => {
-                let most = self.old.most.or(is_open(self.site).then_some(8));
-                Rule {
-                    most,
-                    ..(*random.pick(&[Policy::Max, Policy::Middle, Policy::Random, Policy::Min]))
-                        .into()
-                }
-            }
+            _ => Rule {
+                most: self.old.most.or((is_size || is_open(self.site)).then_some(8)),
+                ..(*random.pick(plain)).into()
+            },
         }
     }
 
@@ -254,6 +264,11 @@ impl Mutation<'_, '_> {
         let Some(habit) = self.bench.survey.habits.sites.get(&self.site.id) else {
             return self.other_letters();
         };
+        // A few fixed words would keep a long text from growing.
+        let length = self.bench.survey.site(self.site.id.part(Part::Length));
+        if length.is_some_and(|length| !is_open(length) && length.high > 20) {
+            return Rule { letters: Some(habit.letters()), ..self.old.clone() };
+        }
         let random = &mut self.bench.random;
         if self.site.alphabet.is_none() && random.below(3) > 0 {
             let most = habit.numbers().map(i128::abs).max();

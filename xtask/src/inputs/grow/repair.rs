@@ -25,7 +25,7 @@ pub fn first_legal(
     let attempt = |runner: &mut Runner, start: u64| {
         let random = Random::new(seed.wrapping_mul(FRESH_STARTS).wrapping_add(start));
         let mut bench = Bench { suite, survey, runner, random, deadline };
-        bench.repair(survey.start.clone(), SMALL_BYTES, TRIES_A_START, start > 0)
+        bench.repair(survey.start.clone(), SMALL_BYTES, TRIES_A_START, start > 1)
     };
     Ok(jobs.map_until(0..FRESH_STARTS, attempt, Option::is_some)?.pop().flatten())
 }

@@ -83,7 +83,7 @@ impl Bench<'_> {
                 continue;
             }
             let top =
-                self.run(Mode::Count, with_cap(&start.recipe, &[first], None), 2 * MODEST_BYTES)?;
+                self.run(Mode::Count, with_cap(&start.recipe, &[first], None), 4 * MODEST_BYTES)?;
             if top.log.is_legal() || cap == 1 {
                 let draft = if top.log.is_legal() {
                     top

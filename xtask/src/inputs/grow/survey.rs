@@ -1,6 +1,7 @@
 //! Finds a validator's sites, and by experiment which of them are sizes.
 
 use super::habits::Habits;
+use super::Draft;
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;
@@ -102,6 +103,17 @@ impl Survey {
         judge::visible(&name)
     }
 
+    /// A number that turned out to be the length of a word is a size too.
+    pub fn adopt_lengths(&mut self, draft: &mut Draft) {
+        let lengths = draft.recipe.rules.iter().filter(|(site, _)| site.part == Part::Length);
+        for site in lengths.filter_map(|(_, rule)| draft.log.site(rule.of?)).collect::<Vec<_>>() {
+            if site.alphabet.is_none() && self.sizes.insert(site.id) {
+                let closing = draft.recipe.rule(site.id).closing;
+                draft.recipe.rules.insert(site.id, Rule { closing, ..capped(site.largest.max(0)) });
+            }
+        }
+    }
+
     /// With every value that has no rule yet kept small.
     fn all_small(&self, policy: Policy) -> Recipe {
         let mut recipe = self.start.with(SiteId::OTHERS, Rule { policy, ..capped(6) });
@@ -144,7 +156,9 @@ impl Survey {
             let length_site = habit
                 .and_then(|habit| habit.length_sites.last())
                 .filter(|_| site.id.part == Part::Length);
-            if let Some(&of) = length_site.filter(|_| is_open(site)) {
+            if let Some(&of) = length_site
+                .filter(|_| is_open(site) || habit.is_some_and(|habit| habit.texts.len() > 2))
+            {
                 self.start.rules.insert(site.id, Rule { of: Some(of), ..Policy::Plus(0).into() });
             }
         }

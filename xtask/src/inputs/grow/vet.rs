@@ -257,7 +257,7 @@ impl Grower<'_> {
             .first(Role::Validator)
             .map_or(Ok(()), |validator| validator.validate(runner, input))?;
         let (jury, mut answer) = (suite.jury(runner)?, None::<String>);
-        for reference in suite.all(Role::Correct).filter(|tool| tool.obstacle().is_none()) {
+        for reference in suite.references().filter(|tool| tool.obstacle().is_none()) {
             let output = match self.ask(runner, reference, input)? {
                 Testimony::Answer(Some(output)) => output,
                 Testimony::None(_) if answer.is_some() => continue,

@@ -1,0 +1,217 @@
+//! Each routine against a naive twin, on many tiny random cases.
+
+use fastrand::Rng;
+use grid::{
+    beside, choices, Dir, Found, Grid, Pos, PrefixSums, Search, Shape, Sparse, States, KNIGHT,
+};
+
+fn random_grids() -> impl Iterator<Item = (Grid<u8>, Vec<Vec<u8>>)> {
+    let mut rng = Rng::with_seed(1);
+    (0..300).map(move |_| {
+        let shape = Shape::new(rng.usize(1..6), rng.usize(1..6));
+        let rows: Vec<Vec<u8>> =
+            (0..shape.rows()).map(|_| (0..shape.cols()).map(|_| rng.u8(..)).collect()).collect();
+        (Grid::new(shape, rows.concat()), rows)
+    })
+}
+
+#[test]
+fn turns_and_flips_move_each_cell_where_it_belongs() {
+    for (grid, rows) in random_grids() {
+        let (bottom, right) = (rows.len() - 1, rows[0].len() - 1);
+        for (Pos { row, col }, &cell) in grid.iter() {
+            let moved = [
+                grid.transposed()[col][row],
+                grid.flipped_left_right()[row][right - col],
+                grid.flipped_up_down()[bottom - row][col],
+                grid.rotated_right()[col][bottom - row],
+                grid.rotated_left()[right - col][row],
+            ];
+            assert_eq!(moved, [cell; 5], "{rows:?}");
+        }
+    }
+    for dir in Dir::ALL {
+        let (rows, cols) = dir.delta();
+        assert_eq!(
+            [dir.turn_right().delta(), dir.turn_left().delta()],
+            [(cols, -rows), (-cols, rows)]
+        );
+    }
+}
+
+#[test]
+fn rows_columns_and_checked_cells() {
+    for (mut grid, mut rows) in random_grids() {
+        for pos in Shape::new(7, 7).positions() {
+            let expected = rows.get(pos.row).and_then(|row| row.get(pos.col)).copied();
+            assert_eq!([grid.get(pos).copied(), grid.get_mut(pos).copied()], [expected; 2]);
+        }
+        grid.column_mut(0).for_each(|cell| *cell = 7);
+        grid.rows_mut().for_each(<[u8]>::reverse);
+        for row in &mut rows {
+            row[0] = 7;
+            row.reverse();
+        }
+        assert!(grid.rows().eq(&rows));
+        assert_eq!(grid.columns().count(), rows[0].len());
+        assert!(grid
+            .columns()
+            .enumerate()
+            .all(|(col, cells)| cells.eq(rows.iter().map(|row| &row[col]))));
+    }
+}
+
+#[test]
+fn prefix_sums_add_up_every_rectangle() {
+    for (grid, rows) in random_grids() {
+        let sums = PrefixSums::<u32>::new(&grid);
+        for first in grid.shape().positions() {
+            for last in
+                grid.shape().positions().filter(|p| p.row >= first.row && p.col >= first.col)
+            {
+                let cells =
+                    rows[first.row..=last.row].iter().flat_map(|row| &row[first.col..=last.col]);
+                assert_eq!(
+                    sums.sum(first, last),
+                    cells.map(|&cell| u32::from(cell)).sum(),
+                    "{rows:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn choices_are_the_subsets_of_that_size_in_order() {
+    for (size, count) in (0..8).flat_map(|size| (0..10).map(move |count| (size, count))) {
+        let items: Vec<u32> = (0..size).collect();
+        let subset = |bits: u32| {
+            items.iter().copied().filter(|item| bits >> item & 1 == 1).collect::<Vec<_>>()
+        };
+        let mut expected: Vec<_> =
+            (0..1 << size).map(subset).filter(|subset| subset.len() == count).collect();
+        expected.sort();
+        assert_eq!(choices(&items, count).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn jumps_and_layers_stay_in_range() {
+    let shape = Shape::new(4, 5);
+    for pos in shape.positions() {
+        let is_leap = |other: &Pos| other.row.abs_diff(pos.row) * other.col.abs_diff(pos.col) == 2;
+        assert!(shape.jumps(pos, &KNIGHT).eq(shape.positions().filter(is_leap)), "{pos}");
+        assert!(beside(pos.row, 4).eq((0..4).filter(|&row| pos.row.abs_diff(row) == 1)));
+    }
+}
+
+#[test]
+fn a_board_is_read_with_its_size_stated_once() {
+    let input = &mut scan::Input::new(&b"2 3\n.#.\n#..\n1 2 3\n4 5 6\n2 3 0 1"[..]);
+    let shape: Shape = input.get().unwrap();
+    assert_eq!(Grid::read_chars(input, shape, ".#").unwrap().to_string(), ".#.\n#..");
+    assert_eq!(Grid::<u8>::read(input, shape).unwrap().to_string(), "123\n456");
+    assert_eq!(
+        [Pos::read_one_based(input).unwrap(), Pos::read(input).unwrap()],
+        [shape.last(), Pos::new(0, 1)]
+    );
+}
+
+/// A random directed graph, with distances by relaxing every edge until nothing changes.
+#[derive(Debug)]
+struct Graph {
+    edges: Vec<(usize, usize, u64)>,
+    sources: Vec<usize>,
+    distances: Vec<Option<u64>>,
+}
+
+const NODES: usize = 12;
+
+impl Graph {
+    fn random(rng: &mut Rng, costs: std::ops::Range<u64>) -> Graph {
+        let edges: Vec<_> = (0..rng.usize(..30))
+            .map(|_| (rng.usize(..NODES), rng.usize(..NODES), rng.u64(costs.clone())))
+            .collect();
+        let sources: Vec<usize> = (0..rng.usize(..4)).map(|_| rng.usize(..NODES)).collect();
+        let mut distances: Vec<_> =
+            (0..NODES).map(|node| sources.contains(&node).then_some(0)).collect();
+        for &(from, to, cost) in edges.iter().cycle().take(NODES * edges.len()) {
+            distances[to] =
+                distances[from].map(|d: u64| d + cost).into_iter().chain(distances[to]).min();
+        }
+        Graph { edges, sources, distances }
+    }
+
+    fn moves(&self, node: usize) -> impl Iterator<Item = (usize, u64)> + '_ {
+        self.edges.iter().filter(move |edge| edge.0 == node).map(|&(_, to, cost)| (to, cost))
+    }
+
+    /// `states` lists the search's state for each node.
+    fn check<S: States, D: Copy + Ord + Into<u64>>(
+        &self,
+        found: Found<S, D>,
+        states: &[S::State],
+        goal: usize,
+    ) where
+        S::State: PartialEq,
+    {
+        let nearest = self.distances[goal..].iter().flatten().min().copied();
+        assert_eq!(found.goal_distance().map(D::into), nearest, "{self:?}");
+        let is_settled = |node: &usize| {
+            nearest.is_none() || self.distances[*node].is_some_and(|d| Some(d) < nearest)
+        };
+        for node in (0..NODES).filter(is_settled) {
+            assert_eq!(
+                found.distance(states[node].clone()).map(D::into),
+                self.distances[node],
+                "{self:?}"
+            );
+            let Some(path) = found.path_to(states[node].clone()) else { continue };
+            let path: Vec<usize> =
+                path.iter().map(|state| states.iter().position(|s| s == state).unwrap()).collect();
+            let cost =
+                |pair: &[usize]| self.moves(pair[0]).filter(|m| m.0 == pair[1]).map(|m| m.1).min();
+            assert!(self.sources.contains(&path[0]) && path.ends_with(&[node]), "{self:?}");
+            assert_eq!(
+                path.windows(2).map(cost).sum::<Option<u64>>(),
+                self.distances[node],
+                "{self:?}"
+            );
+        }
+    }
+}
+
+fn check_searches<S: States + Clone>(all: S, state_of: impl Fn(usize) -> S::State)
+where
+    S::State: PartialEq,
+{
+    let states: Vec<S::State> = (0..NODES).map(&state_of).collect();
+    let node_of = |state: &S::State| states.iter().position(|other| other == state).unwrap();
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..300 {
+        let goal = rng.usize(9..=NODES);
+        let search = |graph: &Graph| {
+            let sources = graph.sources.iter().map(|&node| state_of(node));
+            Search::new(all.clone(), sources).with_paths().until(|state| node_of(state) >= goal)
+        };
+        let [unit, bits, any] = [1..2, 0..2, 0..50].map(|costs| Graph::random(&mut rng, costs));
+        let found = search(&unit)
+            .bfs(|s, steps| unit.moves(node_of(&s)).for_each(|m| steps.to(state_of(m.0))));
+        unit.check(found, &states, goal);
+        let found = search(&bits).zero_one_bfs(|s, costs| {
+            bits.moves(node_of(&s)).for_each(|m| costs.to(state_of(m.0), m.1))
+        });
+        bits.check(found, &states, goal);
+        let found = search(&any)
+            .dijkstra(|s, costs| any.moves(node_of(&s)).for_each(|m| costs.to(state_of(m.0), m.1)));
+        any.check(found, &states, goal);
+    }
+}
+
+#[test]
+fn each_search_finds_shortest_paths_over_each_kind_of_state() {
+    check_searches(NODES, |node| node);
+    check_searches((Shape::new(2, 3), 2), |node| (Pos::new(node / 6, node % 3), node / 3 % 2));
+    check_searches((2, 3, 2), |node| (node % 2, node / 2 % 3, node / 6));
+    check_searches(Sparse::default(), |node| node.to_string());
+}

@@ -1,0 +1,62 @@
+//! How a checker or an interactor is called, and what its exit means.
+
+use crate::process::Ending;
+use crate::{visible, Program, Run, Runner, Verdict};
+use std::ffi::OsString;
+use std::path::Path;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Convention {
+    /// `INPUT OUTPUT ANSWER`; exits with 0, 1 for `WA` or 2 for `PE`.
+    Testlib,
+    /// `INPUT ANSWER FEEDBACK_FOLDER FLAGS`, with the output on stdin; exits with 42, or 43 for `WA`.
+    Kattis { flags: Vec<String> },
+}
+
+/// What is said of an output.
+pub(crate) struct Opinion {
+    pub verdict: Verdict,
+    pub reason: String,
+    pub lines: Option<(usize, usize)>,
+}
+
+impl Opinion {
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Opinion {
+        Opinion { verdict, reason: reason.into(), lines: None }
+    }
+
+    /// Of a referee that `runner` has just run. `role` is what to call it.
+    pub fn of(referee: &Program, role: &str, run: &Run, runner: &Runner) -> Opinion {
+        // An uncaught exception also exits with 1, which is no verdict.
+        let threw = referee.signs.exception.iter().any(|sign| run.stderr.contains(sign));
+        let is_kattis = matches!(referee.convention, Convention::Kattis { .. });
+        let verdict = match (is_kattis, &run.ending, &run.fault) {
+            (false, _, None) | (true, Ending::Exit(42), _) => {
+                return Opinion::new(Verdict::Accepted, "")
+            }
+            (false, Ending::Exit(1), _) if !threw => Verdict::WrongAnswer,
+            (false, Ending::Exit(2), _) => Verdict::Presentation,
+            (true, Ending::Exit(43), _) => Verdict::WrongAnswer,
+            (.., fault) => {
+                let cause =
+                    fault.as_ref().map_or("it exited with 0, not 42 or 43", |(_, cause)| cause);
+                return Opinion::new(Verdict::Error, format!("the {role} failed: {cause}"));
+            }
+        };
+        let feedback =
+            std::fs::read(runner.work_folder().join("judgemessage.txt")).unwrap_or_default();
+        let remark = [run.stderr.as_bytes(), &run.stdout, b"\n", &feedback].concat();
+        let remark = String::from_utf8_lossy(&remark);
+        let remark: String =
+            remark.trim().lines().last().unwrap_or("no comment").chars().take(300).collect();
+        Opinion::new(verdict, format!("the {role} says: {}", visible(&remark)))
+    }
+}
+
+/// The feedback folder is the empty one in which every program starts.
+pub(crate) fn kattis_arguments(input: &Path, answer: &Path, flags: &[String]) -> Vec<OsString> {
+    [input.into(), answer.into(), "./".into()]
+        .into_iter()
+        .chain(flags.iter().map(OsString::from))
+        .collect()
+}

@@ -1,0 +1,108 @@
+//! `cargo xtask run`
+
+use crate::base::screen;
+use crate::judging::jobs::Jobs;
+use crate::judging::solution::Choice;
+use crate::judging::suite::{Judged, Suite};
+use crate::report::{terminal, Usage};
+use crate::workspace::cases::{self, Case};
+use crate::workspace::{ProblemName, Workspace};
+use anyhow::{Context, Result};
+use judge::{Judgement, Program, Runner, Verdict};
+use std::io::{IsTerminal, Read, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as 1941 or boj1941 [default: the one whose folder you are in]
+    problem: Option<String>,
+    /// The name of a case, such as sample-1 [default: the input comes on stdin]
+    case: Option<String>,
+    /// Run this file in place of the crate
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    checked: bool,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
+    let (name, case) = problem_and_case(workspace, options)?;
+    let suite = Suite::load(workspace, &name)?;
+    let case = case.map(|wanted| cases::find(suite.cases.iter(), wanted)).transpose()?;
+    let (jobs, choice) = (
+        Jobs::new(None),
+        Choice { file: options.solution.clone(), checked: options.checked, rustc: None },
+    );
+    let solution = choice.build(workspace, &jobs, &suite.problem)?;
+    let program = match solution.program(&name, &choice.command("run", &name)) {
+        Ok(program) => program,
+        Err(finding) => {
+            screen::note(terminal::finding(&finding));
+            return Ok(false);
+        }
+    };
+    solution.warnings(&name).iter().for_each(|warning| screen::note(terminal::warning(warning)));
+    let judgement = jobs.with_runner(|runner| run_once(runner, &suite, program, case))?;
+    print(&judgement);
+    Ok(!judgement.verdict.is_failure())
+}
+
+/// Inside a problem's folder, a lone argument is a case unless it names a problem.
+fn problem_and_case<'a>(
+    workspace: &Workspace,
+    options: &'a Options,
+) -> Result<(ProblemName, Option<&'a str>)> {
+    let (first, second) = (options.problem.as_deref(), options.case.as_deref());
+    match (workspace.resolve_or_here(first), workspace.problem_here(), second) {
+        (Err(_), Some(here), None) => Ok((here, first)),
+        (name, ..) => Ok((name?, second)),
+    }
+}
+
+fn run_once(
+    runner: &mut Runner,
+    suite: &Suite,
+    program: &Program,
+    case: Option<&Case>,
+) -> Result<Judgement> {
+    let Judged { input, mut judgement, .. } = match case {
+        Some(case) => suite.judge_case(runner, program, case)?,
+        None => {
+            let input = runner.stage("input", read_stdin()?.as_bytes())?;
+            let judgement = suite.run(runner, program, &input, None)?;
+            Judged { input, answer: None, judgement }
+        }
+    };
+    suite.explain(runner, program, &input, &mut judgement)?;
+    Ok(judgement)
+}
+
+fn read_stdin() -> Result<String> {
+    if std::io::stdin().is_terminal() {
+        screen::note(
+            "type the input, then Ctrl-D on a line of its own (on Windows, Ctrl-Z and Enter)",
+        );
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
+    Ok(judge::decode(&bytes).context("stdin")?.into_owned())
+}
+
+/// Only the program's own output goes to stdout.
+fn print(Judgement { verdict, reason, run, .. }: &Judgement) {
+    let _ = std::io::stdout().write_all(&run.stdout).and_then(|()| std::io::stdout().flush());
+    if !run.stdout.is_empty() && !run.stdout.ends_with(b"\n") {
+        screen::note("");
+    }
+    terminal::stderr_lines(&run.stderr).for_each(|line| screen::note(format!("stderr │ {line}")));
+    let [time, memory] = Usage::of(run).cells();
+    screen::note(match verdict {
+        Verdict::Unjudged => format!("{time}, {memory}"),
+        _ => format!(
+            "{}: {time}, {memory}{}{reason}",
+            terminal::verdict(*verdict),
+            if reason.is_empty() { "" } else { "; " }
+        ),
+    });
+}

@@ -1,0 +1,104 @@
+//! `cargo xtask status`: what each problem has. It builds and runs nothing.
+
+use crate::base::{files, screen};
+use crate::judging::suite::Suite;
+use crate::workspace::kit::Role;
+use crate::workspace::{ProblemName, Workspace};
+use anyhow::Result;
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as 1941 or boj1941; all problems if none is given
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Write the table as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+}
+
+#[derive(Default, Serialize)]
+struct Row {
+    name: String,
+    title: String,
+    cases: usize,
+    /// The roles that it fills.
+    kit: Vec<&'static str>,
+    largest_inputs: bool,
+    pending_snapshots: usize,
+    /// Why the problem cannot be read, if it cannot.
+    error: Option<String>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    options.json.iter().try_for_each(|path| workspace.check_output(path, []))?;
+    let row = |name: &ProblemName| {
+        survey(workspace, name).unwrap_or_else(|error| Row {
+            name: name.to_string(),
+            error: Some(format!("{error:#}")),
+            ..Row::default()
+        })
+    };
+    let rows: Vec<Row> = workspace.select(&options.problems)?.iter().map(row).collect();
+    screen::print(table(&rows));
+    if let Some(path) = &options.json {
+        files::write(
+            path,
+            format!("{:#}\n", serde_json::json!({"version": 1, "problems": rows})).as_bytes(),
+        )?;
+    }
+    Ok(())
+}
+
+fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
+    let suite = Suite::load(workspace, name)?;
+    let snapshots = files::list(&suite.problem.folder.join("snapshots"))?;
+    Ok(Row {
+        name: name.to_string(),
+        title: suite.problem.title().into(),
+        cases: suite.cases.len(),
+        kit: Role::ALL
+            .iter()
+            .filter(|(_, role)| suite.first(*role).is_some())
+            .map(|(name, _)| *name)
+            .collect(),
+        largest_inputs: suite.has_full_size_case(),
+        pending_snapshots: snapshots.iter().filter(|file| file.ends_with(".snap.new")).count(),
+        error: None,
+    })
+}
+
+fn table(rows: &[Row]) -> String {
+    let cells = |row: &Row| {
+        let kit = if row.kit.is_empty() { "-".into() } else { row.kit.join(" ") };
+        let rest = row
+            .error
+            .as_ref()
+            .map_or(kit, |error| format!("error: {}", error.lines().next().unwrap_or_default()));
+        let size = if row.largest_inputs { "yes" } else { "no" }.into();
+        [
+            row.name.clone(),
+            row.title.clone(),
+            row.cases.to_string(),
+            size,
+            row.pending_snapshots.to_string(),
+            rest,
+        ]
+        .map(|cell| judge::visible(&cell))
+    };
+    let heading = ["problem", "title", "cases", "full size", "pending", "kit"].map(String::from);
+    let lines: Vec<[String; 6]> = std::iter::once(heading).chain(rows.iter().map(cells)).collect();
+    let width = |column: usize| {
+        lines.iter().map(|line| console::measure_text_width(&line[column])).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..6).map(width).collect();
+    let padded = |line: &[String; 6]| {
+        let cells = line
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| console::pad_str(cell, width, console::Alignment::Left, None));
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    lines.iter().map(padded).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,232 @@
+//! What `--changed` shows a reviewer: all that differs from the revision and can turn red into green.
+
+use crate::base::files;
+use crate::judging::snapshot;
+use crate::judging::suite::Suite;
+use crate::judging::tools::KitError;
+use crate::report::change::{Change, ChangeKind};
+use crate::report::finding::Finding;
+use crate::report::{CaseReport, ProblemReport, SnapshotState};
+use crate::workspace::cases::Case;
+use crate::workspace::kit::Role;
+use crate::workspace::packages::lookup;
+use crate::workspace::problem::{Settings, SETTINGS_TABLE};
+use crate::workspace::revision::Revision;
+use crate::workspace::{ProblemName, Workspace};
+use anyhow::Result;
+use judge::Runner;
+use std::collections::{BTreeSet, HashMap};
+
+pub fn removed_problems(workspace: &Workspace, revision: &Revision) -> Vec<Change> {
+    let removed = |file: &String| {
+        let name = ProblemName::of_folder(
+            file.strip_prefix("crates/")?.strip_suffix("/Cargo.toml")?.into(),
+        );
+        let message = format!("it was judged at {}", revision.name);
+        (name.is_well_formed() && !workspace.has_crate(&name))
+            .then(|| change(&name, ChangeKind::RemovedProblem, "", file, &message))
+    };
+    revision.changed.iter().filter_map(removed).collect()
+}
+
+fn change(
+    problem: &ProblemName,
+    kind: ChangeKind,
+    name: &str,
+    file: &str,
+    message: &str,
+) -> Change {
+    let ((noun, verb), subject) = (kind.words(), format!("{problem} {name}"));
+    let finding =
+        Finding::new(&format!("{}: {noun} {verb}", subject.trim_end()), file, message, "");
+    Change { problem: problem.to_string(), kind, name: name.into(), finding }
+}
+
+/// One problem's changes.
+pub struct Review<'a> {
+    revision: &'a Revision,
+    suite: &'a Suite<'a>,
+    runner: &'a mut Runner,
+    cases: HashMap<&'a str, (&'a Case, &'a CaseReport)>,
+    changes: Vec<Change>,
+}
+
+impl<'a> Review<'a> {
+    pub fn of(
+        revision: &'a Revision,
+        suite: &'a Suite<'a>,
+        report: &'a ProblemReport,
+        runner: &'a mut Runner,
+    ) -> Result<Vec<Change>> {
+        let cases = suite
+            .cases
+            .iter()
+            .zip(&report.cases)
+            .map(|pair| (pair.0.name.as_str(), pair))
+            .collect();
+        let mut review = Review { revision, suite, runner, cases, changes: Vec::new() };
+        review.add_limits();
+        review.add_kit();
+        review.add_fixtures()?;
+        review.add_snapshots()?;
+        Ok(review.changes)
+    }
+
+    /// The changed files below a folder, by their paths from it.
+    fn changed_in(&self, folder: &str) -> impl Iterator<Item = &'a str> {
+        let folder = folder.to_owned();
+        self.revision.changed.iter().filter_map(move |file| file.strip_prefix(&folder))
+    }
+
+    fn on_disk(&self, file: &str) -> Option<String> {
+        files::read_text(&self.suite.workspace.root.join(file)).ok()
+    }
+
+    fn add(&mut self, kind: ChangeKind, name: &str, file: &str, message: &str) -> &mut Finding {
+        &mut self
+            .changes
+            .push_mut(change(&self.suite.problem.name, kind, name, file, message))
+            .finding
+    }
+
+    fn input_of(&mut self, case: &str) -> Result<Option<String>> {
+        let Some((case, _)) = self.cases.get(case) else { return Ok(None) };
+        KitError::ignore(self.suite.input(self.runner, case))?
+            .map(|path| files::read_start(&path))
+            .transpose()
+    }
+
+    fn add_limits(&mut self) {
+        let file = format!("crates/{}/Cargo.toml", self.suite.problem.name);
+        let table = |text: Option<String>| text?.parse::<toml::Table>().ok();
+        let (Some(old), Some(new)) = (table(self.revision.read(&file)), table(self.on_disk(&file)))
+        else {
+            return;
+        };
+        for key in Settings::of(&old)
+            .map_or(Vec::new(), |old| self.suite.problem.settings.looser_than(&old))
+        {
+            let value = |manifest| {
+                lookup(manifest, &SETTINGS_TABLE)
+                    .and_then(|table| table.get(key))
+                    .map_or("unset".into(), |value| serde_json::json!(value).to_string())
+            };
+            self.add(ChangeKind::Limit, key, &file, &format!("{} → {}", value(&old), value(&new)));
+        }
+    }
+
+    /// Only what decides a verdict or makes an answer.
+    fn add_kit(&mut self) {
+        let folder = self.suite.workspace.show(&self.suite.kit.folder) + "/";
+        for name in self.changed_in(&folder) {
+            let role = Role::of(name);
+            let is_referee = matches!(role, Some(Role::Checker | Role::Interactor));
+            if !(is_referee || role == Some(Role::Correct) || name.ends_with(".out")) {
+                continue;
+            }
+            let file = format!("{folder}{name}");
+            let (before, after) = (self.revision.read(&file), self.on_disk(&file));
+            let is_new_problem = || {
+                self.revision
+                    .read(&format!("crates/{}/Cargo.toml", self.suite.problem.name))
+                    .is_none()
+            };
+            if before != after && (before.is_some() || is_referee && !is_new_problem()) {
+                let finding = self.add(ChangeKind::Kit, name, &file, "verdicts depend on it");
+                *finding = finding.clone().with_diff(
+                    None,
+                    &before.unwrap_or_default(),
+                    &after.unwrap_or_default(),
+                );
+            }
+        }
+    }
+
+    fn add_fixtures(&mut self) -> Result<()> {
+        let folder = format!("fixtures/{}/", self.suite.problem.name);
+        for name in self.changed_in(&folder) {
+            let (file, since) = (format!("{folder}{name}"), &self.revision.name);
+            let Some((case, side @ ("in" | "out"))) = name.rsplit_once('.') else { continue };
+            let Some(before) = self.revision.read(&file) else { continue };
+            let (after, is_judged) = (self.on_disk(&file), self.cases.contains_key(case));
+            let (kind, input) = match (side, &after) {
+                ("in", None) => {
+                    self.add(
+                        ChangeKind::RemovedCase,
+                        case,
+                        &file,
+                        &format!("it was judged at {since}"),
+                    );
+                    continue;
+                }
+                _ if !is_judged || after.as_ref() == Some(&before) => continue,
+                ("in", _) => (ChangeKind::Input, None),
+                _ => (ChangeKind::Answer, self.input_of(case)?),
+            };
+            let message = if after.is_some() {
+                format!("it differs from {since}")
+            } else {
+                "it is gone".into()
+            };
+            let finding = self.add(kind, case, &file, &message);
+            *finding =
+                finding.clone().with_diff(input.as_deref(), &before, &after.unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    /// Those that were accepted since, and those that wait.
+    fn add_snapshots(&mut self) -> Result<()> {
+        let folder = format!("crates/{}/snapshots/", self.suite.problem.name);
+        let is_pending = |report: &CaseReport| {
+            matches!(report.snapshot, SnapshotState::Changed | SnapshotState::New)
+        };
+        let pending =
+            self.cases.iter().filter(|(_, (_, report))| is_pending(report)).map(|(&name, _)| name);
+        let names: BTreeSet<&str> = self
+            .changed_in(&folder)
+            .filter_map(|file| file.strip_suffix(".snap"))
+            .chain(pending)
+            .collect();
+        let removed: BTreeSet<String> = self
+            .changes
+            .iter()
+            .filter(|change| change.kind == ChangeKind::RemovedCase)
+            .map(|change| change.name.clone())
+            .collect();
+        for name in names {
+            let (file, since) = (format!("{folder}{name}.snap"), &self.revision.name);
+            let before = self.revision.read(&file);
+            let Some(&(_, report)) = self.cases.get(name) else {
+                // A case that the kit made leaves no other trace.
+                if before.is_some() && !self.suite.is_partial && !removed.contains(name) {
+                    self.add(
+                        ChangeKind::RemovedCase,
+                        name,
+                        &file,
+                        &format!("it was judged at {since}"),
+                    );
+                }
+                continue;
+            };
+            let waiting = report.finding.as_ref().filter(|_| is_pending(report));
+            let Some(after) =
+                self.on_disk(&if waiting.is_some() { format!("{file}.new") } else { file.clone() })
+            else {
+                continue;
+            };
+            let (before, after) =
+                (before.as_deref().map(snapshot::body_of), snapshot::body_of(&after));
+            if before.is_some_and(|before| snapshot::is_same(before, after)) {
+                continue;
+            }
+            let kind =
+                if before.is_some() { ChangeKind::Snapshot } else { ChangeKind::NewSnapshot };
+            let (message, input) = (snapshot::describe(before, after, since), self.input_of(name)?);
+            let finding = self.add(kind, name, &file, &message);
+            *finding = snapshot::with_diff(finding.clone(), input.as_deref(), before, after);
+            finding.next = waiting.map(|waiting| waiting.next.clone()).unwrap_or_default();
+        }
+        Ok(())
+    }
+}
