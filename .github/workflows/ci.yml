@@ -12,27 +12,60 @@ defaults:
   run:
     shell: bash
 
+env:
+  # Pinned, so that a new clippy turns no one red. Raise it on purpose.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
-  verify:
-    name: verify ${{ matrix.shard }}/2 on ${{ matrix.os }}
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-        shard: [1, 2]
-    runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+  # A pull request that touches only problems gets one job on Linux.
+  scope:
+    runs-on: ubuntu-latest
+    outputs:
+      whole: ${{ steps.scope.outputs.whole }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           # A pull request is checked out as a merge, whose first parent is its base.
           fetch-depth: 2
           persist-credentials: false
-      - name: Verify
-        env:
-          SHARD: ${{ matrix.shard }}/2
+      - id: scope
         run: |
-          flags=(--shard "$SHARD" --markdown target/summary.md --junit target/junit.xml --json target/report.json)
+          whole=true
+          if [[ $GITHUB_EVENT_NAME == pull_request ]] &&
+            git diff --quiet HEAD~1 -- ':!crates/boj*' ':!fixtures' ':!xtask/third_party' ':!Cargo.lock' ':!README.md'; then
+            whole=false
+          fi
+          echo "whole=$whole" >> "$GITHUB_OUTPUT"
+
+  verify:
+    needs: scope
+    strategy:
+      fail-fast: false
+      matrix:
+        os: ${{ fromJSON(needs.scope.outputs.whole == 'true' && '["ubuntu-latest", "macos-latest", "windows-latest"]' || '["ubuntu-latest"]') }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Cache builds and compiled kits
+        uses: actions/cache@v5
+        with:
+          path: |
+            ~/.cargo/registry
+            target/debug
+            target/release
+            target/judge
+            target/judge-builds
+            target/judge-kit
+          key: verify-${{ matrix.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'crates/*/kit/**') }}
+          restore-keys: verify-${{ matrix.os }}-${{ env.RUSTUP_TOOLCHAIN }}-
+      - name: Verify
+        run: |
+          flags=(--markdown target/summary.md --junit target/junit.xml --json target/report.json)
           if [[ $GITHUB_EVENT_NAME == pull_request ]]; then flags+=(--changed HEAD~1); fi
           cargo xtask verify "${flags[@]}"
       - name: Write the summary
@@ -40,9 +73,9 @@ jobs:
         run: cat target/summary.md >> "$GITHUB_STEP_SUMMARY"
       - name: Upload pending snapshots and reports
         if: ${{ failure() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
-          name: pending-snapshots-${{ matrix.os }}-${{ matrix.shard }}
+          name: pending-snapshots-${{ matrix.os }}
           path: |
             crates/*/snapshots/*.snap.new
             target/junit.xml
@@ -50,11 +83,20 @@ jobs:
           if-no-files-found: ignore
 
   checks:
+    needs: scope
+    if: needs.scope.outputs.whole == 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v5
+        with:
+          path: |
+            ~/.cargo/registry
+            target
+          key: checks-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('.ci/*', 'Cargo.toml', 'xtask/**/Cargo.toml') }}
       - run: .ci/run

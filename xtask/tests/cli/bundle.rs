@@ -157,3 +157,49 @@ fn deep_nesting_is_bundled_or_refused(
         if status == 0 { unbuilt } else { format!("macro_rules! a {{ () => {{ {value} }} }}") };
     Scratch::with_solver(&format!("{deep}\n{ECHO}")).run("bundle 1", status).says(message);
 }
+
+const SUM: &str =
+    "pub fn solve(input: &mut scan::Input, output: &mut impl std::io::Write) -> scan::Result {
+    let (a, b): (i64, i64) = input.get()?;
+    Ok(writeln!(output, \"{}\", a + b)?)
+}";
+
+#[rstest]
+#[case::sum(SUM, "1 2\n", "3\n", 6)]
+#[case::maze(include_str!("../../README.md").split("```rust\n").nth(1).unwrap().split("```").next().unwrap(), "1 2\nF.\n", "1\n", 12)]
+fn a_plain_solver_is_a_small_file(
+    #[case] solver: &str,
+    #[case] input: &str,
+    #[case] answer: &str,
+    #[case] kilobytes: usize,
+) {
+    let scratch = Scratch::with_libraries();
+    scratch.run("new 1", 0);
+    let outcome = scratch
+        .write("crates/boj1/src/lib.rs", solver)
+        .case(1, "one", input, answer)
+        .run("bundle 1", 0);
+    assert!(
+        outcome.stdout.len() <= kilobytes * 1024 && !outcome.stderr.contains("given up"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
+fn a_file_that_boj_would_refuse_is_refused() {
+    let main = format!("{ECHO}\n// {}", "x".repeat(512 * 1024));
+    assert_eq!(Scratch::with_solver(&main).run("bundle 1", 1).says("512 KB").stdout, "");
+}
+
+#[test]
+fn pruning_keeps_what_acts_unasked_and_says_when_it_gives_up() {
+    let scratch = Scratch::new();
+    let library = "pub struct Guard;\nimpl Drop for Guard { fn drop(&mut self) { println!(\"1\") } }\npub fn spare() {}";
+    scratch.package("own", "").write("crates/own/src/lib.rs", library).case(1, "one", "", "1\n");
+    let manifest = format!("{LIMITS}\n[dependencies]\nown.path = \"../own\"");
+    scratch.problem(1, "fn main() { let _guard = own::Guard; }", &manifest);
+    assert!(!scratch.run("bundle 1", 0).stdout.contains("spare"));
+    scratch.problem(1, "fn main() { let _guard = (own::Guard, env!(\"CARGO_PKG_NAME\"), [0; 1][1 - 1]); include!(concat!(env!(\"CARGO_PKG_NAME\"), \".rs\")) }", &manifest);
+    scratch.write("crates/boj1/src/boj1.rs", "()").run("bundle 1", 1).says("pruning was given up");
+}

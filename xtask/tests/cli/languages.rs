@@ -74,3 +74,33 @@ fn a_source_saved_in_cp949_is_read_like_a_case() {
     scratch.case(1, "one", "", "한").write("a.rs", b"fn main() { println!(\"\xc7\xd1\") }");
     scratch.run("verify --solution a.rs", 0);
 }
+
+#[test]
+fn cxx_and_cc_name_the_compilers_and_testlib_is_told_to_take_lf() {
+    let scratch = Scratch::with_solver("");
+    let program =
+        "#include <stdio.h>\n#ifdef FOR_LINUX\nint main() { printf(\"%d\", CHOSEN); }\n#endif";
+    for (file, variable, compiler) in [("a.cpp", "CXX", "g++"), ("a.c", "CC", "gcc")] {
+        let mut verify = scratch.write(file, program).command(&format!("verify --solution {file}"));
+        finish(verify.env(variable, format!("{compiler} -DCHOSEN=1")), 0);
+        finish(verify.env(variable, format!("{compiler} -DCHOSEN=2")), 1).says("WA");
+        finish(verify.env(variable, "no-such-compiler"), 2).says(&format!("set {variable}"));
+    }
+}
+
+#[test]
+#[ignore = "needs clang and libc++"]
+fn a_kit_for_gcc_grows_with_the_compiler_of_macos() {
+    let scratch = Scratch::with_solver(crate::scratch::ECHO);
+    let validator = "#include \"testlib.h\"\n#include <bits/stdc++.h>\nint main(int c, char **v) { registerValidation(c, v);\n\
+                     inf.readInt(1, 1000, \"N\"); inf.readEoln(); inf.readEof(); }";
+    let reference = "#include <bits/stdc++.h>\nusing namespace std;\n\
+                     int main() { long long n; cin >> n; vector<int> v{n, __lg(4)}; cout << __gcd(v[0], 0) * v[1] / 2; }";
+    scratch.write("crates/boj1/kit/testlib.h", include_str!("programs/testlib.h"));
+    scratch
+        .write("crates/boj1/kit/validator.cpp", validator)
+        .write("crates/boj1/kit/correct.cpp", reference);
+    finish(scratch.command("grow 1 --seconds 1").env("CXX", "clang++ -stdlib=libc++"), 0)
+        .says("N = 1000 of 1000")
+        .says(": AC");
+}

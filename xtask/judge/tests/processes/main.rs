@@ -1,0 +1,153 @@
+//! Verdicts on real processes, on every system. `.ci/run` also runs this for Windows, under Wine.
+
+mod actors;
+
+use judge::{Judgement, Jury, Limits, Program, Runner};
+use libtest_mimic::{Arguments, Trial};
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const LIMITS: Limits = Limits { time: Duration::from_millis(700), memory_mb: 128, output_mb: 2 };
+
+/// The input, the answer, and how the verdict with its reason starts.
+const PLAIN: [(&str, &str, &str); 14] = [
+    ("say 한글", "한글\n", "AC"),
+    ("say-crlf 1 2", "1\n2\n", "AC"),
+    ("say 1  2", "1 2\n", "PE"),
+    ("say 1", "2\n", "WA: line 1"),
+    ("spin", "", "TLE: used more than 700 ms"),
+    ("sleep 60000", "", "TLE: missed the wall-clock deadline"),
+    ("touch 64", "", "AC"),
+    ("touch 140", "", "MLE"),
+    ("flood", "", "OLE"),
+    ("recurse 20000", "", "AC"),
+    ("recurse 99999999999", "", "RE: stack overflow"),
+    ("say 1;panic", "1\n", "RE: panicked at"),
+    ("exit", "", "RE: exit status 3"),
+    ("abort", "", "RE"),
+];
+
+/// The interactor's input, with `|` for a line break.
+const DIALOGUES: [(&str, &str); 10] = [
+    ("repeat 2|a|한", "AC"),
+    ("repeat 1|think|a", "AC"),
+    ("repeat 1|a|b", "WA: the interactor says: b did not come back"),
+    ("say x;spin|a", "WA"),
+    ("panic|a", "RE: panicked at"),
+    ("repeat 1;exit|a", "RE: exit status 3"),
+    ("repeat 1;spin|a", "TLE: used more than"),
+    ("sleep 60000|a", "TLE: the interactor waited"),
+    ("repeat 1;sleep 60000|a", "TLE: missed the wall-clock deadline"),
+    ("repeat 9|break", "ERROR: the interactor failed"),
+];
+
+/// A folder with the actors, under a name with Hangul and spaces.
+#[derive(Clone)]
+struct Stage(PathBuf);
+
+impl Stage {
+    fn set_up(parent: &Path) -> Stage {
+        let stage = Stage(parent.join("내 풀이 folder"));
+        std::fs::create_dir(&stage.0).unwrap();
+        for name in actors::NAMES {
+            std::fs::copy(std::env::current_exe().unwrap(), stage.path_of(name)).unwrap();
+        }
+        stage
+    }
+
+    fn path_of(&self, actor: &str) -> PathBuf {
+        self.0.join(format!("{actor}{EXE_SUFFIX}"))
+    }
+
+    fn judge(&self, referees: &[&str], input: &str, answer: Option<&str>) -> Judgement {
+        let referee = |name| referees.contains(&name).then(|| Program::native(self.path_of(name)));
+        let mut jury = Jury::new(LIMITS);
+        (jury.checker, jury.interactor) = (referee("checker"), referee("interactor"));
+        let file =
+            tempfile::NamedTempFile::with_prefix_in("입력 ", &self.0).unwrap().into_temp_path();
+        std::fs::write(&file, input.replace('|', "\n") + "\n").unwrap();
+        jury.judge(
+            &mut Runner::new().unwrap(),
+            &Program::native(self.path_of("solution")),
+            &file,
+            answer,
+        )
+        .unwrap()
+    }
+}
+
+fn expect(judgement: Judgement, start: &str) {
+    let found = format!("{}: {}", judgement.verdict, judgement.reason);
+    assert!(found.starts_with(start), "{found}\n{}", judgement.run.stderr);
+}
+
+fn no_child_outlives_its_case(stage: &Stage) {
+    for (name, ending, verdict) in [("one", "", "AC"), ("two", ";spin", "TLE")] {
+        let file = stage.0.join(name);
+        expect(stage.judge(&[], &format!("spawn {}{ending}", file.display()), Some("")), verdict);
+        std::fs::remove_file(&file).unwrap();
+        std::thread::sleep(Duration::from_millis(300));
+        assert!(!file.exists(), "the child still writes");
+    }
+}
+
+fn a_checker_gets_its_files(stage: &Stage) {
+    expect(stage.judge(&["checker"], "say-crlf 1 2", Some("1\n2\n")), "AC");
+    expect(stage.judge(&["checker"], "say 1 2", Some("1\n2\n")), "WA: the checker says");
+}
+
+fn a_checker_judges_what_the_interactor_wrote(stage: &Stage) {
+    for (answer, verdict) in [(Some("done"), "AC"), (Some("other"), "WA"), (None, "UNJUDGED")] {
+        expect(stage.judge(&["checker", "interactor"], "repeat 1|a", answer), verdict);
+    }
+}
+
+fn a_long_dialogue_is_no_time_out_and_is_recorded(stage: &Stage) {
+    let judgement =
+        stage.judge(&["interactor"], &format!("repeat 2000{}", "|a".repeat(2000)), None);
+    assert!(
+        judgement.run.stdout == format!("< repeat 2000\n{}", "< a\n> a\n".repeat(2000)).as_bytes()
+    );
+    expect(judgement, "AC");
+}
+
+fn main() -> std::process::ExitCode {
+    let name = std::env::current_exe().unwrap().file_stem().unwrap().to_string_lossy().into_owned();
+    if actors::NAMES.contains(&name.as_str()) {
+        actors::play(&name);
+        return std::process::ExitCode::SUCCESS;
+    }
+    judge::init().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let (stage, mut trials) = (Stage::set_up(folder.path()), Vec::new());
+    let mut add = |name: String, test: Box<dyn FnOnce(&Stage) + Send>| {
+        let stage = stage.clone();
+        trials.push(Trial::test(name, move || {
+            test(&stage);
+            Ok(())
+        }));
+    };
+    for (input, answer, start) in PLAIN {
+        add(
+            format!("plain: {input}"),
+            Box::new(move |stage| expect(stage.judge(&[], input, Some(answer)), start)),
+        );
+    }
+    for (input, start) in DIALOGUES {
+        add(
+            format!("dialogue: {input}"),
+            Box::new(move |stage| expect(stage.judge(&["interactor"], input, None), start)),
+        );
+    }
+    macro_rules! add_each {
+        ($($test:ident),*) => { $(add(stringify!($test).into(), Box::new($test));)* };
+    }
+    add_each!(
+        no_child_outlives_its_case,
+        a_checker_gets_its_files,
+        a_checker_judges_what_the_interactor_wrote,
+        a_long_dialogue_is_no_time_out_and_is_recorded
+    );
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
