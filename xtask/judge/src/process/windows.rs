@@ -54,7 +54,8 @@ impl Launcher {
         }
         let pipes = child.stdout.take().zip(child.stderr.take());
         let (mut out, mut err) = pipes.ok_or_else(|| anyhow!("the program has no pipes"))?;
-        let (mut stderr, printed) = (Ends::default(), AtomicU64::new(0));
+        let (mut stderr, printed, mut usage) =
+            (Ends::default(), AtomicU64::new(0), Usage::default());
         let ending = std::thread::scope(|scope| {
             scope.spawn(|| io::copy(&mut err, &mut stderr));
             scope.spawn(|| {
@@ -66,14 +67,15 @@ impl Launcher {
                     }
                 }
             });
-            let ending = watch(request, &job, &mut child, &printed, &recall);
+            let ending = watch(request, &job, &mut child, &printed, &recall, &mut usage);
             // This closes the pipes, which ends both threads.
             job.terminate();
             ending
         })?;
         child.wait()?;
         let ending = if printed.into_inner() > request.output { Ending::Flood } else { ending };
-        Ok(Outcome { ending, usage: job.usage(&child)?, stderr: stderr.into_text() })
+        job.measure(&child, &mut usage)?;
+        Ok(Outcome { ending, usage, stderr: stderr.into_text() })
     }
 }
 
@@ -83,6 +85,7 @@ fn watch(
     child: &mut Child,
     printed: &AtomicU64,
     recall: &Recall,
+    usage: &mut Usage,
 ) -> Result<Ending> {
     let (start, mut watchdog) = (Instant::now(), Watchdog::default());
     while printed.load(Relaxed) <= request.output {
@@ -97,12 +100,9 @@ fn watch(
                 code => Ending::Exit(code),
             });
         }
-        let ending = watchdog.reason_to_stop(
-            request,
-            job.usage(child)?,
-            printed.load(Relaxed),
-            start.elapsed(),
-        );
+        job.measure(child, usage)?;
+        let ending =
+            watchdog.reason_to_stop(request, *usage, printed.load(Relaxed), start.elapsed());
         if let Some(ending) = ending.or(recall.is_due().then_some(Ending::Deadline)) {
             return Ok(ending);
         }
@@ -142,7 +142,8 @@ impl Job {
     }
 
     /// Memory is the program's working set: the job's own figure would count untouched pages.
-    fn usage(&self, child: &Child) -> io::Result<Usage> {
+    /// Wine forgets the memory of a process that has ended, so the figure only ever rises.
+    fn measure(&self, child: &Child, usage: &mut Usage) -> io::Result<()> {
         let mut times = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
         // SAFETY: both handles are open, and each pointer comes with the size of its value.
@@ -153,8 +154,10 @@ impl Job {
             let size = size_of_val(&memory) as u32;
             check(K32GetProcessMemoryInfo(child.as_raw_handle(), &mut memory, size))?;
         }
-        let cpu = Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100);
-        Ok(Usage { cpu, memory: memory.PeakWorkingSetSize as u64 })
+        usage.cpu =
+            Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100);
+        usage.memory = usage.memory.max(memory.PeakWorkingSetSize as u64);
+        Ok(())
     }
 }
 

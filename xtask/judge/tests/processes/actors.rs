@@ -50,7 +50,11 @@ fn solution() {
             "repeat" => (0..rest.parse().unwrap()).for_each(|_| println!("{}", line())),
             "spin" => spin(),
             "sleep" => std::thread::sleep(Duration::from_millis(rest.parse().unwrap())),
-            "touch" => drop(black_box(vec![1u8; rest.parse::<usize>().unwrap() << 20])),
+            "touch" => {
+                let _held = black_box(vec![1u8; rest.parse::<usize>().unwrap() << 20]);
+                // Wine forgets a process's memory as it ends.
+                std::thread::sleep(Duration::from_millis(300));
+            }
             "recurse" => _ = black_box(recurse(rest.parse().unwrap())),
             "flood" => while stdout().write_all(&[b'x'; 1 << 16]).is_ok() {},
             "panic" => panic!("on purpose"),

@@ -8,7 +8,15 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const LIMITS: Limits = Limits { time: Duration::from_millis(700), memory_mb: 128, output_mb: 2 };
+/// Time is short only where it is meant to run out. Memory is above the 256 MB of Windows's stack.
+fn limits_for(input: &str) -> Limits {
+    let is_slow = ["spin", "sleep", "think"].iter().any(|word| input.contains(word));
+    Limits {
+        time: Duration::from_millis(if is_slow { 500 } else { 10_000 }),
+        memory_mb: 350,
+        output_mb: 2,
+    }
+}
 
 /// The input, the answer, and how the verdict with its reason starts.
 const PLAIN: [(&str, &str, &str); 14] = [
@@ -16,10 +24,10 @@ const PLAIN: [(&str, &str, &str); 14] = [
     ("say-crlf 1 2", "1\n2\n", "AC"),
     ("say 1  2", "1 2\n", "PE"),
     ("say 1", "2\n", "WA: line 1"),
-    ("spin", "", "TLE: used more than 700 ms"),
+    ("spin", "", "TLE: used more than 500 ms"),
     ("sleep 60000", "", "TLE: missed the wall-clock deadline"),
     ("touch 64", "", "AC"),
-    ("touch 140", "", "MLE"),
+    ("touch 400", "", "MLE"),
     ("flood", "", "OLE"),
     ("recurse 20000", "", "AC"),
     ("recurse 99999999999", "", "RE: stack overflow"),
@@ -62,7 +70,7 @@ impl Stage {
 
     fn judge(&self, referees: &[&str], input: &str, answer: Option<&str>) -> Judgement {
         let referee = |name| referees.contains(&name).then(|| Program::native(self.path_of(name)));
-        let mut jury = Jury::new(LIMITS);
+        let mut jury = Jury::new(limits_for(input));
         (jury.checker, jury.interactor) = (referee("checker"), referee("interactor"));
         let file =
             tempfile::NamedTempFile::with_prefix_in("입력 ", &self.0).unwrap().into_temp_path();
@@ -77,13 +85,19 @@ impl Stage {
     }
 }
 
+/// Wine counts no CPU time for another process, so there only the wall clock stops one.
+fn is_wine() -> bool {
+    cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
+}
+
 fn expect(judgement: Judgement, start: &str) {
     let found = format!("{}: {}", judgement.verdict, judgement.reason);
+    let start = if is_wine() && start.starts_with("TLE: used") { "TLE: missed" } else { start };
     assert!(found.starts_with(start), "{found}\n{}", judgement.run.stderr);
 }
 
 fn no_child_outlives_its_case(stage: &Stage) {
-    for (name, ending, verdict) in [("one", "", "AC"), ("two", ";spin", "TLE")] {
+    for (name, ending, verdict) in [("one", "", "AC"), ("two", ";flood", "OLE")] {
         let file = stage.0.join(name);
         expect(stage.judge(&[], &format!("spawn {}{ending}", file.display()), Some("")), verdict);
         std::fs::remove_file(&file).unwrap();
@@ -123,10 +137,13 @@ fn main() -> std::process::ExitCode {
     let (stage, mut trials) = (Stage::set_up(folder.path()), Vec::new());
     let mut add = |name: String, test: Box<dyn FnOnce(&Stage) + Send>| {
         let stage = stage.clone();
-        trials.push(Trial::test(name, move || {
+        // Wine also ends a program whose stack overflows with the status 0.
+        let is_beyond_wine = is_wine() && (name.contains("think") || name.ends_with("99999"));
+        let trial = Trial::test(name, move || {
             test(&stage);
             Ok(())
-        }));
+        });
+        trials.push(trial.with_ignored_flag(is_beyond_wine));
     };
     for (input, answer, start) in PLAIN {
         add(
