@@ -87,22 +87,16 @@ fn cut(
         UseTree::Glob(glob) => is_gone("*", range(glob)),
         UseTree::Path(path) => cut(&path.tree, is_gone, edits),
         UseTree::Group(group) => {
-            let starts: Vec<usize> = group.items.iter().map(|item| range(item).start).collect();
-            let mut gone = 0;
-            for (nth, pair) in group
-                .items
-                .pairs()
-                .enumerate()
-                .filter(|(_, pair)| cut(pair.value(), is_gone, &mut Vec::new()))
-            {
-                edits.push((
-                    starts[nth]..starts.get(nth + 1).copied().unwrap_or(range(&pair).end),
-                    String::new(),
-                ));
-                gone += 1;
-            }
-            group.items.iter().for_each(|item| _ = cut(item, is_gone, edits));
-            gone == group.items.len()
+            let stays: Vec<bool> =
+                group.items.iter().map(|item| !cut(item, is_gone, edits)).collect();
+            let Some(last) = stays.iter().rposition(|&stays| stays) else { return true };
+            let span = |nth: usize| range(&group.items[nth]);
+            // Each name goes with the comma after it, or at the end with the one before.
+            let early = (0..last).filter(|&nth| !stays[nth]);
+            let cuts = early.map(|nth| span(nth).start..span(nth + 1).start);
+            let tail = Some(span(last).end..span(stays.len() - 1).end).filter(|t| !t.is_empty());
+            edits.extend(cuts.chain(tail).map(|span| (span, String::new())));
+            false
         }
     }
 }

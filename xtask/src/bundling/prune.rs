@@ -114,6 +114,8 @@ impl Pruner<'_> {
         while !cuts.is_empty() && self.try_edits(cuts.clone())?.is_some() {
             cuts.truncate(cuts.len() / 2);
         }
+        // What only those impls named can go now.
+        self.needed.clear();
         Ok(!cuts.is_empty())
     }
 

@@ -111,8 +111,8 @@ impl<'a> Suite<'a> {
 
     /// What is lacking for `AC` to speak of the largest sizes.
     pub fn size_note(&self) -> Option<String> {
-        let (grow, recipes) =
-            (format!("`cargo xtask grow {}`", self.problem.name), &self.kit.recipes);
+        let grow = format!("`cargo xtask grow {}`", self.problem.name.short());
+        let recipes = &self.kit.recipes;
         if !recipes.cases.is_empty() && recipes.validator != self.validator_digest() {
             Some(format!("the validator has changed since the cases were grown: run {grow} again"))
         } else if self.has_full_size_case() || self.is_partial {

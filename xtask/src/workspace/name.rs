@@ -26,6 +26,11 @@ impl ProblemName {
         ProblemName::parse(&self.0).as_ref() == Some(self)
     }
 
+    /// As a user types it: `1941`.
+    pub fn short(&self) -> &str {
+        self.0.strip_prefix(PREFIX).unwrap_or(&self.0)
+    }
+
     /// What `new` takes to make this problem, if it can.
     pub fn number(&self) -> Option<u32> {
         let digits = self.0.strip_prefix(PREFIX)?;

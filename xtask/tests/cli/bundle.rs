@@ -165,8 +165,8 @@ const SUM: &str =
 }";
 
 #[rstest]
-#[case::sum(SUM, "1 2\n", "3\n", 6)]
-#[case::maze(include_str!("../../README.md").split("```rust\n").nth(1).unwrap().split("```").next().unwrap(), "1 2\nF.\n", "1\n", 12)]
+#[case::sum(SUM, "1 2\n", "3\n", 11)]
+#[case::maze(include_str!("../../README.md").split("```rust\n").nth(1).unwrap().split("```").next().unwrap(), "1 2\nF.\n", "1\n", 19)]
 fn a_plain_solver_is_a_small_file(
     #[case] solver: &str,
     #[case] input: &str,

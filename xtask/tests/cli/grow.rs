@@ -25,7 +25,7 @@ fn names(scratch: &Scratch) -> Vec<String> {
 #[test]
 fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
     let scratch = growing(SUM);
-    scratch.run("verify --accept", 0).says("not judged at full size: run `cargo xtask grow boj1`");
+    scratch.run("verify --accept", 0).says("not judged at full size: run `cargo xtask grow 1`");
     assert_eq!(scratch.report("", 0)["problems"][0]["largest_inputs"], false);
     scratch.run("grow 1 --seconds 3", 0).says("n = 5000 of 5000");
     let first = names(&scratch);
@@ -55,7 +55,7 @@ fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
     assert!(!scratch.has("target/judge"));
 
     scratch.write("crates/boj1/kit/validator.rs", validator(&LIST.replace("5000", "6000")));
-    scratch.run("verify", 1).says("run `cargo xtask grow boj1` again");
+    scratch.run("verify", 1).says("run `cargo xtask grow 1` again");
     scratch.run("grow 1 --seconds 1", 0).says("n = 6000 of 6000");
     scratch.run("verify --accept", 0);
 }

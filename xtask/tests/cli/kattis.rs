@@ -79,7 +79,7 @@ fn an_interactive_validator_talks_to_the_submissions() {
     scratch
         .run("audit", 0)
         .says("correct_Half passes 1 case")
-        .says("rejected_wrong_answer_same.py is caught by 1 (WA)");
+        .says("rejected_wrong_answer_same.py is caught by secret-1 (WA)");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn what_can_run_is_used_and_the_rest_is_named() {
 #[rstest]
 #[case("kit/checker.go", "", "no known language")]
 #[case("kit/metadata.yaml", "codes: [", "metadata.yaml")]
-#[case("kit/checker.cpp", "#include <boost/none.hpp>", "checker.cpp needs")]
+#[case("kit/checker.cpp", "#include <boost/not_installed.hpp>", "checker.cpp needs")]
 fn one_problems_trouble_spares_the_others(
     #[case] file: &str,
     #[case] text: &str,
@@ -83,7 +83,7 @@ fn one_problems_trouble_spares_the_others(
 fn boost_is_named_and_another_reference_steps_in() {
     let scratch = Scratch::with_solver(ECHO);
     scratch.write("fixtures/boj1/two.in", "2");
-    scratch.write("crates/boj1/kit/correct_a.cpp", "#include <boost/none.hpp>");
+    scratch.write("crates/boj1/kit/correct_a.cpp", "#include <boost/not_installed.hpp>");
     scratch.run("verify --accept", 2).says("needs Boost");
     finish(&mut scratch.write("crates/boj1/kit/correct_b.rs", ECHO).command("verify --accept"), 0);
 }
