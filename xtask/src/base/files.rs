@@ -16,6 +16,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(judge::decode(&read(path)?).with_context(|| path.display().to_string())?.into_owned())
 }
 
+/// Without the blanks at the ends of lines and of the text, on which editors differ.
+pub fn trimmed(text: &str) -> String {
+    text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
 /// Enough of a UTF-8 file for an excerpt.
 pub fn read_start(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();

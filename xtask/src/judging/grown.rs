@@ -61,7 +61,8 @@ impl<'a> Suite<'a> {
     }
 
     pub fn validator_digest(&self) -> String {
-        short_digest(self.first(Role::Validator).map(Tool::code).unwrap_or_default().as_bytes())
+        let code = self.first(Role::Validator).map(Tool::code).unwrap_or_default();
+        short_digest(files::trimmed(&code).as_bytes())
     }
 
     pub fn grown_input(&self, runner: &mut Runner, grown: &Grown) -> Result<PathBuf> {

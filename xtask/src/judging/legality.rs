@@ -36,8 +36,14 @@ pub fn check_fixtures(jobs: &Jobs, suite: &Suite) -> Result<Vec<String>> {
     let objection = |runner: &mut Runner, (_, case): &(String, &Case)| {
         // A case that cannot be read has its own finding.
         let Some(input) = KitError::ignore(suite.input(runner, case))? else { return Ok(None) };
-        let input = runner.stage("tidied", &tidied(&files::read_text(&input)?))?;
-        validator.validate(runner, &input).err().map(KitError::text_of).transpose()
+        let trimmed = files::trimmed(&files::read_text(&input)?);
+        let trimmed = runner.stage("trimmed", trimmed.as_bytes())?;
+        let Err(objection) = validator.validate(runner, &trimmed) else { return Ok(None) };
+        // A few formats do end with an empty line or a space.
+        match KitError::ignore(validator.validate(runner, &input))? {
+            Some(()) => Ok(None),
+            None => KitError::text_of(objection).map(Some),
+        }
     };
     let (mut lines, mut warnings) =
         (Vec::from_iter(passed.into_iter().map(|(stamp, _)| stamp)), Vec::new());
@@ -53,15 +59,6 @@ pub fn check_fixtures(jobs: &Jobs, suite: &Suite) -> Result<Vec<String>> {
     }
     files::write(&record, lines.join("\n").as_bytes())?;
     Ok(warnings)
-}
-
-/// Editors differ on the end of a file, and no rule of a statement is about that.
-fn tidied(text: &str) -> Vec<u8> {
-    if text.is_empty() || text.ends_with('\n') {
-        text.into()
-    } else {
-        format!("{text}\n").into()
-    }
 }
 
 /// By size and time, which spares reading the file. At worst a warning is missed, never a verdict.

@@ -86,6 +86,7 @@ fn an_illegal_fixture_gets_a_warning_that_names_the_rule() {
     let scratch = Scratch::with_solver(ECHO);
     let validator = "fn main() { kit::validate(|input| { input.int(1..=9); input.end_line(); }); }";
     scratch.write("crates/boj1/kit/validator.rs", validator).case(1, "unended", "2", "2");
+    scratch.case(1, "padded", "2 \r\n\r\n", "2");
     assert!(!scratch.run("verify --accept", 0).stdout.contains("warning"));
     scratch.case(1, "one", "10\n", "10\n");
     for _ in 0..2 {

@@ -54,6 +54,9 @@ fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
     scratch.run("verify --accept", 0);
     assert!(!scratch.has("target/judge"));
 
+    scratch.write("crates/boj1/kit/validator.rs", validator(LIST).replace('\n', " \r\n") + "\r\n");
+    assert!(!scratch.run("verify", 0).stdout.contains("note"));
+
     scratch.write("crates/boj1/kit/validator.rs", validator(&LIST.replace("5000", "6000")));
     scratch.run("verify", 1).says("run `cargo xtask grow 1` again");
     scratch.run("grow 1 --seconds 1", 0).says("n = 6000 of 6000");

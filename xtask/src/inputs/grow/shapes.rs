@@ -6,12 +6,13 @@ use super::survey::{Survey, SMALL_BYTES};
 use super::{Bench, Draft, Grower};
 use crate::judging::grown::MOST_BYTES;
 use anyhow::Result;
+use clap::ValueEnum;
 use judge::Runner;
 use kit::backwards::{Mode, Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use std::time::{Duration, Instant};
 
 /// In the order in which they are grown, in case the time runs out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Shape {
     Largest,
     Least,
@@ -22,28 +23,10 @@ pub enum Shape {
     Rising,
     Open,
     Equal,
-    InverseMaze,
+    MazeInverse,
     Crowded,
     Repetitive,
 }
-
-pub const SHAPES: [Shape; 12] = {
-    use Shape::*;
-    [
-        Largest,
-        Least,
-        Path,
-        Star,
-        Maze,
-        Falling,
-        Rising,
-        Open,
-        Equal,
-        InverseMaze,
-        Crowded,
-        Repetitive,
-    ]
-};
 
 /// New rules for one site, or for two that must change together.
 type Change = Vec<(SiteId, Rule)>;
@@ -86,7 +69,7 @@ fn groups<'a>(survey: &Survey, draft: &'a Draft) -> Vec<Group<'a>> {
 
 impl Shape {
     pub fn name(self) -> String {
-        format!("{self:?}").replace("InverseMaze", "maze-inverse").to_lowercase()
+        self.to_possible_value().unwrap_or_default().get_name().into()
     }
 
     /// The ways to give a group this shape, the best first. `recipe` has its present rules.
@@ -189,12 +172,12 @@ impl Shape {
         let wall = find("#*XW1").filter(|&wall| wall != open).unwrap_or(i64::from(open == 0));
         let policy = match self {
             Shape::Maze => Policy::Snake { open, wall },
-            Shape::InverseMaze => Policy::Snake { open: wall, wall: open },
+            Shape::MazeInverse => Policy::Snake { open: wall, wall: open },
             Shape::Open => Policy::Mix { base: open, other: wall, permille: 0 },
             Shape::Crowded => Policy::Mix { base: open, other: wall, permille: 350 },
             _ => return None,
         };
-        let floor = if self == Shape::InverseMaze { wall } else { open };
+        let floor = if self == Shape::MazeInverse { wall } else { open };
         let mut marks: Vec<i64> =
             (0..count).filter(|symbol| ![open, wall].contains(symbol)).collect();
         let goal = if marks.len() > 1 { marks.pop() } else { None };

@@ -4,7 +4,7 @@
 //! statement lacks. The references show both.
 
 use super::scale::with_cap;
-use super::shapes::{Shape, SHAPES};
+use super::shapes::Shape;
 use super::{Bench, Draft, Grower};
 use crate::base::files;
 use crate::judging::grown::{Made, MOST_BYTES};
@@ -12,6 +12,7 @@ use crate::judging::tools::{KitError, Tool};
 use crate::workspace::kit::Role;
 use crate::workspace::recipes::{short_digest, Grown, NoAnswer, PREFIX};
 use anyhow::Result;
+use clap::ValueEnum;
 use judge::{Limits, Runner, Verdict};
 use kit::backwards::{Log, Mode, Part, Recipe, SiteId};
 use std::collections::HashSet;
@@ -117,12 +118,12 @@ impl Grower<'_> {
             let mut tasks = vec![Task::Base(
                 self.vet_or_ease(&mut bench, "random", &mut large, seen, 6)?.into(),
             )];
-            tasks.extend([Task::Shape(SHAPES[0]), Task::Smallest]);
+            tasks.extend([Task::Shape(Shape::Largest), Task::Smallest]);
             tasks.extend(outer.map(Task::ManySmall));
             tasks.extend(
                 short.into_iter().filter(|&size| Some(size) != outer).take(3).map(Task::Favouring),
             );
-            tasks.extend(SHAPES[1..].iter().copied().map(Task::Shape));
+            tasks.extend(Shape::value_variants()[1..].iter().copied().map(Task::Shape));
             Ok((large, tasks))
         })?;
         let work = |runner: &mut Runner, (number, task): (u64, Task)| {
