@@ -117,6 +117,11 @@ impl<'a> Suite<'a> {
             Some(format!("the validator has changed since the cases were grown: run {grow} again"))
         } else if self.has_full_size_case() || self.is_partial {
             None
+        } else if !recipes.cases.is_empty() {
+            Some(format!(
+                "not judged at full size: the grown cases stay below the validator's bounds. Write a \
+                 kit/singlegen.rs (xtask/kit/README.md), or run {grow} with another --seed"
+            ))
         } else if self.backwards_validator.is_some() {
             Some(format!("not judged at full size: run {grow}"))
         } else {

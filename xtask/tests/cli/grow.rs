@@ -142,6 +142,15 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
      }",
     &["n = 70 of 70", "tests = 50;"]
 )]
+#[case::walls_all_round(
+    "let (r, c) = (input.int(3..=40), input.int(3..=50)); input.end_line();
+     for row in 0..r {
+         let cells = input.row(c, \".#\");
+         let is_walled = cells.starts_with('#') && cells.ends_with('#');
+         input.require(is_walled && (row % (r - 1) == 0) != cells.contains('.'), \"\");
+     }",
+    &["r = 40 of 40", "c = 50 of 50"]
+)]
 #[case::one_start_and_one_goal(
     "let (r, c) = (input.int(2..=60), input.int(2..=90)); input.end_line();
      let mut cells = String::new(); for _ in 0..r { cells += &input.row(c, \".#SE\") }

@@ -56,6 +56,10 @@ fn policies_give_what_the_manual_says() {
                 "2 4/S.../###./..../.##E/",
             ),
             ("2 max; 2.2 max most=2; 3.length plus:1 @2.2; 3 mix:0:1:0 last=-1", "2 2/..E/..E/"),
+            (
+                "2 max; 2.2 max; 3.length max; 3 min @2.2 first=2,0,3 frame=1",
+                "2 4/####/#S.#/#E.#/####/",
+            ),
             ("2 max; 2.2 min; 3.length max; 3 rising letters=SE", "2 1/SESE/"),
         ],
     );

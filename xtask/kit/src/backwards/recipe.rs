@@ -108,6 +108,8 @@ pub struct Rule {
     pub first: Vec<i64>,
     /// The symbol that ends each row, or with `of` the last row.
     pub last: Option<i64>,
+    /// The symbol all round a board, whose rows `of` counts. `first` then starts inside it.
+    pub frame: Option<i64>,
     /// Narrows a word's alphabet.
     pub letters: Option<String>,
     /// The policy picks one of these.
@@ -184,6 +186,7 @@ impl fmt::Display for Rule {
             ("most=", self.most.map(|most| most.to_string())),
             ("first=", list(self.first.iter().map(i64::to_string).collect())),
             ("last=", self.last.map(|last| last.to_string())),
+            ("frame=", self.frame.map(|frame| frame.to_string())),
             ("letters=", self.letters.as_deref().map(escape)),
             ("words=", list(self.words.iter().map(|word| escape(word)).collect())),
             ("closing=", self.closing.as_deref().map(escape)),
@@ -218,6 +221,7 @@ impl Rule {
                 self.first = list.split(',').map(|s| s.parse().ok()).collect::<Option<_>>()?
             }
             Some(("last", value)) => self.last = Some(value.parse().ok()?),
+            Some(("frame", value)) => self.frame = Some(value.parse().ok()?),
             Some(("letters", value)) => self.letters = Some(unescape(value)?),
             Some(("words", list)) => {
                 self.words = list.split(',').map(unescape).collect::<Option<_>>()?

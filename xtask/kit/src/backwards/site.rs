@@ -81,16 +81,26 @@ impl Site {
             .least
             .or(self.rule.most.map(|most| -most))
             .map_or(low, |least| least.clamp(low, high));
-        let Place { index, row, column, width, .. } = self.place;
-        let is_last =
-            width == Some(column + 1) && other.is_none_or(|rows| i128::from(row) + 1 == rows.last);
-        let mark =
-            self.rule.first.get(index as usize).copied().or(self.rule.last.filter(|_| is_last));
-        let value = match mark {
+        let value = match self.mark(other) {
             Some(mark) => symbol(mark, low, high),
             None => self.by_policy(policy, low, high, other),
         };
         value.clamp(low, high)
+    }
+
+    /// The symbol that the rule fixes for this place, if any.
+    fn mark(&self, rows: Option<Other>) -> Option<i64> {
+        let Place { mut index, row, column, width, .. } = self.place;
+        let ends_row = width == Some(column + 1);
+        let is_bottom = rows.is_none_or(|rows| i128::from(row) + 1 == rows.last);
+        if self.rule.frame.is_some() {
+            if row == 0 || column == 0 || ends_row || is_bottom {
+                return self.rule.frame;
+            }
+            index = (row - 1) * width.unwrap_or(0).saturating_sub(2) + column - 1;
+        }
+        let last = self.rule.last.filter(|_| ends_row && is_bottom);
+        self.rule.first.get(index as usize).copied().or(last)
     }
 
     fn by_policy(&mut self, policy: Policy, low: i128, high: i128, other: Option<Other>) -> i128 {

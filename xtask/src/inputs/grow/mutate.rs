@@ -231,17 +231,27 @@ impl Mutation<'_, '_> {
             }
             _ => Policy::Mix { base, other, permille },
         };
+        let frame = self.old.frame.filter(|_| random.below(4) > 0);
+        let frame = frame.or(*random.pick(&[None, None, None, Some(other)]));
         let mut first: Vec<i64> =
             symbols.iter().skip(2).take(*random.pick(&[1, 2, 9, 9])).copied().collect();
         if first.is_empty() {
             first.extend(*random.pick(&[None, Some(base), Some(other)]));
         }
-        let last = if first.len() > 1 && random.below(2) == 0 {
+        let last = if first.len() > 1 && frame.is_none() && random.below(2) == 0 {
             first.pop()
         } else {
             *random.pick(&[None, Some(base)])
         };
-        Rule { policy, first, last, of, letters: self.old.letters.clone(), ..Rule::default() }
+        Rule {
+            policy,
+            first,
+            last,
+            frame,
+            of,
+            letters: self.old.letters.clone(),
+            ..Rule::default()
+        }
     }
 
     fn other_letters(&mut self) -> Rule {

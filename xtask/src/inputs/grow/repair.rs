@@ -6,7 +6,7 @@ use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::{Ending, Log, Mode, Recipe};
+use kit::backwards::{Ending, Log, Mode, Recipe, Rule};
 use kit::Random;
 use std::time::{Duration, Instant};
 
@@ -69,9 +69,9 @@ impl Bench<'_> {
         most_bytes: u64,
     ) -> Result<Draft> {
         for (site, rule) in draft.recipe.rules.clone() {
-            if rule != start.rule(site) {
-                let undone =
-                    self.run(Mode::Count, draft.recipe.with(site, start.rule(site)), most_bytes)?;
+            let unframed = Rule { frame: None, ..rule.clone() };
+            for plainer in [unframed, start.rule(site)].into_iter().filter(|new| *new != rule) {
+                let undone = self.run(Mode::Count, draft.recipe.with(site, plainer), most_bytes)?;
                 if undone.log.is_legal() {
                     draft = undone;
                 }
