@@ -1,6 +1,6 @@
 //! What is judged is what is on disk, built as it would be alone.
 
-use crate::scratch::{cases, column, finish, Scratch, ECHO, LIMITS};
+use crate::scratch::{cases, column, Scratch, LIMITS};
 use rstest::rstest;
 use std::fs::File;
 use std::time::SystemTime;
@@ -81,6 +81,7 @@ fn rust_has_16_mb_more_and_may_print_80() {
 #[cfg(unix)]
 #[test]
 fn a_file_is_compiled_by_the_given_rustc_and_in_little_address_space() {
+    use crate::scratch::{finish, ECHO};
     let scratch = Scratch::with_solver("not built");
     scratch.write("a.rs", "fn main() { println!(\"{}\", cfg!(old) as u8) }");
     scratch.write("old", "#!/bin/sh\nexec rustc --cfg old \"$@\"\n");

@@ -142,6 +142,12 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
      }",
     &["n = 70 of 70", "tests = 50;"]
 )]
+#[case::a_stated_length(
+    "let n: usize = input.int(1..=20_000); input.end_line();
+     let text = input.word(1..=20_000, \"ab?\"); input.end_line();
+     input.require(text.len() == n, \"\");",
+    &["n = 20000 of 20000"]
+)]
 #[case::walls_all_round(
     "let (r, c) = (input.int(3..=40), input.int(3..=50)); input.end_line();
      for row in 0..r {

@@ -3,7 +3,7 @@
 use super::survey::{is_open, SMALL_CAP};
 use super::{Bench, Draft};
 use anyhow::Result;
-use kit::backwards::{Ending, Mode, Part, Policy, Recipe, SiteId, OPEN};
+use kit::backwards::{Ending, Mode, Part, Policy, Recipe, Rule, SiteId, OPEN};
 
 /// For an input with all its sizes at their bounds.
 const FULL_BYTES: u64 = 64 << 20;
@@ -137,6 +137,15 @@ impl Bench<'_> {
             .filter(|size| sizes.len() > 1 && sizes.contains(size))
         {
             draft = self.raise(draft, &[size], MODEST_BYTES)?;
+        }
+        // A size that was halved to suit a small input may not need that now.
+        for size in self.short_sizes(&draft) {
+            let rule = draft.recipe.rule(size);
+            if rule.policy != Policy::Max && sizes.contains(&size) {
+                let whole = draft.recipe.with(size, Rule { policy: Policy::Max, ..rule });
+                let whole = self.run(Mode::Count, whole, FULL_BYTES)?;
+                draft = if whole.log.is_legal() { whole } else { draft };
+            }
         }
         Ok(draft)
     }

@@ -153,15 +153,28 @@ impl Survey {
                 let letters = habit.map_or(('a'..='z').collect(), |habit| habit.letters());
                 self.start.rules.entry(site.id).or_default().letters = Some(letters);
             }
-            let length_site = habit
-                .and_then(|habit| habit.length_sites.last())
-                .filter(|_| site.id.part == Part::Length);
-            if let Some(&of) = length_site
-                .filter(|_| is_open(site) || habit.is_some_and(|habit| habit.texts.len() > 2))
-            {
+            if let Some(of) = self.stated_length(site) {
                 self.start.rules.insert(site.id, Rule { of: Some(of), ..Policy::Plus(0).into() });
             }
         }
+    }
+
+    /// The number that a word's length seems to repeat, by the examples or else by their equal bounds.
+    fn stated_length(&self, length: &SiteLog) -> Option<SiteId> {
+        if length.id.part != Part::Length {
+            return None;
+        }
+        let is_twin = |site: &&SiteLog| {
+            let is_number = site.id.part == Part::Value && site.alphabet.is_none();
+            is_number && (site.high, site.reads) == (length.high, length.reads)
+        };
+        let earlier = self.sites.iter().take_while(|site| site.id != length.id);
+        let twin = earlier.filter(is_twin).map(|site| site.id).next();
+        let Some(habit) = self.habits.sites.get(&length.id.part(Part::Value)) else { return twin };
+        // In one or two examples they may have agreed by chance.
+        let is_sure = is_open(length) || habit.texts.len() > 2;
+        let agreed = habit.length_sites.last().copied().filter(|_| is_sure);
+        agreed.or(twin.filter(|twin| habit.length_sites.contains(twin)))
     }
 
     /// A validator that reads on for ever is waiting for a line such as `0 0`.
