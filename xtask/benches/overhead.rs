@@ -179,8 +179,10 @@ fn grown_cases(copy: &Replica) {
 
 fn stress(copy: &Replica) {
     copy.seconds(
-        "mkdir -p target/kit; for p in generator_dense generator_largest generator_sparse validator correct
-         do rustc --edition 2021 -O crates/boj9207/kit/$p.rs -o target/kit/$p; done",
+        "mkdir -p target/kit; rustc='rustc --edition 2021 -O --out-dir target/kit'
+         $rustc --crate-name kit --crate-type lib xtask/kit/src/lib.rs
+         for p in generator_dense generator_largest generator_sparse validator correct
+         do $rustc --extern kit=target/kit/libkit.rlib crates/boj9207/kit/$p.rs; done",
     );
     let shell = "cd target/kit; for seed in $(seq 300); do for generator in ./generator_*; do
         $generator $seed > in; ./validator < in; ./correct < in; ../release/boj9207 < in; done; done";
