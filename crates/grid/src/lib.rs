@@ -22,7 +22,7 @@ pub use choices::choices;
 pub use dir::Dir;
 pub use gallery::Gallery;
 pub use layout::Layout;
-pub use paths::{Costs, Found, Search, Steps};
+pub use paths::{Costs, Found, Search, Steps, ZeroOneCosts};
 pub use shape::{beside, Pos, Shape, KNIGHT};
 pub use states::{Dense, Sparse, States};
 pub use subsets::ConnectedSubsets;

@@ -3,10 +3,7 @@
 use crate::States;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-use std::mem::{replace, swap};
-
-/// Moves are looked up this many at a time, so that their waits for memory overlap.
-const BATCH: usize = 1024;
+use std::mem::swap;
 
 /// A search that is yet to run. Below, V counts the states and E the moves that are offered.
 ///
@@ -50,105 +47,61 @@ impl<S: States, G: FnMut(&S::State) -> bool> Search<S, G> {
     }
 
     /// Every move costs 1. `moves` calls [`Steps::to`] for each move from a state. O(V + E).
-    pub fn bfs(mut self, mut moves: impl FnMut(S::State, &mut Steps<S::State>)) -> Found<S, u32> {
-        let mut found = Found::new(self.states, u32::MAX, self.keeps_paths);
-        let mut is_seen = vec![false; found.distances.len()];
-        let (mut steps, mut level, mut next) = (Steps(self.sources), Vec::new(), Vec::new());
-        let mut take =
-            |found: &mut Found<S, u32>, steps: &mut Steps<S::State>, next: &mut Vec<_>| {
-                keep(&mut steps.0, |state| {
-                    !replace(slot(&mut is_seen, found.states.number(state), false), true)
-                });
-                found.note_parent_of(steps.0.iter());
-                next.append(&mut steps.0);
-            };
-        for distance in 0.. {
-            take(&mut found, &mut steps, &mut next);
-            if next.is_empty() {
-                break;
-            }
-            swap(&mut level, &mut next);
+    pub fn bfs(mut self, mut moves: impl FnMut(S::State, &mut Steps<S>)) -> Found<S, u32> {
+        let found = Found::new(self.states, u32::MAX, self.keeps_paths);
+        let (mut steps, mut level) = (Steps { found, distance: 0, next: Vec::new() }, Vec::new());
+        self.sources.into_iter().for_each(|source| steps.to(source));
+        while !steps.next.is_empty() {
+            swap(&mut level, &mut steps.next);
+            steps.distance += 1;
             for state in level.drain(..) {
-                if found.arrive(&state, distance, &mut self.is_goal) {
-                    return found;
+                if steps.found.arrive(&state, &mut self.is_goal) {
+                    return steps.found;
                 }
                 moves(state, &mut steps);
-                if self.keeps_paths || steps.0.len() > BATCH {
-                    take(&mut found, &mut steps, &mut next);
-                }
             }
         }
-        found
+        steps.found
     }
 
-    /// Every move costs 0 or 1, and any other cost panics. O(V + E).
+    /// `moves` calls [`ZeroOneCosts::to`] for each move, with a cost of 0 or 1; any other panics. O(V + E).
     pub fn zero_one_bfs(
         mut self,
-        mut moves: impl FnMut(S::State, &mut Costs<S::State>),
+        mut moves: impl FnMut(S::State, &mut ZeroOneCosts<S>),
     ) -> Found<S, u32> {
-        const UNSEEN: u8 = 2;
-        let mut found = Found::new(self.states, u32::MAX, self.keeps_paths);
-        // Only two distances ever wait, so a byte tells how far beyond the present one a state is.
-        let mut beyond = vec![UNSEEN; found.distances.len()];
-        let mut costs = Costs(self.sources.into_iter().map(|source| (source, 0)).collect());
-        let (mut distance, mut now, mut next) = (0, Vec::new(), Vec::new());
-        loop {
-            keep(&mut costs.0, |(state, cost)| {
-                assert!(*cost <= 1, "a move costs more than 1: use `dijkstra`");
-                let known = slot(&mut beyond, found.states.number(state), UNSEEN);
-                (*cost as u8) < replace(known, (*known).min(*cost as u8))
-            });
-            found.note_parent_of(costs.0.iter().map(|(state, _)| state));
-            for (state, cost) in costs.0.drain(..) {
-                [&mut now, &mut next][usize::from(cost > 0)].push(state);
-            }
-            if now.is_empty() {
-                keep(&mut next, |state| replace(&mut beyond[found.states.number(state)], 0) == 1);
-                swap(&mut now, &mut next);
-                distance += 1;
-            }
-            if now.is_empty() {
-                return found;
-            }
-            while let Some(state) = now.pop() {
-                if found.arrive(&state, distance, &mut self.is_goal) {
-                    return found;
-                }
-                moves(state, &mut costs);
-                if self.keeps_paths || costs.0.len() > BATCH {
-                    break;
+        let found = Found::new(self.states, u32::MAX, self.keeps_paths);
+        let mut costs = ZeroOneCosts { found, distance: 0, waiting: [Vec::new(), Vec::new()] };
+        self.sources.into_iter().for_each(|source| costs.to(source, 0));
+        while !costs.waiting[0].is_empty() {
+            while let Some(state) = costs.waiting[0].pop() {
+                if costs.found.is_still_at(&state, costs.distance) {
+                    if costs.found.arrive(&state, &mut self.is_goal) {
+                        return costs.found;
+                    }
+                    moves(state, &mut costs);
                 }
             }
+            costs.waiting.swap(0, 1);
+            costs.distance += 1;
         }
+        costs.found
     }
 
     /// Moves have any cost. `moves` calls [`Costs::to`] for each move from a state. O(V + E log E).
-    pub fn dijkstra(
-        mut self,
-        mut moves: impl FnMut(S::State, &mut Costs<S::State>),
-    ) -> Found<S, u64> {
-        let mut found = Found::new(self.states, u64::MAX, self.keeps_paths);
-        let mut costs = Costs(self.sources.into_iter().map(|source| (source, 0)).collect());
-        let (mut distance, mut heap) = (0, BinaryHeap::new());
-        loop {
-            for (state, cost) in costs.0.drain(..) {
-                let known = slot(&mut found.distances, found.states.number(&state), u64::MAX);
-                if distance + cost < *known {
-                    *known = distance + cost;
-                    found.note_parent_of([&state].into_iter());
-                    heap.push(Waiting(distance + cost, state));
+    pub fn dijkstra(mut self, mut moves: impl FnMut(S::State, &mut Costs<S>)) -> Found<S, u64> {
+        let found = Found::new(self.states, u64::MAX, self.keeps_paths);
+        let mut costs = Costs { found, distance: 0, waiting: BinaryHeap::new() };
+        self.sources.into_iter().for_each(|source| costs.to(source, 0));
+        while let Some(Waiting(distance, state)) = costs.waiting.pop() {
+            if costs.found.is_still_at(&state, distance) {
+                if costs.found.arrive(&state, &mut self.is_goal) {
+                    break;
                 }
-            }
-            let Some(Waiting(nearest, state)) = heap.pop() else { return found };
-            distance = nearest;
-            // A state waits once for each time that a shorter way to it was found.
-            if found.distances[found.states.number(&state)] == distance {
-                if found.arrive(&state, distance, &mut self.is_goal) {
-                    return found;
-                }
+                costs.distance = distance;
                 moves(state, &mut costs);
             }
         }
+        costs.found
     }
 }
 
@@ -203,35 +156,37 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
         Some(path)
     }
 
+    /// A state waits once for each time that a shorter way to it was found; only the last counts.
+    #[inline(always)]
+    fn is_still_at(&self, state: &S::State, distance: D) -> bool {
+        self.distances[self.states.number(state)] == distance
+    }
+
     /// Tells whether the search is over.
     #[inline(always)]
-    fn arrive(
-        &mut self,
-        state: &S::State,
-        distance: D,
-        is_goal: impl FnOnce(&S::State) -> bool,
-    ) -> bool {
-        *slot(&mut self.distances, self.states.number(state), self.far) = distance;
+    fn arrive(&mut self, state: &S::State, is_goal: impl FnOnce(&S::State) -> bool) -> bool {
         if self.parents.is_some() {
             self.current = Some(state.clone());
         }
-        if is_goal(state) {
+        let is_over = is_goal(state);
+        if is_over {
             self.goal = Some(state.clone());
         }
-        self.goal.is_some()
+        is_over
     }
 
-    /// The shortest way so far to each of these comes from the current state.
-    #[inline]
-    fn note_parent_of<'a>(&mut self, states: impl Iterator<Item = &'a S::State>)
-    where
-        S::State: 'a,
-    {
-        if let Some(parents) = &mut self.parents {
-            for state in states {
-                *slot(parents, self.states.number(state), None) = self.current.clone();
-            }
+    /// Takes the way from the current state if it is the shortest so far, and tells whether it is.
+    #[inline(always)]
+    fn improve(&mut self, state: &S::State, distance: D) -> bool {
+        let number = self.states.number(state);
+        if self.distances.get(number).is_some_and(|&known| known <= distance) {
+            return false;
         }
+        *slot(&mut self.distances, number, self.far) = distance;
+        if let Some(parents) = &mut self.parents {
+            *slot(parents, number, None) = self.current.clone();
+        }
+        true
     }
 }
 
@@ -245,37 +200,55 @@ fn slot<T: Clone>(table: &mut Vec<T>, number: usize, blank: T) -> &mut T {
 }
 
 /// Takes the moves from one state of [`Search::bfs`].
-pub struct Steps<T>(Vec<T>);
+pub struct Steps<S: States> {
+    found: Found<S, u32>,
+    distance: u32,
+    next: Vec<S::State>,
+}
 
-impl<T> Steps<T> {
+impl<S: States> Steps<S> {
     /// Offers a move. A state that has been reached is passed over.
-    #[inline]
-    pub fn to(&mut self, state: T) {
-        self.0.push(state);
+    #[inline(always)]
+    pub fn to(&mut self, state: S::State) {
+        if self.found.improve(&state, self.distance) {
+            self.next.push(state);
+        }
     }
 }
 
-/// `retain` without a branch, which the processor would often guess wrongly.
-#[inline(always)]
-fn keep<T: Clone>(list: &mut Vec<T>, mut is_wanted: impl FnMut(&T) -> bool) {
-    let (items, mut count) = (&mut list[..], 0);
-    for index in 0..items.len() {
-        let item = items[index].clone();
-        let step = usize::from(is_wanted(&item));
-        items[count] = item;
-        count += step;
-    }
-    list.truncate(count);
+/// Takes the moves from one state of [`Search::zero_one_bfs`].
+pub struct ZeroOneCosts<S: States> {
+    found: Found<S, u32>,
+    distance: u32,
+    /// The states at `distance`, and those one beyond.
+    waiting: [Vec<S::State>; 2],
 }
 
-/// Takes the moves from one state of a search with costs.
-pub struct Costs<T>(Vec<(T, u64)>);
-
-impl<T> Costs<T> {
+impl<S: States> ZeroOneCosts<S> {
     /// Offers a move. A state that has been reached as cheaply is passed over.
-    #[inline]
-    pub fn to(&mut self, state: T, cost: u64) {
-        self.0.push((state, cost));
+    #[inline(always)]
+    pub fn to(&mut self, state: S::State, cost: u64) {
+        assert!(cost <= 1, "a move costs more than 1: use `dijkstra`");
+        if self.found.improve(&state, self.distance + cost as u32) {
+            self.waiting[cost as usize].push(state);
+        }
+    }
+}
+
+/// Takes the moves from one state of [`Search::dijkstra`].
+pub struct Costs<S: States> {
+    found: Found<S, u64>,
+    distance: u64,
+    waiting: BinaryHeap<Waiting<S::State>>,
+}
+
+impl<S: States> Costs<S> {
+    /// Offers a move. A state that has been reached as cheaply is passed over.
+    #[inline(always)]
+    pub fn to(&mut self, state: S::State, cost: u64) {
+        if self.found.improve(&state, self.distance + cost) {
+            self.waiting.push(Waiting(self.distance + cost, state));
+        }
     }
 }
 

@@ -11,31 +11,37 @@ impl<T> Grid<T> {
         dirs: &[Dir],
         mut is_open: impl FnMut(&T) -> bool,
     ) -> Grid<Option<u32>> {
-        let shape = self.shape();
-        let mut distances = Grid::filled(shape, None);
-        let mut next =
-            Vec::from_iter(sources.into_iter().filter(|&pos| distances[pos].replace(0).is_none()));
-        // A byte a cell keeps the test of the inner loop in the cache.
-        let unseen = self
-            .cells
-            .iter()
-            .zip(&distances.cells)
-            .map(|(cell, seen)| seen.is_none() & is_open(cell));
-        let mut unseen = Vec::from_iter(unseen);
-        let deltas = Vec::from_iter(dirs.iter().map(|dir| dir.delta()));
+        let (shape, cols) = (self.shape(), self.shape().cols());
+        // A byte a cell stays in the cache, and a closed border saves the tests for the edge.
+        let mut unseen = vec![false; (shape.rows() + 2) * (cols + 2)];
+        for (slots, cells) in unseen.chunks_mut(cols + 2).skip(1).zip(self.rows()) {
+            slots[1..].iter_mut().zip(cells).for_each(|(slot, cell)| *slot = is_open(cell));
+        }
+        // A cell waits under both of its numbers: with the border and without.
+        let (mut distances, mut next) = (Grid::filled(shape, None), Vec::new());
+        for pos in sources.into_iter().filter(|&pos| distances[pos].replace(0).is_none()) {
+            let slot = (pos.row + 1) * (cols + 2) + pos.col + 1;
+            unseen[slot] = false;
+            next.push((slot, shape.index(pos)));
+        }
+        let jump =
+            |(down, right)| (down * (cols as isize + 2) + right, down * cols as isize + right);
+        let jumps: Vec<(isize, isize)> = dirs.iter().map(|dir| jump(dir.delta())).collect();
         let (mut level, mut steps) = (Vec::new(), 0);
         while !next.is_empty() {
             std::mem::swap(&mut level, &mut next);
-            for from in level.drain(..) {
-                distances[from] = Some(steps);
-                for pos in shape.jumps(from, &deltas) {
-                    // Pushed and taken back, since the processor would often guess a branch wrongly.
-                    let is_new = std::mem::take(&mut unseen[shape.index(pos)]);
-                    next.push(pos);
-                    next.truncate(next.len() - usize::from(!is_new));
+            steps += 1;
+            for (slot, cell) in level.drain(..) {
+                for &(slots, cells) in &jumps {
+                    let (slot, cell) =
+                        (slot.wrapping_add_signed(slots), cell.wrapping_add_signed(cells));
+                    if unseen[slot] {
+                        unseen[slot] = false;
+                        distances.cells[cell] = Some(steps);
+                        next.push((slot, cell));
+                    }
                 }
             }
-            steps += 1;
         }
         distances
     }
