@@ -148,6 +148,34 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
      input.require(text.len() == n, \"\");",
     &["n = 20000 of 20000"]
 )]
+#[case::a_length_that_only_a_check_states(
+    "let n: usize = input.int(1..=20_000); input.end_line();
+     let text = input.word(1..=99_999, \"ab\"); input.end_line();
+     input.require(text.len() == 2 * n - 1, \"\");",
+    &["n = 20000 of 20000"]
+)]
+#[case::a_count_that_a_check_ties_to_a_size(
+    "let n: usize = input.int(1..=900);
+     let m: usize = input.int(0..=n * (n - 1) / 2); input.end_line();
+     input.require(m == n - 1, \"\");
+     for _ in 0..m { input.int(1..=n); input.end_line(); }",
+    &["n = 900 of 900"]
+)]
+#[case::two_lists_that_repeat_nothing(
+    "let n: usize = input.int(1..=200_000); input.end_line();
+     let a: Vec<u32> = input.ints(n, 1..=1_000_000_000); input.end_line();
+     let b: Vec<u32> = input.ints(n, 1..=1_000_000_000); input.end_line();
+     input.require([a, b].iter().all(|list| std::collections::BTreeSet::from_iter(list).len() == n), \"\");",
+    &["n = 200000 of 200000"]
+)]
+#[case::many_tests_that_must_be_empty(
+    "let t: usize = input.int(1..=5000); input.end_line(); let mut sum = 0;
+     for _ in 0..t {
+         let n: usize = input.int(0..=900); input.end_line(); sum += n; input.require(sum <= 900, \"\");
+         for _ in 0..n { input.int(1..=9); input.end_line(); }
+     }",
+    &["t = 5000 of 5000", "n = 900 of 900"]
+)]
 #[case::walls_all_round(
     "let (r, c) = (input.int(3..=40), input.int(3..=50)); input.end_line();
      for row in 0..r {

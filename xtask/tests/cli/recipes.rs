@@ -41,6 +41,7 @@ fn policies_give_what_the_manual_says() {
             ("2 max; 2.2 max; 3 from; 4 to", "2 6/1 2/2 3/3 4/1 3/2 4/1 4/"),
             ("2 max; 2.2 max; 3 rising; 4 lap @3", "2 6/1 1/2 1/3 1/4 1/1 2/2 2/"),
             ("2 max; 2.2 middle; 3 rising; 4 plus:1 @3", "2 3/1 2/2 3/3 4/"),
+            ("2 max; 2.2 max most=2; 3 rising; 4 twice:-1 @3", "2 2/1 1/2 3/"),
             (
                 "2 max; 2.2 max most=4; 3 halves:0:-1 @2.2; 4 min least=2 first=3",
                 "2 4/1 4/1 2/4 2/4 2/",

@@ -2,7 +2,7 @@
 
 use super::site::{Other, Place, Site};
 use super::{Ending, Log, Mode, Order, Part, Policy, SiteId, OPEN};
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::io::Write;
 
 /// A read in the validator's source. `key` tells apart those on one line.
@@ -21,7 +21,7 @@ pub struct Engine {
     pub(super) script: VecDeque<u8>,
     printed: Vec<u8>,
     pub(super) log: Log,
-    broken_lines: HashSet<u32>,
+
     /// The count of values at the last line end.
     line_started_at: u64,
     list: List,
@@ -47,7 +47,7 @@ impl Engine {
             calls: Vec::new(),
             printed: Vec::new(),
             log: Log::default(),
-            broken_lines: HashSet::new(),
+
             line_started_at: 0,
             list: List::default(),
             has_ended: false,
@@ -183,8 +183,12 @@ impl Engine {
 
     fn has_round(&mut self, call: Call) -> bool {
         let site = self.site(call, Part::Repeats);
+        let most_begun = self.sites[site].log.largest;
         let left = self.sites[site].rounds_left.unwrap_or_else(|| self.draw(site, 1, OPEN));
-        self.sites[site].rounds_left = (left > 0).then(|| left - 1);
+        let site = &mut self.sites[site];
+        site.rounds_left = (left > 0).then(|| left - 1);
+        // Not the rounds that were planned: a value that equals the closing line ends the loop early.
+        site.log.largest = most_begun.max(site.last - site.rounds_left.unwrap_or(0));
         left > 0
     }
 
@@ -250,7 +254,7 @@ impl Engine {
 
     /// A check on this line has failed.
     pub fn refuse(&mut self, line: u32) {
-        self.broken_lines.insert(line);
+        self.log.broken_checks.insert(line);
         self.log.refusals += 1;
         if self.log.refusals == 1 {
             for site in &mut self.sites {
@@ -285,7 +289,7 @@ impl Engine {
     fn write_log(&self, ending: Ending) {
         let sites =
             self.sites.iter().map(|site| site.log.clone()).filter(|site| site.reads > 0).collect();
-        let log = Log { ending, broken_checks: self.broken_lines.len() as u64, sites, ..self.log };
+        let log = Log { ending, sites, ..self.log.clone() };
         let _ = std::io::stderr().write_all(format!("\n{log}\n").as_bytes());
     }
 

@@ -2,6 +2,7 @@
 
 use super::recipe::{escape, unescape};
 use super::SiteId;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -26,8 +27,8 @@ pub struct Log {
     /// Numbers and characters.
     pub values: u64,
     pub refusals: u64,
-    /// How many different checks refused.
-    pub broken_checks: u64,
+    /// The lines of the checks that refused.
+    pub broken_checks: BTreeSet<u32>,
     /// In the order of their first reads.
     pub sites: Vec<SiteLog>,
 }
@@ -66,7 +67,8 @@ impl Log {
         let head = &mut parts.next()?;
         let (ending, bytes, values) =
             (*ENDINGS.get(next::<usize>(head)?)?, next(head)?, next(head)?);
-        let (refusals, broken_checks) = (next(head)?, next(head)?);
+        let refusals = next(head)?;
+        let broken_checks = head.map(|line| line.parse().ok()).collect::<Option<_>>()?;
         let sites = parts.map(|mut words| SiteLog::parse(&mut words)).collect::<Option<_>>()?;
         Some(Log { ending, bytes, values, refusals, broken_checks, sites })
     }
@@ -94,7 +96,8 @@ fn next<T: FromStr>(words: &mut std::str::Split<char>) -> Option<T> {
 impl fmt::Display for Log {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Log { ending, bytes, values, refusals, broken_checks, sites } = self;
-        write!(f, "{PREFIX}{} {bytes} {values} {refusals} {broken_checks}", *ending as usize)?;
+        write!(f, "{PREFIX}{} {bytes} {values} {refusals}", *ending as usize)?;
+        broken_checks.iter().try_for_each(|line| write!(f, " {line}"))?;
         for SiteLog { id, name, reads, low, high, largest, alphabet, distance_to_refusal } in sites
         {
             let distance = distance_to_refusal.map_or("-".into(), |values| values.to_string());

@@ -84,6 +84,7 @@ pub enum Policy {
     Again,
     Lap,
     Plus(i64),
+    Twice(i64),
     Halves(i64, i64),
     Snake {
         open: i64,
@@ -130,7 +131,8 @@ impl Policy {
         let mut numbers = text.split(':').skip(1).map(|number| number.parse().unwrap_or(0));
         let [a, b, c] = [(); 3].map(|()| numbers.next().unwrap_or(0));
         let plain = [Random, Min, Max, Middle, Low, High, Rising, Falling, Sorted, Distinct];
-        let relative = [Earlier, From, To, Above, Below, Other, Fresh, Again, Lap, Plus(a)];
+        let relative =
+            [Earlier, From, To, Above, Below, Other, Fresh, Again, Lap, Plus(a), Twice(a)];
         let cells =
             [Halves(a, b), Snake { open: a, wall: b }, Mix { base: a, other: b, permille: c }];
         plain.into_iter().chain(relative).chain(cells).find(|policy| policy.to_string() == text)
@@ -141,6 +143,7 @@ impl fmt::Display for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Policy::Plus(step) => write!(f, "plus:{step}"),
+            Policy::Twice(step) => write!(f, "twice:{step}"),
             Policy::Halves(first, second) => write!(f, "halves:{first}:{second}"),
             Policy::Snake { open, wall } => write!(f, "snake:{open}:{wall}"),
             Policy::Mix { base, other, permille } => write!(f, "mix:{base}:{other}:{permille}"),

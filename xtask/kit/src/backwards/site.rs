@@ -121,6 +121,7 @@ impl Site {
             Policy::Above => between(before + 1, high),
             Policy::Below => between(low, before - 1),
             Policy::Plus(step) => before + i128::from(step),
+            Policy::Twice(step) => 2 * before + i128::from(step),
             Policy::Lap => low + index / other.map_or(span, |other| other.span),
             Policy::From => low + pair(index, span).0,
             Policy::To => low + pair(index, span).1,

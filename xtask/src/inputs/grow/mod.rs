@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! survey   which reads are there, and which of them are sizes? `habits` asks the kit's small inputs
+//! ties     which sizes must follow an earlier number?
 //! repair   change rules, as `mutate` suggests, until a small input passes every check
 //! scale    lift the caps on the sizes, as far as the checks allow
 //! shapes   swap in the rules of a path, a maze and so on, wherever the checks allow
@@ -18,6 +19,7 @@ mod repair;
 mod scale;
 mod shapes;
 mod survey;
+mod ties;
 mod vet;
 
 pub use hunt::Prey;

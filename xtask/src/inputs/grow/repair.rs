@@ -32,9 +32,10 @@ pub fn first_legal(
 
 /// The less, the nearer to legal.
 fn distance(log: &Log) -> (bool, u64, u64) {
+    let checks = log.broken_checks.len() as u64;
     match log.ending {
-        Ending::Complete => (false, log.broken_checks, log.refusals),
-        _ => (true, u64::MAX - log.sites.len() as u64, log.broken_checks),
+        Ending::Complete => (false, checks, log.refusals),
+        _ => (true, u64::MAX - log.sites.len() as u64, checks),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::survey::{is_open, SMALL_CAP};
 use super::{Bench, Draft};
 use anyhow::Result;
-use kit::backwards::{Ending, Mode, Part, Policy, Recipe, Rule, SiteId, OPEN};
+use kit::backwards::{Ending, Mode, Part, Policy, Recipe, Rule, SiteId, SiteLog, OPEN};
 
 /// For an input with all its sizes at their bounds.
 const FULL_BYTES: u64 = 64 << 20;
@@ -75,26 +75,29 @@ impl Bench<'_> {
     ) -> Result<Option<Draft>> {
         let mut others = self.free_sizes(largest);
         others.retain(|&size| size != first);
-        for cap in [SMALL_CAP, 2, 1] {
+        let mut best = None;
+        // Where no count is given, a size of 0 tends to be what ends the input.
+        let least = i128::from(first.part == Part::Repeats);
+        for cap in [SMALL_CAP, 2, 1, 0].into_iter().filter(|&cap| cap >= least) {
             let start =
                 with_cap(&with_cap(&largest.recipe, &others, Some(cap)), &[first], Some(SMALL_CAP));
             let start = self.run(Mode::Count, start, MODEST_BYTES)?;
-            if !start.log.is_legal() {
-                continue;
-            }
-            let top =
-                self.run(Mode::Count, with_cap(&start.recipe, &[first], None), 4 * MODEST_BYTES)?;
-            if top.log.is_legal() || cap == 1 {
-                let draft = if top.log.is_legal() {
-                    top
-                } else {
-                    self.raise(start, &[first], MODEST_BYTES)?
-                };
-                others.retain(|size| raises_others && self.bounded_sizes(&draft).contains(size));
-                return self.raise(draft, &others, MODEST_BYTES).map(Some);
+            if start.log.is_legal() {
+                let top = with_cap(&start.recipe, &[first], None);
+                let top = self.run(Mode::Count, top, 4 * MODEST_BYTES)?;
+                if top.log.is_legal() {
+                    best = Some(top);
+                    break;
+                }
+                best = Some(start);
             }
         }
-        Ok(None)
+        let Some(mut draft) = best else { return Ok(None) };
+        if draft.recipe.rule(first).most.is_some() {
+            draft = self.raise(draft, &[first], MODEST_BYTES)?;
+        }
+        others.retain(|size| raises_others && self.bounded_sizes(&draft).contains(size));
+        self.raise(draft, &others, MODEST_BYTES).map(Some)
     }
 
     fn bounded_sizes(&self, draft: &Draft) -> Vec<SiteId> {
@@ -156,12 +159,8 @@ impl Bench<'_> {
         let mut is_top_worth_a_try = true;
         while !sizes.is_empty() && self.has_time() {
             if std::mem::take(&mut is_top_worth_a_try) {
-                let top = self.run(
-                    Mode::Count,
-                    with_cap(&draft.recipe, sizes, None),
-                    top_bytes.max(most_bytes),
-                )?;
-                if top.log.is_legal() {
+                let top = with_cap(&draft.recipe, sizes, None);
+                if let Some(top) = self.without_repeats(top, top_bytes.max(most_bytes))? {
                     return Ok(top);
                 }
             }
@@ -187,6 +186,28 @@ impl Bench<'_> {
             }
         }
         Ok(draft)
+    }
+
+    /// The recipe if it is legal, or with up to three sites made distinct: that no value comes twice
+    /// is what most often holds only by luck.
+    fn without_repeats(&mut self, recipe: Recipe, most_bytes: u64) -> Result<Option<Draft>> {
+        let mut draft = self.run(Mode::Count, recipe, most_bytes)?;
+        for _ in 0..3 {
+            let may_repeat = |site: &&SiteLog| {
+                let rule = draft.recipe.rule(site.id);
+                let is_free = rule.policy != Policy::Distinct && rule.of.is_none();
+                let has_room = site.alphabet.is_some()
+                    || site.high.saturating_sub(site.low) >= i128::from(site.reads - 1);
+                let is_value = site.id.part == Part::Value && !self.survey.sizes.contains(&site.id);
+                is_value && is_free && has_room && site.reads > 1
+            };
+            let suspects = draft.log.sites.iter().filter(may_repeat);
+            let nearest = suspects.filter_map(|site| Some((site.distance_to_refusal?, site.id)));
+            let Some((_, site)) = nearest.min().filter(|_| self.has_time()) else { break };
+            let rule = Rule { policy: Policy::Distinct, ..draft.recipe.rule(site) };
+            draft = self.run(Mode::Count, draft.recipe.with(site, rule), most_bytes)?;
+        }
+        Ok(Some(draft).filter(|draft| draft.log.is_legal()))
     }
 
     fn at_cap(

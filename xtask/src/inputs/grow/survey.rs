@@ -1,7 +1,7 @@
 //! Finds a validator's sites, and by experiment which of them are sizes.
 
 use super::habits::Habits;
-use super::Draft;
+use super::{ties, Draft};
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;
@@ -78,6 +78,7 @@ impl Survey {
         survey.find_sites(&mut probe)?;
         survey.follow_habits();
         survey.find_sizes(&mut probe)?;
+        survey.tie_sizes(&mut probe)?;
         Ok(survey)
     }
 
@@ -206,7 +207,7 @@ impl Survey {
     /// A size is a site whose value decides how much is read, or the bounds of many later reads.
     fn find_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
         let base = self.all_small(Policy::Max);
-        for site in &self.sites {
+        for site in self.sites.clone() {
             let is_size = match site.id.part {
                 _ if self.start.rule(site.id).of.is_some() => false,
                 Part::Parent => false,
@@ -224,14 +225,32 @@ impl Survey {
                 }
             };
             if is_size {
-                self.sizes.insert(site.id);
+                self.add_size(site.id);
             }
         }
-        for &size in &self.sizes {
-            let rule = self.start.rules.entry(size).or_default();
-            (rule.policy, rule.most) = (Policy::Max, Some(SMALL_CAP));
+        Ok(())
+    }
+
+    /// A size that must follow a number hands its role over to that number.
+    fn tie_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
+        for size in self.sizes.clone() {
+            let mut base = self.all_small(Policy::Max);
+            self.sizes.iter().for_each(|size| base.rules.entry(*size).or_default().most = Some(6));
+            if let Some(tie @ Rule { of: Some(model), .. }) = ties::find(size, &base, probe)? {
+                self.sizes.remove(&size);
+                self.start.rules.insert(size, tie);
+                if self.start.rule(model).of.is_none() {
+                    self.add_size(model);
+                }
+            }
         }
         Ok(())
+    }
+
+    fn add_size(&mut self, size: SiteId) {
+        self.sizes.insert(size);
+        let rule = self.start.rules.entry(size).or_default();
+        (rule.policy, rule.most) = (Policy::Max, Some(SMALL_CAP));
     }
 
     /// For the sizes, and for the numbers that an input has only one of.
