@@ -71,17 +71,17 @@ fn weighted(criterion: &mut Criterion) {
         [&bits, &digits].map(|grid| grid.rows().map(Vec::from).collect::<Vec<_>>());
     let zero_one = || {
         let found = Search::new(shape, [Pos::new(0, 0)]).zero_one_bfs(|pos, costs| {
-            for next in shape.neighbours(pos, &Dir::SIDES) {
+            shape.neighbours(pos, &Dir::SIDES).for_each(|next| {
                 costs.to(next, bits[next].into());
-            }
+            });
         });
         u64::from(found.distance(shape.last()).unwrap())
     };
     let dijkstra = || {
         let found = Search::new(shape, [Pos::new(0, 0)]).dijkstra(|pos, costs| {
-            for next in shape.neighbours(pos, &Dir::SIDES) {
+            shape.neighbours(pos, &Dir::SIDES).for_each(|next| {
                 costs.to(next, digits[next].into());
-            }
+            });
         });
         found.distance(shape.last()).unwrap()
     };
@@ -107,6 +107,17 @@ fn benches(criterion: &mut Criterion) {
     criterion
         .benchmark_group("maze")
         .bench_function("Search::bfs", |b| {
+            b.iter(|| {
+                Search::new(maze.shape(), [Pos::new(0, 0)]).bfs(|pos, steps| {
+                    maze.shape().neighbours(pos, &Dir::SIDES).for_each(|next| {
+                        if maze[next] {
+                            steps.to(next);
+                        }
+                    });
+                })
+            })
+        })
+        .bench_function("Search::bfs with for", |b| {
             b.iter(|| {
                 Search::new(maze.shape(), [Pos::new(0, 0)]).bfs(|pos, steps| {
                     for next in maze.shape().neighbours(pos, &Dir::SIDES) {

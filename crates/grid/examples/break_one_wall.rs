@@ -24,13 +24,13 @@ fn cells_on_shortest_path(maze: &Grid<char>) -> Option<u32> {
     let found = Search::new((shape, 2), [(Pos::new(0, 0), 0)])
         .until(|&(pos, _)| pos == shape.last())
         .bfs(|(pos, broken), steps| {
-            for next in shape.neighbours(pos, &Dir::SIDES) {
+            shape.neighbours(pos, &Dir::SIDES).for_each(|next| {
                 if maze[next] != WALL {
                     steps.to((next, broken));
                 } else if broken == 0 {
                     steps.to((next, 1));
                 }
-            }
+            });
         });
     Some(found.goal_distance()? + 1)
 }

@@ -23,9 +23,9 @@ fn fewest_walls(maze: &Grid<char>) -> u32 {
     Search::new(shape, [Pos::new(0, 0)])
         .until(|&pos| pos == shape.last())
         .zero_one_bfs(|pos, costs| {
-            for next in shape.neighbours(pos, &Dir::SIDES) {
+            shape.neighbours(pos, &Dir::SIDES).for_each(|next| {
                 costs.to(next, u64::from(maze[next] == WALL));
-            }
+            });
         })
         .goal_distance()
         .expect("every wall can be broken")

@@ -179,14 +179,22 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
     #[inline(always)]
     fn improve(&mut self, state: &S::State, distance: D) -> bool {
         let number = self.states.number(state);
-        if self.distances.get(number).is_some_and(|&known| known <= distance) {
-            return false;
+        match self.distances.get_mut(number) {
+            Some(known) if *known <= distance => return false,
+            Some(known) if self.parents.is_none() => *known = distance,
+            _ => self.record(number, distance),
         }
+        true
+    }
+
+    /// Out of line, so that the caller's loop over its moves is small enough to be unrolled.
+    #[cold]
+    #[inline(never)]
+    fn record(&mut self, number: usize, distance: D) {
         *slot(&mut self.distances, number, self.far) = distance;
         if let Some(parents) = &mut self.parents {
             *slot(parents, number, None) = self.current.clone();
         }
-        true
     }
 }
 
