@@ -99,6 +99,16 @@ fn an_input_that_the_references_doubt_blames_no_one(
     scratch.run("grow 1 --seconds 1", 0).says("grown-rising is dropped").says(why);
 }
 
+#[test]
+fn a_reference_that_holds_values_in_32_bits_costs_no_size() {
+    let scratch = growing(SUM);
+    let wide = LIST.replace("1_000_000", "i64::MAX");
+    let narrow = "values.iter().map(|&v| i64::from(i32::try_from(v).unwrap())).sum::<i64>()";
+    scratch.write("crates/boj1/kit/validator.rs", validator(&wide));
+    scratch.write("crates/boj1/kit/correct.rs", over_list(narrow));
+    scratch.run("grow 1 --seconds 1", 0).says("n = 5000 of 5000");
+}
+
 #[rstest]
 #[case::a_brute_force(false, "n = 5000 of 5000", "the reference is too slow")]
 #[case::accepted_by_boj(true, "this size was not reached", "grown-random")]

@@ -334,8 +334,9 @@ impl Bench<'_> {
             .filter(|site| site.id.part == Part::Value && !self.survey.sizes.contains(&site.id))
         {
             if site.largest > 1000 && site.alphabet.is_none() {
+                // Even the root of a 64-bit value is too much for a reference that reads an `int`.
                 milder.rules.entry(site.id).or_default().most =
-                    Some(site.largest.isqrt().max(1000));
+                    Some(site.largest.isqrt().clamp(1000, 1_000_000_000));
             }
         }
         let reseeded =
