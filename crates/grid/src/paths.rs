@@ -199,7 +199,6 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
 }
 
 /// The tables of sparse states grow as the states are met.
-#[inline(always)]
 fn slot<T: Clone>(table: &mut Vec<T>, number: usize, blank: T) -> &mut T {
     if number >= table.len() {
         table.resize(number + 1, blank);

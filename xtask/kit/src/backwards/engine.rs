@@ -21,7 +21,6 @@ pub struct Engine {
     pub(super) script: VecDeque<u8>,
     printed: Vec<u8>,
     pub(super) log: Log,
-
     /// The count of values at the last line end.
     line_started_at: u64,
     list: List,
@@ -47,7 +46,6 @@ impl Engine {
             calls: Vec::new(),
             printed: Vec::new(),
             log: Log::default(),
-
             line_started_at: 0,
             list: List::default(),
             has_ended: false,

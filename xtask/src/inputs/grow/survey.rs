@@ -51,6 +51,16 @@ pub fn capped(cap: i128) -> Rule {
     Rule { most: Some(cap), ..Policy::Max.into() }
 }
 
+/// With the site as near to `value` as its bounds allow. Its closing line stays.
+pub fn held_at(recipe: &Recipe, site: SiteId, value: i128) -> Recipe {
+    recipe.with(site, Rule { closing: recipe.rule(site).closing, ..capped(value.max(0)) })
+}
+
+pub fn numbers_before(id: SiteId, sites: &[SiteLog]) -> impl Iterator<Item = &SiteLog> {
+    let earlier = sites.iter().take_while(move |site| site.id != id);
+    earlier.filter(|site| site.id.part == Part::Value && site.alphabet.is_none())
+}
+
 impl Survey {
     pub fn take(
         suite: &Suite,
@@ -109,8 +119,7 @@ impl Survey {
         let lengths = draft.recipe.rules.iter().filter(|(site, _)| site.part == Part::Length);
         for site in lengths.filter_map(|(_, rule)| draft.log.site(rule.of?)).collect::<Vec<_>>() {
             if site.alphabet.is_none() && self.sizes.insert(site.id) {
-                let closing = draft.recipe.rule(site.id).closing;
-                draft.recipe.rules.insert(site.id, Rule { closing, ..capped(site.largest.max(0)) });
+                draft.recipe = held_at(&draft.recipe, site.id, site.largest);
             }
         }
     }
@@ -165,12 +174,8 @@ impl Survey {
         if length.id.part != Part::Length {
             return None;
         }
-        let is_twin = |site: &&SiteLog| {
-            let is_number = site.id.part == Part::Value && site.alphabet.is_none();
-            is_number && (site.high, site.reads) == (length.high, length.reads)
-        };
-        let earlier = self.sites.iter().take_while(|site| site.id != length.id);
-        let twin = earlier.filter(is_twin).map(|site| site.id).next();
+        let is_twin = |site: &&SiteLog| (site.high, site.reads) == (length.high, length.reads);
+        let twin = numbers_before(length.id, &self.sites).find(is_twin).map(|site| site.id);
         let Some(habit) = self.habits.sites.get(&length.id.part(Part::Value)) else { return twin };
         // In one or two examples they may have agreed by chance.
         let is_sure = is_open(length) || habit.texts.len() > 2;

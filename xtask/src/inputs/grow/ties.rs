@@ -2,10 +2,10 @@
 //!
 //! In a small input such a check also holds by chance, and would then keep both from growing.
 
-use super::survey::capped;
+use super::survey::{held_at, numbers_before};
 use anyhow::Result;
-use kit::backwards::{Log, Part, Policy, Recipe, Rule, SiteId, SiteLog};
-use std::collections::BTreeMap;
+use kit::backwards::{Log, Policy, Recipe, Rule, SiteId, SiteLog};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Enough to pass twice the values of a survey.
 const MOST_TRIED: i128 = 14;
@@ -23,9 +23,7 @@ pub fn find(
     probe: &mut impl FnMut(&Recipe) -> Result<Log>,
 ) -> Result<Option<Rule>> {
     let log = probe(base)?;
-    let is_number = |site: &&SiteLog| site.id.part == Part::Value && site.alphabet.is_none();
-    let earlier: Vec<&SiteLog> =
-        log.sites.iter().take_while(|site| site.id != size).filter(is_number).collect();
+    let earlier: Vec<&SiteLog> = numbers_before(size, &log.sites).collect();
     if earlier.is_empty() {
         return Ok(None);
     }
@@ -33,18 +31,14 @@ pub fn find(
         for model in earlier.iter().rev() {
             let Some(policy) = relation(model.largest, value) else { continue };
             let tie = Rule { of: Some(model.id), ..policy.into() };
-            let moved = at(base, model.id, model.largest + 1);
+            let moved = held_at(base, model.id, model.largest + 1);
             let mut holds = |recipe| probe(&recipe).map(|log| !log.broken_checks.contains(&line));
-            if !holds(at(&moved, size, value))? && holds(moved.with(size, tie.clone()))? {
+            if !holds(held_at(&moved, size, value))? && holds(moved.with(size, tie.clone()))? {
                 return Ok(Some(tie));
             }
         }
     }
     Ok(None)
-}
-
-fn at(recipe: &Recipe, site: SiteId, value: i128) -> Recipe {
-    recipe.with(site, Rule { closing: recipe.rule(site).closing, ..capped(value.max(0)) })
 }
 
 fn pins(
@@ -54,7 +48,7 @@ fn pins(
 ) -> Result<Vec<Pin>> {
     let mut broken_at = BTreeMap::new();
     for cap in 3..=MOST_TRIED {
-        let log = probe(&at(base, size, cap))?;
+        let log = probe(&held_at(base, size, cap))?;
         let value = log.site(size).map(|site| site.largest);
         broken_at.extend(value.map(|value| (value, log.broken_checks)));
         // Two values that break nothing leave no check to pin it.
@@ -67,9 +61,7 @@ fn pins(
         let (&value, _) = passing.next()?;
         passing.next().is_none().then_some(Pin { line, value })
     };
-    let mut lines: Vec<u32> = broken_at.values().flatten().copied().collect();
-    lines.sort();
-    lines.dedup();
+    let lines: BTreeSet<u32> = broken_at.values().flatten().copied().collect();
     Ok(lines.iter().filter_map(pin).collect())
 }
 
