@@ -1,6 +1,7 @@
 //! The crate `kit` in both directions, and the bytes that stored recipes must give for ever.
 
 use crate::scratch::{Scratch, ECHO};
+use rstest::rstest;
 use std::process::Stdio;
 
 /// A validator whose body starts on line 2.
@@ -9,20 +10,25 @@ pub fn validator(body: &str) -> String {
 }
 
 /// Stores recipes with the digests of the given inputs, which `verify` must then reproduce.
-fn check(body: &str, recipes: &[(&str, &str)]) {
+fn replay(file_name: &str, code: &str, seed: u64, recipes: &[(&str, &str)]) -> Scratch {
     let mut file = String::from("version = 1\n");
     for (number, (rules, input)) in recipes.iter().enumerate() {
         let digest = &judge::digest(input.replace('/', "\n").as_bytes())[..16];
         let rules = rules.split("; ").map(|rule| rule.split_once(' ').unwrap());
         let rules: String =
             rules.map(|(site, rule)| format!("\"{site}\" = \"{rule}\"\n")).collect();
-        file += &format!("[grown-{number}]\nsha256 = \"{digest}\"\nseed = 1\n{rules}");
+        file += &format!("[grown-{number}]\nsha256 = \"{digest}\"\nseed = {seed}\n{rules}");
     }
     let scratch = Scratch::with_solver(ECHO);
     scratch
-        .write("crates/boj1/kit/validator.rs", validator(body))
+        .write(format!("crates/boj1/kit/{file_name}"), code)
         .write("crates/boj1/kit/grown.toml", file);
     scratch.run("verify --accept", 0);
+    scratch
+}
+
+fn check(body: &str, recipes: &[(&str, &str)]) {
+    let scratch = replay("validator.rs", &validator(body), 1, recipes);
     scratch.run("audit", 0).says(&format!("accepts {} cases", recipes.len() + 1));
 }
 
@@ -103,6 +109,31 @@ fn random_policies_never_change() {
         .output()
         .unwrap();
     insta::assert_snapshot!(String::from_utf8(output.stdout).unwrap());
+}
+
+/// The inputs are those that the first release with recipes made.
+#[rstest]
+#[case(
+    7,
+    "14.length max most=9; 15 random least=1 closing=0; 15.repeats max most=3; 17.repeats max most=2",
+    "3 2269228935 4817428498624689244/71 95 -2/596950706330 446627163045 262118791925/1.801 0.79/\
+     xciwlioiz:F/add50 add6 add-66/ACC A BC/Fx<{$sjjf/35/46/37/0/.#.#/..##/"
+)]
+#[case(
+    8,
+    "6 max; 8 sorted; 9 distinct; 10 high; 11 falling; 14 random letters=xyz; 14.length plus:1 @6; \
+     15 rising least=1 closing=0; 15.repeats max most=2; 17 mix:0:1:500; 17.repeats max most=3",
+    "6 3045591869 4851868799594575011/-6 25 36 62 73 83/\
+     762177467695 778980319738 927814073638 978381985210 440993987429 187408152261/4.986 0.83/\
+     zyxwvutsr:n/pop-69 pop0 pop3 add-8 pop-1 add-8/ACA A C CC/xyyzxyx/1/2/0/#.##/..##/####/"
+)]
+#[ignore = "needs a C++ compiler"]
+fn recipes_of_a_testlib_validator_never_change(
+    #[case] seed: u64,
+    #[case] rules: &str,
+    #[case] input: &str,
+) {
+    replay("validator.cpp", include_str!("programs/every_read.cpp"), seed, &[(rules, input)]);
 }
 
 #[test]
