@@ -2,7 +2,7 @@
 
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
-use crate::process::Ending;
+use crate::process::{Ending, Environment};
 use crate::referee::Convention;
 use crate::{decode, digest, Limits, Program, Runner};
 use anyhow::{anyhow, bail, Context, Result};
@@ -22,7 +22,7 @@ const BOUNDS: Bounds = Bounds {
     stack_mb: 16,
     wall: Duration::from_secs(240),
     idle: None,
-    wants_backtrace: false,
+    environment: Environment::Inherited,
     signs: NATIVE_SIGNS,
 };
 

@@ -2,7 +2,7 @@
 
 use crate::language::Signs;
 use crate::limits::{Limits, MB};
-use crate::process::{Ending, Outcome};
+use crate::process::{Ending, Environment, Outcome};
 use crate::{visible, Verdict};
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ pub(crate) struct Bounds {
     pub wall: Duration,
     /// How long it may go without computing or printing.
     pub idle: Option<Duration>,
-    pub wants_backtrace: bool,
+    pub environment: Environment,
 }
 
 pub(crate) fn diagnose(outcome: &Outcome, bounds: Bounds) -> Option<(Verdict, String)> {

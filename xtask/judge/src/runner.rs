@@ -3,7 +3,7 @@
 use crate::diagnosis::{self, Bounds};
 use crate::language::{Signs, NATIVE_SIGNS, RUST_ALLOWANCE};
 use crate::limits::{Allowance, Limits, MB};
-use crate::process::{Ending, Launcher, Request, Tether};
+use crate::process::{Ending, Environment, Launcher, Request, Tether};
 use crate::referee::Convention;
 use crate::{check_interrupt, Verdict};
 use anyhow::{Context, Result};
@@ -65,7 +65,7 @@ impl Program {
             signs: self.signs,
             wall,
             idle: None,
-            wants_backtrace: false,
+            environment: Environment::Bare,
         }
     }
 
@@ -206,7 +206,8 @@ impl Runner {
         stdin: &Path,
         limits: Limits,
     ) -> Result<Vec<String>> {
-        let bounds = Bounds { wants_backtrace: true, ..program.bounds(limits.relaxed()) };
+        let bounds =
+            Bounds { environment: Environment::WithBacktrace, ..program.bounds(limits.relaxed()) };
         let run =
             self.attempt(program, &[] as &[&OsStr], Some(stdin), bounds, &mut std::io::sink());
         Ok(run?
@@ -239,7 +240,7 @@ impl Runner {
             // With slack, endless recursion always ends as an overflow, never by a race as MLE.
             memory: (limits.memory_mb + bounds.runtime_mb + 16) * MB,
             output: limits.output_mb * MB,
-            wants_backtrace: bounds.wants_backtrace,
+            environment: bounds.environment,
         };
         let launched = self.launcher.launch(&request, stdout);
         check_interrupt()?;

@@ -1,4 +1,4 @@
-use crate::scratch::{finish, Scratch, LIMITS};
+use crate::scratch::{Scratch, LIMITS};
 use rstest::rstest;
 
 /// A program that prints `result`, computed from the counted list `values`.
@@ -124,15 +124,14 @@ fn whatever_is_shrunk_stays_legal_still_fails_and_grows_no_larger() {
     let is_wrong = |values: &[i64]| values.windows(2).any(|pair| pair[0] % 7 == 3 && pair[1] > 40);
     let bug = "i64::from(values.windows(2).any(|pair| pair[0] % 7 == 3 && pair[1] > 40))";
     let scratch = summing(&format!("{SUM} + {bug}"));
-    let generator = "fn main() { print!(\"{}\", std::env::var(\"INPUT\").unwrap()) }";
-    scratch.write("crates/boj1/kit/generator.rs", generator);
     let mut rng = fastrand::Rng::with_seed(1);
     let mut draw = || (0..rng.usize(2..40)).map(|_| rng.i64(1..1_000_000)).collect::<Vec<_>>();
     let failing = std::iter::repeat_with(&mut draw).filter(|values| is_wrong(values));
     for (round, values) in failing.take(8).enumerate() {
         let words: Vec<String> = values.iter().map(i64::to_string).collect();
         let input = format!("{}\n{}\n", values.len(), words.join([" ", "\n"][round % 2]));
-        finish(scratch.command(&format!("stress 1 --save r{round}")).env("INPUT", &input), 1);
+        scratch.write("crates/boj1/kit/generator.rs", format!("fn main() {{ print!({input:?}) }}"));
+        scratch.run(&format!("stress 1 --save r{round}"), 1);
 
         let shrunk = scratch.read(&format!("fixtures/boj1/r{round}.in"));
         let numbers: Vec<i64> = shrunk.split_whitespace().map(|n| n.parse().unwrap()).collect();

@@ -1,6 +1,6 @@
 //! Every verdict, from a real program.
 
-use crate::scratch::{cases, column, Scratch, ACTOR, ECHO, LIMITS};
+use crate::scratch::{cases, column, finish, Scratch, ACTOR, ECHO, LIMITS};
 use rstest::rstest;
 
 const TIGHT: &str = "time-limit-ms = 500\nmemory-limit-mb = 48\noutput-limit-mb = 8";
@@ -149,4 +149,17 @@ fn bad_metadata_names_file_and_key(#[case] settings: &str, #[case] key: &str) {
         .run("verify", 2)
         .says("crates/boj1/Cargo.toml")
         .says(key);
+}
+
+#[test]
+fn the_users_variables_do_not_reach_a_solution() {
+    let names = r#"fn main() {
+        let names = ["PATH", "PYTHONUNBUFFERED", "JAVA_TOOL_OPTIONS", "NODE_OPTIONS"];
+        println!("{:?}", names.map(|name| std::env::var_os(name).is_some()));
+    }"#;
+    let scratch = Scratch::with_solver(names);
+    let mut verify =
+        scratch.case(1, "one", "", "[true, false, false, false]").command("verify --accept");
+    verify.envs(["PYTHONUNBUFFERED", "JAVA_TOOL_OPTIONS", "NODE_OPTIONS"].map(|name| (name, "1")));
+    finish(&mut verify, 0);
 }

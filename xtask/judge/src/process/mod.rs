@@ -1,5 +1,6 @@
 //! Starting, measuring and ending processes: all the code that is `unsafe` or differs by system.
 
+mod environment;
 #[cfg(unix)]
 mod family;
 #[cfg(unix)]
@@ -14,12 +15,11 @@ pub(crate) use windows::{serve_if_helper, Launcher};
 #[cfg(unix)]
 pub(crate) use {helper::serve_if_helper, unix::Launcher};
 
+pub(crate) use environment::Environment;
 use serde::{Deserialize, Serialize};
-use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, PipeReader};
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -59,7 +59,7 @@ pub(crate) struct Request {
     pub stack: u64,
     pub memory: u64,
     pub output: u64,
-    pub wants_backtrace: bool,
+    pub environment: Environment,
 }
 
 /// What ties a program to its partner in a dialogue.
@@ -92,10 +92,7 @@ impl Request {
             Some(path) => File::open(path)?.into(),
             None => other_stdin,
         });
-        // A backtrace costs time and memory. Setting a variable here makes std copy all the others.
-        if self.wants_backtrace {
-            command.env("RUST_BACKTRACE", "1");
-        }
+        self.environment.apply(&mut command);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(command)
     }
@@ -185,24 +182,5 @@ impl io::Write for Ends {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-/// A judge sets none of cargo's variables, and a backtrace would cost time and memory.
-fn clean_environment(command: &mut Command) {
-    command.env("RUST_BACKTRACE", "0");
-    // Searching the library folders that `cargo run` adds would slow every program's start.
-    if let (Some(folders), Ok(judge)) = (env::var_os("LD_LIBRARY_PATH"), env::current_exe()) {
-        let is_cargos = |folder: &PathBuf| {
-            folder.starts_with(judge.with_file_name(""))
-                || folder.iter().any(|part| part == "rustlib" || part == "toolchains")
-        };
-        let rest = env::join_paths(env::split_paths(&folders).filter(|folder| !is_cargos(folder)));
-        command.env("LD_LIBRARY_PATH", rest.unwrap_or(folders));
-    }
-    for (name, _) in env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_") && name != "CARGO_HOME") {
-            command.env_remove(name);
-        }
     }
 }

@@ -4,7 +4,8 @@
 //! in front, then an empty frame, then the outcome as a line of JSON. The socket is the helper's
 //! stdout, and its stdin is that of every program that has no input file.
 
-use super::{clean_environment, Outcome, Recall, Request, Tether};
+use super::environment::drop_cargos_additions;
+use super::{Outcome, Recall, Request, Tether};
 use crate::check_interrupt;
 use anyhow::{anyhow, Context, Result};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -73,7 +74,7 @@ impl Link {
         let linux = cfg!(target_os = "linux");
         let executable = if linux { "/proc/self/exe".into() } else { std::env::current_exe()? };
         let mut command = Command::new(executable);
-        clean_environment(&mut command);
+        drop_cargos_additions(&mut command);
         command.arg(HELPER_FLAG).stdin(stdin).stdout(OwnedFd::from(far_end));
         // In its own group it survives Ctrl-C, to clean up.
         Ok(Link { socket, recall, helper: command.process_group(0).spawn()? })

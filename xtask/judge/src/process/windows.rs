@@ -1,9 +1,7 @@
 //! Runs a program in a job object, which counts its children's time and ends them with it.
 
-use super::{
-    clean_environment, Ending, Ends, Outcome, Recall, Request, Tether, Usage, Watchdog,
-    SAMPLE_PERIOD,
-};
+use super::environment::drop_cargos_additions;
+use super::{Ending, Ends, Outcome, Recall, Request, Tether, Usage, Watchdog, SAMPLE_PERIOD};
 use crate::check_interrupt;
 use anyhow::{anyhow, Result};
 use std::io::{self, Read, Write};
@@ -43,8 +41,7 @@ impl Launcher {
         });
         let job = Job::new()?;
         let mut command = request.to_command(stdin)?;
-        clean_environment(&mut command);
-        command.envs(request.wants_backtrace.then_some(("RUST_BACKTRACE", "1")));
+        drop_cargos_additions(&mut command);
         // Suspended, so that it cannot start a child before it is in the job.
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
