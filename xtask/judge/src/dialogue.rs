@@ -18,6 +18,8 @@ use std::time::Duration;
 
 /// How long the interactor has to object to what a failed solution printed last.
 const LAST_WORD: Duration = Duration::from_millis(100);
+/// How long the interactor waits for a solution that a busy machine holds back.
+const MOST_PATIENCE: Duration = Duration::from_secs(100);
 
 pub(crate) struct Dialogue<'a> {
     pub solution: &'a Program,
@@ -30,7 +32,7 @@ impl Dialogue<'_> {
     /// The solution's run, with the dialogue as its `stdout`, and the verdict.
     pub fn hold(&self) -> Result<(Run, Opinion)> {
         fairly(
-            || self.attempt(),
+            || self.attempt_patiently(),
             |(run, opinion)| {
                 opinion.verdict == Verdict::TimeLimit
                     || (!opinion.verdict.is_failure()
@@ -39,11 +41,22 @@ impl Dialogue<'_> {
         )
     }
 
-    fn attempt(&self) -> Result<(Run, Opinion)> {
-        // Waiting for the interactor is not the solution's fault, so the usual deadline cannot hold.
-        // It applies instead to the time for which the interactor has nothing to do.
-        let (patience, relaxed) =
-            (self.solution.allowed(self.limits).wall(), self.limits.relaxed());
+    /// Waiting for the interactor is not the solution's fault, so the usual deadline cannot hold.
+    /// It applies instead to the time for which the interactor has nothing to do.
+    fn attempt_patiently(&self) -> Result<(Run, Opinion)> {
+        let mut patience = self.solution.allowed(self.limits).wall();
+        loop {
+            let (run, opinion) = self.attempt(patience)?;
+            let is_starved = run.ending == Ending::Deadline && run.was_runnable;
+            if !(is_starved && opinion.verdict == Verdict::TimeLimit) || patience > MOST_PATIENCE {
+                return Ok((run, opinion));
+            }
+            patience *= 4;
+        }
+    }
+
+    fn attempt(&self, patience: Duration) -> Result<(Run, Opinion)> {
+        let relaxed = self.limits.relaxed();
         let wall = relaxed.time * 10;
         let solution_bounds = Bounds { wall, ..self.solution.bounds(self.limits) };
         let interactor_bounds =

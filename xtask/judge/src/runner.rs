@@ -90,6 +90,8 @@ pub struct Run {
     /// The verdict and its cause, unless the program exited with 0 within the limits.
     pub fault: Option<(Verdict, String)>,
     pub(crate) ending: Ending,
+    /// Whether it still had work to do when it was last seen.
+    pub(crate) was_runnable: bool,
 }
 
 /// Every run holds this to read; a rerun that must be alone holds it to write.
@@ -253,6 +255,7 @@ impl Runner {
             memory_kb: outcome.usage.memory / 1024,
             stderr: outcome.stderr,
             ending: outcome.ending,
+            was_runnable: outcome.usage.is_runnable,
         })
     }
 }

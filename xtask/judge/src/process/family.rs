@@ -61,6 +61,7 @@ mod system {
         parent: i32,
         ticks: u64,
         pages: u64,
+        is_runnable: bool,
     }
 
     pub fn adopt_orphans() {
@@ -89,7 +90,12 @@ mod system {
         let family = descendants();
         let ticks: u64 = family.iter().map(|process| process.ticks).sum();
         let pages = family.iter().map(|process| process.pages).max().unwrap_or(0);
-        Usage { cpu: Duration::from_millis(ticks * 1000 / hertz), memory: pages * page }
+        let is_runnable = family.iter().any(|process| process.is_runnable);
+        Usage {
+            cpu: Duration::from_millis(ticks * 1000 / hertz),
+            memory: pages * page,
+            is_runnable,
+        }
     }
 
     fn descendants() -> Vec<Process> {
@@ -113,7 +119,8 @@ mod system {
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
-        Some(Process { pid, parent: field(4)? as i32, ticks, pages: field(24)? })
+        let is_runnable = fields[0] == "R";
+        Some(Process { pid, parent: field(4)? as i32, ticks, pages: field(24)?, is_runnable })
     }
 }
 
@@ -143,6 +150,6 @@ mod system {
         };
         let ticks = info.ri_user_time + info.ri_system_time;
         let cpu = Duration::from_nanos(ticks * u64::from(base.numer) / u64::from(base.denom));
-        Usage { cpu, memory: info.ri_resident_size }
+        Usage { cpu, memory: info.ri_resident_size, is_runnable: false }
     }
 }

@@ -115,6 +115,7 @@ impl Helper<'_> {
             if now >= next_sample {
                 let live = family::sample(program);
                 usage.memory = usage.memory.max(live.memory);
+                usage.is_runnable = live.is_runnable;
                 let so_far = Usage { cpu: usage.cpu + live.cpu, ..*usage };
                 let (printed, elapsed) =
                     (request.output - streams.room, now - start - streams.stalled);

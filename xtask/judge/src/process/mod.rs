@@ -7,6 +7,7 @@ mod family;
 mod helper;
 #[cfg(unix)]
 mod unix;
+mod watchdog;
 #[cfg(windows)]
 mod windows;
 
@@ -23,6 +24,7 @@ use std::io::{self, PipeReader};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+use watchdog::Watchdog;
 
 pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
@@ -98,33 +100,6 @@ impl Request {
     }
 }
 
-/// Tells from samples when a program must be stopped.
-#[derive(Default)]
-struct Watchdog {
-    /// The CPU time and the bytes printed, as last seen.
-    progress: (Duration, u64),
-    progressed_at: Duration,
-}
-
-impl Watchdog {
-    fn reason_to_stop(
-        &mut self,
-        request: &Request,
-        usage: Usage,
-        printed: u64,
-        elapsed: Duration,
-    ) -> Option<Ending> {
-        if usage.cpu > request.cpu || usage.memory > request.memory {
-            return Some(Ending::Limit);
-        }
-        if self.progress != (usage.cpu, printed) {
-            (self.progress, self.progressed_at) = ((usage.cpu, printed), elapsed);
-        }
-        let is_idle = request.idle.is_some_and(|most| elapsed > self.progressed_at + most);
-        (is_idle || elapsed > request.wall).then_some(Ending::Deadline)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Exit(i32),
@@ -144,6 +119,8 @@ pub(crate) enum Ending {
 pub(crate) struct Usage {
     pub cpu: Duration,
     pub memory: u64,
+    /// Whether it was running or waiting for a core when last seen. Only Linux tells.
+    pub is_runnable: bool,
 }
 
 #[derive(Serialize, Deserialize)]

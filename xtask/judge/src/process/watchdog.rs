@@ -1,0 +1,81 @@
+//! Tells from samples when a program must be stopped.
+
+use super::{Ending, Request, Usage};
+use std::time::Duration;
+
+/// A program that gets less CPU time than this in a `WINDOW` is waiting, and not just sharing a core.
+const LEAST_WORK: Duration = Duration::from_millis(20);
+const WINDOW: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Watchdog {
+    /// The CPU time and the bytes printed, as last seen.
+    progress: (Duration, u64),
+    progressed_at: Duration,
+    /// The CPU time when it had last grown by `LEAST_WORK`.
+    work: Duration,
+    worked_at: Duration,
+}
+
+impl Watchdog {
+    pub fn reason_to_stop(
+        &mut self,
+        request: &Request,
+        usage: Usage,
+        printed: u64,
+        elapsed: Duration,
+    ) -> Option<Ending> {
+        if usage.cpu > request.cpu || usage.memory > request.memory {
+            return Some(Ending::Limit);
+        }
+        if self.progress != (usage.cpu, printed) {
+            (self.progress, self.progressed_at) = ((usage.cpu, printed), elapsed);
+        }
+        if usage.cpu >= self.work + LEAST_WORK {
+            (self.work, self.worked_at) = (usage.cpu, elapsed);
+        }
+        let is_idle = request.idle.is_some_and(|most| elapsed > self.progressed_at + most);
+        // The wall clock is for a program that waits. One that computes meets its CPU limit.
+        let is_overdue = elapsed > request.wall && elapsed > self.worked_at + WINDOW;
+        ((is_idle || is_overdue) && !usage.is_runnable).then_some(Ending::Deadline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::process::Environment;
+    use rstest::rstest;
+
+    /// Follows a program with a limit of 1 s for 20 s, and gives the second in which it is stopped.
+    #[rstest]
+    #[case::asleep(0.0, false, Some((3, Ending::Deadline)))]
+    #[case::polling(0.005, false, Some((3, Ending::Deadline)))]
+    #[case::sharing_a_core(0.04, false, None)]
+    #[case::starved(0.001, true, None)]
+    #[case::slow_on_a_busy_machine(0.125, true, Some((8, Ending::Limit)))]
+    fn only_waiting_meets_the_wall_clock(
+        #[case] share_of_a_core: f64,
+        #[case] is_runnable: bool,
+        #[case] expected: Option<(u64, Ending)>,
+    ) {
+        let request = Request {
+            command: Vec::new(),
+            folder: "".into(),
+            stdin: None,
+            cpu: Duration::from_secs(1),
+            wall: Duration::from_secs(3),
+            idle: None,
+            stack: 0,
+            memory: 0,
+            output: 0,
+            environment: Environment::Bare,
+        };
+        let mut watchdog = Watchdog::default();
+        let stop = (0..2000).map(|nth| Duration::from_millis(10 * nth)).find_map(|elapsed| {
+            let usage = Usage { cpu: elapsed.mul_f64(share_of_a_core), memory: 0, is_runnable };
+            Some((elapsed.as_secs(), watchdog.reason_to_stop(&request, usage, 0, elapsed)?))
+        });
+        assert_eq!(stop, expected);
+    }
+}
