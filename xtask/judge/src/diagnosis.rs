@@ -22,7 +22,7 @@ pub(crate) struct Bounds {
 
 pub(crate) fn diagnose(outcome: &Outcome, bounds: Bounds) -> Option<(Verdict, String)> {
     let Bounds { limits, runtime_mb, signs, .. } = bounds;
-    let Outcome { ending, usage, stderr } = outcome;
+    let Outcome { ending, usage, stderr, .. } = outcome;
     let crashed =
         !matches!(ending, Ending::Exit(0) | Ending::Limit | Ending::Deadline | Ending::Flood);
     let died_of = |signs: &[&str]| crashed && signs.iter().any(|sign| stderr.contains(sign));

@@ -120,7 +120,7 @@ const CPYTHON: Language = Language {
         extra_seconds: 2,
         memory_factor: 2,
         extra_mb: 32,
-        runtime_mb: 0,
+        ..Allowance::NONE
     },
     comment_that_names_encoding: Some("#"),
     signs: Signs {
@@ -176,6 +176,7 @@ pub(crate) const LANGUAGES: &[Language] = &[
             memory_factor: 2,
             extra_mb: 16,
             runtime_mb: 64,
+            ..Allowance::NONE
         },
         signs: Signs {
             stack_overflow: &["StackOverflowError"],
@@ -198,6 +199,7 @@ pub(crate) const LANGUAGES: &[Language] = &[
             memory_factor: 2,
             extra_mb: 0,
             runtime_mb: 72,
+            ..Allowance::NONE
         },
         signs: Signs {
             stack_overflow: &["Maximum call stack size"],

@@ -25,7 +25,7 @@ pub use interrupt::check_interrupt;
 pub use jury::{Judgement, Jury, Rules};
 pub use limits::Limits;
 pub use runner::{Program, Run, Runner};
-pub use text::{count_lines, decode, digest, visible};
+pub use text::{count_lines, decode, digest, digest_of_file, visible};
 pub use verdict::Verdict;
 
 /// Arms [`check_interrupt`]. In a helper process, which a [`Runner`] starts from the current

@@ -36,6 +36,8 @@ impl Limits {
 pub(crate) struct Allowance {
     pub time_factor: u32,
     pub extra_seconds: u64,
+    /// Applies to the time after both of those.
+    pub time_scale: f64,
     pub memory_factor: u64,
     pub extra_mb: u64,
     /// What the runtime takes here and did not on BOJ. It is measured, but not held against a limit.
@@ -46,14 +48,16 @@ impl Allowance {
     pub const NONE: Allowance = Allowance {
         time_factor: 1,
         extra_seconds: 0,
+        time_scale: 1.0,
         memory_factor: 1,
         extra_mb: 0,
         runtime_mb: 0,
     };
 
     pub fn apply(self, limits: Limits) -> Limits {
+        let time = limits.time * self.time_factor + Duration::from_secs(self.extra_seconds);
         Limits {
-            time: limits.time * self.time_factor + Duration::from_secs(self.extra_seconds),
+            time: Duration::from_micros((time.as_micros() as f64 * self.time_scale).round() as u64),
             memory_mb: limits.memory_mb * self.memory_factor + self.extra_mb,
             ..limits
         }

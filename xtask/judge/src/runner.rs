@@ -50,6 +50,11 @@ impl Program {
         }
     }
 
+    /// With `factor` times the time that its language is allowed.
+    pub fn with_time_scaled(self, factor: f64) -> Program {
+        Program { allowance: Allowance { time_scale: factor, ..self.allowance }, ..self }
+    }
+
     /// A checker or an interactor that is called as Kattis calls an output validator.
     pub fn into_output_validator(self, flags: Vec<String>) -> Program {
         Program { convention: Convention::Kattis { flags }, ..self }
@@ -87,6 +92,8 @@ pub struct Run {
     pub time: Duration,
     /// Peak resident memory.
     pub memory_kb: u64,
+    /// How often it asked the system to write, where the system counts that.
+    pub write_calls: Option<u64>,
     /// The verdict and its cause, unless the program exited with 0 within the limits.
     pub fault: Option<(Verdict, String)>,
     pub(crate) ending: Ending,
@@ -178,6 +185,24 @@ impl Runner {
         fairly(attempt, |run| run.is_close_to(bounds.limits))
     }
 
+    /// As [`Runner::run`], with stdout going to the file `stdout` and not into memory.
+    pub fn run_into(
+        &mut self,
+        program: &Program,
+        arguments: &[&OsStr],
+        stdin: Option<&Path>,
+        limits: Limits,
+        stdout: &Path,
+    ) -> Result<Run> {
+        let bounds = program.bounds(limits);
+        let attempt = || {
+            let file = fs::File::create(stdout);
+            let mut file = file.with_context(|| format!("cannot write {}", stdout.display()))?;
+            self.attempt(program, arguments, stdin, bounds, &mut file)
+        };
+        fairly(attempt, |run| run.is_close_to(bounds.limits))
+    }
+
     pub(crate) fn attempt(
         &mut self,
         program: &Program,
@@ -254,6 +279,7 @@ impl Runner {
             time: outcome.usage.cpu,
             memory_kb: outcome.usage.memory / 1024,
             stderr: outcome.stderr,
+            write_calls: outcome.write_calls,
             ending: outcome.ending,
             was_runnable: outcome.usage.is_runnable,
         })

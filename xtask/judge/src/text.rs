@@ -4,6 +4,7 @@ use anyhow::{bail, Result};
 use encoding_rs::{EUC_KR, UTF_8};
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
+use std::path::Path;
 
 /// A text file as UTF-8 with LF, from UTF-8, UTF-16 with a BOM, or CP949.
 /// A file that is already so comes back borrowed.
@@ -52,6 +53,13 @@ pub fn visible(line: &str) -> String {
 /// SHA-256 in hexadecimal.
 pub fn digest(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
+}
+
+/// As [`digest`], without holding the file in memory.
+pub fn digest_of_file(path: &Path) -> std::io::Result<String> {
+    let mut hasher = Sha256::new();
+    std::io::copy(&mut std::fs::File::open(path)?, &mut hasher)?;
+    Ok(format!("{:x}", hasher.finalize()))
 }
 
 /// The last line counts with or without its `\n`.

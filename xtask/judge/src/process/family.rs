@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-pub(super) use system::{adopt_orphans, die_with_parent, sample};
+pub(super) use system::{adopt_orphans, die_with_parent, sample, write_calls};
 
 pub(super) enum Child {
     Ended(i32, ExitStatus),
@@ -98,6 +98,15 @@ mod system {
         }
     }
 
+    /// Those of all the children collected so far, which count for the process and not for its thread.
+    pub fn write_calls() -> Option<u64> {
+        let count = |of: &str| {
+            let counters = fs::read_to_string(format!("/proc/{of}/io")).ok()?;
+            counters.lines().find_map(|line| line.strip_prefix("syscw: ")?.parse::<u64>().ok())
+        };
+        count("self")?.checked_sub(count("thread-self")?)
+    }
+
     fn descendants() -> Vec<Process> {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let mut others: Vec<_> =
@@ -132,6 +141,10 @@ mod system {
     pub fn adopt_orphans() {}
 
     pub fn die_with_parent() {}
+
+    pub fn write_calls() -> Option<u64> {
+        None
+    }
 
     pub fn members(program: i32) -> impl Iterator<Item = i32> {
         [program, -program].into_iter()

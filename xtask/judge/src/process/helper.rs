@@ -24,7 +24,7 @@ fn serve() -> io::Result<()> {
     let (exits, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
     family::adopt_orphans();
-    let mut helper = Helper { judge: &judge, exits, buffer: vec![0; 64 * 1024] };
+    let mut helper = Helper { judge: &judge, exits, buffer: vec![0; 64 * 1024], write_calls: 0 };
     for line in BufReader::new(&judge).lines() {
         let outcome = helper.run(&serde_json::from_str(&line?)?).map_err(|error| error.to_string());
         (&judge).write_all(format!("\0\0\0\0{}\n", serde_json::to_string(&outcome)?).as_bytes())?;
@@ -37,6 +37,8 @@ struct Helper<'a> {
     /// Readable after any child has ended.
     exits: UnixStream,
     buffer: Vec<u8>,
+    /// Those of all earlier programs.
+    write_calls: u64,
 }
 
 /// The program's two outputs. A pipe is `None` once it has closed.
@@ -85,7 +87,9 @@ impl Helper<'_> {
             }
         }
         let ending = if streams.flooded { Ending::Flood } else { ending };
-        Ok(Outcome { ending, usage, stderr: streams.stderr.into_text() })
+        let write_calls = family::write_calls()
+            .map(|total| total.saturating_sub(std::mem::replace(&mut self.write_calls, total)));
+        Ok(Outcome { ending, usage, stderr: streams.stderr.into_text(), write_calls })
     }
 
     /// Returns when the program has exited or must be stopped.

@@ -128,6 +128,8 @@ pub(crate) struct Outcome {
     pub ending: Ending,
     pub usage: Usage,
     pub stderr: String,
+    /// Where the system counts them.
+    pub write_calls: Option<u64>,
 }
 
 /// Keeps both ends of a stream: a compiler's first error is at one, a panic at the other.

@@ -72,7 +72,7 @@ impl Launcher {
         child.wait()?;
         let ending = if printed.into_inner() > request.output { Ending::Flood } else { ending };
         job.measure(&child, &mut usage)?;
-        Ok(Outcome { ending, usage, stderr: stderr.into_text() })
+        Ok(Outcome { ending, usage, stderr: stderr.into_text(), write_calls: None })
     }
 }
 
