@@ -51,12 +51,7 @@ impl<'a> Suite<'a> {
     }
 
     pub fn print(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Made> {
-        let order = Order {
-            mode: Mode::Print,
-            most_bytes: MOST_BYTES,
-            recipe: recipe.clone(),
-            script: String::new(),
-        };
+        let order = Order::new(Mode::Print, recipe.clone(), MOST_BYTES);
         self.run_backwards(runner, &order)
     }
 

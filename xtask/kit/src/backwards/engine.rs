@@ -1,9 +1,14 @@
 //! Answers a validator's reads, prints the answers, and keeps the log.
 
-use super::site::{Other, Place, Site};
+use super::site::{Choices, Other, Place, Site};
 use super::{Ending, Log, Mode, Order, Part, Policy, SiteId, OPEN};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io::Write;
+use std::rc::Rc;
+
+/// So that the log fits in what the judge keeps of stderr.
+const MOST_CHOICES_LOGGED: usize = 200;
 
 /// A read in the validator's source. `key` tells apart those on one line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,8 +28,10 @@ pub struct Engine {
     pub(super) log: Log,
     /// The count of values at the last line end.
     line_started_at: u64,
+    line_sum: i128,
     list: List,
     has_ended: bool,
+    choices: Rc<RefCell<Choices>>,
 }
 
 /// The list that the next values belong to.
@@ -38,9 +45,12 @@ struct List {
 impl Engine {
     pub fn from_stdin() -> Engine {
         let text = std::io::read_to_string(std::io::stdin()).ok();
-        let order = text.as_deref().and_then(Order::parse).expect("xtask sends an order");
+        let mut order = text.as_deref().and_then(Order::parse).expect("xtask sends an order");
+        let choices = Choices { given: std::mem::take(&mut order.choices), counts: Vec::new() };
         Engine {
-            script: order.script.bytes().collect(),
+            script: std::mem::take(&mut order.script).into_bytes().into(),
+            choices: Rc::new(choices.into()),
+            line_sum: 0,
             order,
             sites: Vec::new(),
             calls: Vec::new(),
@@ -58,6 +68,7 @@ impl Engine {
 
     pub fn int(&mut self, call: Call, low: i128, high: i128) -> i128 {
         let value = self.unprinted_int(call, low, high);
+        self.line_sum = self.line_sum.saturating_add(value);
         // The digits of an i128 are slow to find.
         let text =
             i64::try_from(value).map_or_else(|_| value.to_string(), |value| value.to_string());
@@ -85,6 +96,7 @@ impl Engine {
     /// The next value of a site, by its policy.
     pub(super) fn draw(&mut self, site: usize, low: i128, high: i128) -> i128 {
         if low > high {
+            eprintln!("line {}: the range from {low} to {high} is empty", self.calls[site].0.line);
             self.refuse(self.calls[site].0.line);
             self.finish(false);
         }
@@ -135,6 +147,7 @@ impl Engine {
         Some(Other {
             last: other.last,
             span: other.log.high.saturating_sub(other.log.low).max(0) + 1,
+            line_sum: self.line_sum,
         })
     }
 
@@ -193,6 +206,9 @@ impl Engine {
     /// Makes and prints the edges of a tree.
     pub fn tree(&mut self, call: Call, nodes: usize) -> Vec<(usize, usize)> {
         let [names, parents] = [Part::Value, Part::Parent].map(|part| self.site(call, part));
+        if self.order.mode == Mode::Trace {
+            return (1..nodes).map(|_| self.scripted_edge(call, nodes)).collect();
+        }
         self.start_list(nodes as u64, true);
         let names: Vec<usize> =
             (0..nodes).map(|_| self.draw(names, 1, nodes as i128) as usize).collect();
@@ -208,11 +224,20 @@ impl Engine {
         edges
     }
 
+    fn scripted_edge(&mut self, call: Call, nodes: usize) -> (usize, usize) {
+        let [first, second] = [b' ', b'\n'].map(|after| {
+            let node = self.int(call, 1, nodes as i128);
+            self.put(after);
+            node as usize
+        });
+        (first, second)
+    }
+
     /// A space, a line break or any other fixed character.
     pub fn put(&mut self, byte: u8) {
         self.script.pop_front_if(|next| *next == byte);
         if byte == b'\n' {
-            self.line_started_at = self.log.values;
+            (self.line_started_at, self.line_sum) = (self.log.values, 0);
             match self.order.mode {
                 Mode::Trace => self.printed.push(b'\n'),
                 _ => self.script.clear(),
@@ -287,7 +312,9 @@ impl Engine {
     fn write_log(&self, ending: Ending) {
         let sites =
             self.sites.iter().map(|site| site.log.clone()).filter(|site| site.reads > 0).collect();
-        let log = Log { ending, sites, ..self.log.clone() };
+        let choice_counts =
+            self.choices.borrow().counts.iter().copied().take(MOST_CHOICES_LOGGED).collect();
+        let log = Log { ending, sites, choice_counts, ..self.log.clone() };
         let _ = std::io::stderr().write_all(format!("\n{log}\n").as_bytes());
     }
 
@@ -298,15 +325,24 @@ impl Engine {
             .unwrap_or_else(|| self.add_site(call, part))
     }
 
+    fn id_of(&self, call: Call) -> SiteId {
+        let known =
+            || self.calls.iter().zip(&self.sites).map(|((call, _), site)| (call, site.log.id));
+        if let Some((_, sibling)) = known().find(|(other, _)| **other == call) {
+            return sibling;
+        }
+        let is_free = |read: &&SiteId| known().all(|(_, id)| id.part(Part::Value) != **read);
+        self.order.recipe.reads.iter().find(is_free).copied().unwrap_or_else(|| {
+            let on_line = known().filter(|(_, id)| id.line == call.line);
+            let nth = on_line.map(|(_, id)| id.nth + 1).max().unwrap_or(0);
+            SiteId { line: call.line, nth, part: Part::Value }
+        })
+    }
+
     fn add_site(&mut self, call: Call, part: Part) -> usize {
-        let on_line =
-            || self.calls.iter().zip(&self.sites).filter(|((other, _), _)| other.line == call.line);
-        let sibling =
-            on_line().find(|((other, _), _)| *other == call).map(|(_, site)| site.log.id.nth);
-        let nth = sibling
-            .unwrap_or_else(|| on_line().map(|(_, site)| site.log.id.nth + 1).max().unwrap_or(0));
-        let (id, recipe) = (SiteId { line: call.line, nth, part }, &self.order.recipe);
-        let mut site = Site::new(id, recipe.rule(id), recipe.seed);
+        let (id, recipe) = (self.id_of(call).part(part), &self.order.recipe);
+        let mut site = Site::new(id, recipe.rule(id), recipe.seed, Rc::clone(&self.choices));
+        site.log.line = call.line;
         let is_repeated =
             recipe.rules.values().any(|rule| rule.policy == Policy::Again && rule.of == Some(id));
         site.history = is_repeated.then(Vec::new);

@@ -1,7 +1,7 @@
 //! What the engine tells xtask of a run, as the last line on its stderr.
 
 use super::recipe::{escape, unescape};
-use super::SiteId;
+use super::{Part, SiteId};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
@@ -31,11 +31,15 @@ pub struct Log {
     pub broken_checks: BTreeSet<u32>,
     /// In the order of their first reads.
     pub sites: Vec<SiteLog>,
+    /// How many values each of the first choices of `Policy::Listed` had.
+    pub choice_counts: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct SiteLog {
     pub id: SiteId,
+    /// Where the read is now. Its id tells where it was when the recipe was made.
+    pub line: u32,
     pub name: String,
     pub reads: u64,
     /// The widest bounds. For a word they number its letters, or its alternatives.
@@ -57,9 +61,21 @@ impl Log {
         self.sites.iter().find(|site| site.id == id)
     }
 
+    /// For `Recipe::reads`.
+    pub fn reads(&self) -> Vec<SiteId> {
+        let mut seen = BTreeSet::new();
+        let reads = self.sites.iter().map(|site| site.id.part(Part::Value));
+        reads.filter(|&read| seen.insert(read)).collect()
+    }
+
     /// The last log on a program's stderr; with none, that of a crash.
     pub fn find(stderr: &str) -> Log {
         stderr.lines().rev().find_map(Log::parse).unwrap_or_default()
+    }
+
+    /// What else a program wrote there.
+    pub fn other_lines(stderr: &str) -> impl Iterator<Item = &str> {
+        stderr.lines().filter(|line| !line.is_empty() && !line.starts_with(PREFIX))
     }
 
     fn parse(line: &str) -> Option<Log> {
@@ -69,8 +85,9 @@ impl Log {
             (*ENDINGS.get(next::<usize>(head)?)?, next(head)?, next(head)?);
         let refusals = next(head)?;
         let broken_checks = head.map(|line| line.parse().ok()).collect::<Option<_>>()?;
+        let choice_counts = parts.next()?.filter_map(|count| count.parse().ok()).collect();
         let sites = parts.map(|mut words| SiteLog::parse(&mut words)).collect::<Option<_>>()?;
-        Some(Log { ending, bytes, values, refusals, broken_checks, sites })
+        Some(Log { ending, bytes, values, refusals, broken_checks, sites, choice_counts })
     }
 }
 
@@ -78,6 +95,7 @@ impl SiteLog {
     fn parse(words: &mut std::str::Split<char>) -> Option<SiteLog> {
         Some(SiteLog {
             id: next(words)?,
+            line: next(words)?,
             name: unescape(words.next()?)?,
             reads: next(words)?,
             low: next(words)?,
@@ -95,13 +113,16 @@ fn next<T: FromStr>(words: &mut std::str::Split<char>) -> Option<T> {
 
 impl fmt::Display for Log {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Log { ending, bytes, values, refusals, broken_checks, sites } = self;
+        let Log { ending, bytes, values, refusals, broken_checks, sites, choice_counts } = self;
         write!(f, "{PREFIX}{} {bytes} {values} {refusals}", *ending as usize)?;
         broken_checks.iter().try_for_each(|line| write!(f, " {line}"))?;
-        for SiteLog { id, name, reads, low, high, largest, alphabet, distance_to_refusal } in sites
+        f.write_str("\t")?;
+        choice_counts.iter().try_for_each(|count| write!(f, "{count} "))?;
+        for SiteLog { id, line, name, reads, low, high, largest, alphabet, distance_to_refusal } in
+            sites
         {
             let distance = distance_to_refusal.map_or("-".into(), |values| values.to_string());
-            write!(f, "\t{id} {} {reads} {low} {high} {largest} {distance}", escape(name))?;
+            write!(f, "\t{id} {line} {} {reads} {low} {high} {largest} {distance}", escape(name))?;
             if let Some(alphabet) = alphabet {
                 write!(f, " {}", escape(alphabet))?;
             }

@@ -12,6 +12,7 @@ mod order;
 mod pattern;
 mod recipe;
 mod site;
+mod telling;
 mod text;
 
 pub(crate) use engine::{Call, Engine};
@@ -19,6 +20,7 @@ pub use log::{Ending, Log, SiteLog};
 pub use order::{Mode, Order};
 pub(crate) use pattern::Pattern;
 pub use recipe::{Part, Policy, Recipe, Rule, SiteId};
+pub use telling::related;
 
 /// What a C++ validator includes in place of the real header.
 pub const TESTLIB_STAND_IN: &str = include_str!("testlib.h");

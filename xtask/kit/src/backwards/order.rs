@@ -22,6 +22,8 @@ pub struct Order {
     pub most_bytes: u64,
     pub recipe: Recipe,
     pub script: String,
+    /// For `Policy::Listed`.
+    pub choices: Vec<u64>,
 }
 
 impl fmt::Display for Order {
@@ -30,21 +32,33 @@ impl fmt::Display for Order {
         for (site, rule) in &self.recipe.rules {
             writeln!(f, "{site} {rule}")?;
         }
+        self.recipe.reads.iter().try_for_each(|site| writeln!(f, "read {site}"))?;
+        self.choices.iter().try_for_each(|choice| writeln!(f, "choice {choice}"))?;
         write!(f, "\n{}", self.script)
     }
 }
 
 impl Order {
+    pub fn new(mode: Mode, recipe: Recipe, most_bytes: u64) -> Order {
+        Order { mode, most_bytes, recipe, script: String::new(), choices: Vec::new() }
+    }
+
     pub(crate) fn parse(text: &str) -> Option<Order> {
         let (head, script) = text.split_once("\n\n")?;
         let mut lines = head.lines();
         let mut numbers = lines.next()?.split(' ').map(|number| number.parse::<u64>().ok());
         let (mode, most_bytes, seed) = (numbers.next()??, numbers.next()??, numbers.next()??);
-        let mut recipe = Recipe { seed, ..Recipe::default() };
+        let recipe = Recipe { seed, ..Recipe::default() };
+        let mut order = Order::new(*MODES.get(mode as usize)?, recipe, most_bytes);
         for line in lines {
-            let (site, rule) = line.split_once(' ')?;
-            recipe.rules.insert(site.parse().ok()?, rule.parse().ok()?);
+            match line.split_once(' ')? {
+                ("read", site) => order.recipe.reads.push(site.parse().ok()?),
+                ("choice", choice) => order.choices.push(choice.parse().ok()?),
+                (site, rule) => {
+                    _ = order.recipe.rules.insert(site.parse().ok()?, rule.parse().ok()?)
+                }
+            }
         }
-        Some(Order { mode: *MODES.get(mode as usize)?, most_bytes, recipe, script: script.into() })
+        Some(Order { script: script.into(), ..order })
     }
 }

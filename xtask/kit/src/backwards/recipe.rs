@@ -10,6 +10,9 @@ pub struct Recipe {
     pub seed: u64,
     /// A site with no rule has that of `SiteId::OTHERS`, or else the default.
     pub rules: BTreeMap<SiteId, Rule>,
+    /// What to call the reads, in the order in which they are first reached, so that the recipe
+    /// outlives a move of the validator's lines. Any further ones are called by their place.
+    pub reads: Vec<SiteId>,
 }
 
 impl Recipe {
@@ -83,6 +86,15 @@ pub enum Policy {
     Fresh,
     Again,
     Lap,
+    Edge,
+    Spread,
+    Related,
+    /// By the order's choices. No stored recipe has it.
+    Listed,
+    Rest {
+        times: i64,
+        plus: i64,
+    },
     Plus(i64),
     Twice(i64),
     Halves(i64, i64),
@@ -135,7 +147,9 @@ impl Policy {
             [Earlier, From, To, Above, Below, Other, Fresh, Again, Lap, Plus(a), Twice(a)];
         let cells =
             [Halves(a, b), Snake { open: a, wall: b }, Mix { base: a, other: b, permille: c }];
-        plain.into_iter().chain(relative).chain(cells).find(|policy| policy.to_string() == text)
+        let telling = [Edge, Spread, Related, Listed, Rest { times: a, plus: b }];
+        let mut all = plain.into_iter().chain(relative).chain(cells).chain(telling);
+        all.find(|policy| policy.to_string() == text)
     }
 }
 
@@ -144,6 +158,7 @@ impl fmt::Display for Policy {
         match self {
             Policy::Plus(step) => write!(f, "plus:{step}"),
             Policy::Twice(step) => write!(f, "twice:{step}"),
+            Policy::Rest { times, plus } => write!(f, "rest:{times}:{plus}"),
             Policy::Halves(first, second) => write!(f, "halves:{first}:{second}"),
             Policy::Snake { open, wall } => write!(f, "snake:{open}:{wall}"),
             Policy::Mix { base, other, permille } => write!(f, "mix:{base}:{other}:{permille}"),

@@ -1,8 +1,10 @@
 //! One place where the validator reads, and the values that its rule gives there.
 
-use super::{Policy, Rule, SiteId, SiteLog};
+use super::{telling, Policy, Rule, SiteId, SiteLog};
 use crate::Random;
+use std::cell::RefCell;
 use std::collections::HashSet;
+use std::rc::Rc;
 
 pub struct Site {
     pub rule: Rule,
@@ -19,6 +21,32 @@ pub struct Site {
     /// The rounds left of the loop that it ends.
     pub rounds_left: Option<i128>,
     pairs: HashSet<(i128, i128)>,
+    choices: Rc<RefCell<Choices>>,
+}
+
+/// What `Policy::Listed` gives, at whichever site: each choice numbers one of the values allowed.
+#[derive(Default)]
+pub struct Choices {
+    /// Any further ones are 0.
+    pub given: Vec<u64>,
+    /// How many values there were to choose from, for each choice so far.
+    pub counts: Vec<u64>,
+}
+
+impl Choices {
+    /// The values are numbered from the one nearest to 0 outwards.
+    fn next(&mut self, low: i128, high: i128) -> i128 {
+        let nth = i128::from(self.given.get(self.counts.len()).copied().unwrap_or(0));
+        self.counts.push((high - low + 1).try_into().unwrap_or(u64::MAX));
+        let start = 0.clamp(low, high);
+        let on_both_sides = (high - start).min(start - low);
+        match nth <= 2 * on_both_sides {
+            true if nth % 2 == 1 => start + (nth + 1) / 2,
+            true => start - nth / 2,
+            false if high - start > on_both_sides => start + nth - on_both_sides,
+            false => start - nth + on_both_sides,
+        }
+    }
 }
 
 /// Where a value stands in its run: the reads since an outer site, such as a test's size, was read.
@@ -38,10 +66,12 @@ pub struct Place {
 pub struct Other {
     pub last: i128,
     pub span: i128,
+    /// Of the numbers on the present line.
+    pub line_sum: i128,
 }
 
 impl Site {
-    pub fn new(id: SiteId, rule: Rule, seed: u64) -> Site {
+    pub fn new(id: SiteId, rule: Rule, seed: u64, choices: Rc<RefCell<Choices>>) -> Site {
         // Each site has its own numbers, so that a change to one rule leaves the other values alone.
         let salt = u64::from(id.line) << 32 | u64::from(id.nth) << 8 | id.part as u64;
         let mut random =
@@ -63,6 +93,7 @@ impl Site {
             history: None,
             rounds_left: None,
             pairs: HashSet::new(),
+            choices,
         }
     }
 
@@ -128,6 +159,14 @@ impl Site {
             Policy::Distinct => low + i128::from(shuffled(self.log.reads, span, self.key)),
             Policy::Other => self.other_than(before, low, high),
             Policy::Fresh => self.fresh_with(before, low, high),
+            Policy::Edge => telling::edge(&mut self.random, low, high),
+            Policy::Spread => telling::spread(&mut self.random, low, high),
+            Policy::Related => telling::related(&mut self.random, before, low, high),
+            Policy::Listed => self.choices.borrow_mut().next(low, high),
+            Policy::Rest { times, plus } => {
+                let total = before.saturating_mul(times.into()).saturating_add(plus.into());
+                total.saturating_sub(other.map_or(0, |other| other.line_sum))
+            }
             Policy::Sorted => {
                 let (nth, count) = self.position(other);
                 let start = |nth: i128| low + span / count * nth + span % count * nth / count;
@@ -241,5 +280,17 @@ fn pairs_and_shuffles_repeat_nothing() {
             (5..5 + span as u64).map(|index| shuffled(index, span, 77)).collect();
         values.sort();
         assert!(values.into_iter().eq(0..span as u64));
+    }
+}
+
+#[test]
+fn choices_number_each_value_once() {
+    for (low, high) in [(3, 7), (-7, -3), (-2, 5), (-5, 2), (0, 0), (-3, 3)] {
+        let mut choices =
+            Choices { given: (0..=(high - low) as u64).collect(), counts: Vec::new() };
+        let mut values: Vec<i128> = (low..=high).map(|_| choices.next(low, high)).collect();
+        assert!(values.is_sorted_by_key(|value| value.abs()));
+        values.sort();
+        assert!(values.into_iter().eq(low..=high));
     }
 }

@@ -55,10 +55,8 @@ impl Habits {
             if path.metadata()?.len() <= MOST_BYTES as u64 {
                 let script = std::fs::read_to_string(path)?.trim_end().to_owned() + "\n";
                 let order = Order {
-                    mode: Mode::Trace,
-                    most_bytes: 2 * MOST_BYTES as u64,
-                    recipe: Recipe::default(),
                     script,
+                    ..Order::new(Mode::Trace, Recipe::default(), 2 * MOST_BYTES as u64)
                 };
                 let made = suite.run_backwards(runner, &order)?;
                 habits.add(&String::from_utf8_lossy(&made.stdout), made.log);

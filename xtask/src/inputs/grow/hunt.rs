@@ -131,12 +131,7 @@ impl Hunter<'_> {
     /// `None` if the recipe is not legal.
     fn score(&mut self, recipe: Recipe) -> Result<Option<Scored>> {
         let Bench { suite, runner, .. } = &mut self.bench;
-        let order = Order {
-            mode: Mode::Print,
-            most_bytes: 4 * HUNTING_BYTES,
-            recipe,
-            script: String::new(),
-        };
+        let order = Order::new(Mode::Print, recipe, 4 * HUNTING_BYTES);
         let Made { log, stdout } = suite.run_backwards(runner, &order)?;
         self.progress.advance();
         if !log.is_legal() {

@@ -72,7 +72,7 @@ impl Bench<'_> {
     }
 
     fn run(&mut self, mode: Mode, recipe: Recipe, most_bytes: u64) -> Result<Draft> {
-        let order = Order { mode, most_bytes, recipe, script: String::new() };
+        let order = Order::new(mode, recipe, most_bytes);
         let log = self.suite.run_backwards(self.runner, &order)?.log;
         Ok(Draft { recipe: order.recipe, log })
     }

@@ -74,12 +74,7 @@ impl Survey {
             (Vec::new(), BTreeSet::new(), Recipe { seed, ..Recipe::default() });
         let mut survey = Survey { sites, sizes, habits, start, lines, ends: false };
         let mut probe = |recipe: &Recipe| {
-            let order = Order {
-                mode: Mode::Probe,
-                most_bytes: SMALL_BYTES,
-                recipe: recipe.clone(),
-                script: String::new(),
-            };
+            let order = Order::new(Mode::Probe, recipe.clone(), SMALL_BYTES);
             Ok(suite.run_backwards(runner, &order)?.log)
         };
         survey.find_sites(&mut probe)?;
