@@ -246,6 +246,15 @@ impl Engine {
         self.print(&[byte]);
     }
 
+    /// Takes back the character that was read last.
+    pub(super) fn take_back(&mut self, byte: u8) {
+        self.log.bytes = self.log.bytes.saturating_sub(1);
+        match self.order.mode {
+            Mode::Trace => self.script.push_front(byte),
+            _ => _ = self.printed.pop(),
+        }
+    }
+
     /// Prints what a site has read.
     pub(super) fn give(&mut self, site: usize, text: &[u8]) {
         if let Some(history) = &mut self.sites[site].history {

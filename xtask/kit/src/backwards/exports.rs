@@ -108,6 +108,16 @@ extern "C" fn kit_matches(length: u64) -> bool {
 }
 
 #[no_mangle]
+extern "C" fn kit_character(code: u64) -> u8 {
+    with_link(|link| link.engine.character(call(code)))
+}
+
+#[no_mangle]
+extern "C" fn kit_take_back(byte: u8) {
+    with_link(|link| link.engine.take_back(byte));
+}
+
+#[no_mangle]
 extern "C" fn kit_put(byte: u8) {
     with_link(|link| link.engine.put(byte));
 }

@@ -34,8 +34,17 @@ extern "C" __declspec(dllimport) void* __stdcall GetProcAddress(void*, const cha
 #endif
 
 namespace kit_engine {
+template <class Function>
+Function found(Function function) {
+    if (!function) {
+        std::fprintf(stderr, "cannot load %s: the C++ compiler and rustc must build for one system\n", KIT_ENGINE);
+        std::_Exit(3);
+    }
+    return function;
+}
+
 #define KIT_IMPORT(name, result, ...) \
-    static const auto name = reinterpret_cast<result (*)(__VA_ARGS__)>(KIT_FIND(#name));
+    static const auto name = found(reinterpret_cast<result (*)(__VA_ARGS__)>(KIT_FIND(#name)));
 KIT_IMPORT(kit_push, void, uint8_t)
 KIT_IMPORT(kit_byte, uint8_t, uint64_t)
 KIT_IMPORT(kit_name, void, uint64_t)
@@ -45,6 +54,8 @@ KIT_IMPORT(kit_decimal, int64_t, uint64_t, int64_t, int64_t, uint32_t)
 KIT_IMPORT(kit_list, void, uint64_t)
 KIT_IMPORT(kit_text, uint64_t, uint64_t, bool)
 KIT_IMPORT(kit_matches, bool, uint64_t)
+KIT_IMPORT(kit_character, uint8_t, uint64_t)
+KIT_IMPORT(kit_take_back, void, uint8_t)
 KIT_IMPORT(kit_put, void, uint8_t)
 KIT_IMPORT(kit_has_more, bool, uint64_t)
 KIT_IMPORT(kit_refuse, void, uint32_t)
@@ -56,9 +67,15 @@ inline void push(Text text) {
     for (char letter : text) kit_push(letter);
 }
 
-inline void check(bool holds, uint32_t line) {
-    if (!holds) kit_refuse(line);
-}
+// A function and not a macro's argument, since a condition may hold `array<int, 3>`.
+struct Check {
+    uint32_t line;
+
+    template <class Condition, class... Message>
+    void operator()(const Condition& holds, const Message&...) const {
+        if (!holds) kit_refuse(line);
+    }
+};
 
 [[noreturn]] inline void stop(uint32_t line) {
     kit_refuse(line);
@@ -87,7 +104,15 @@ struct Call {
     void readSpace() { kit_put(' '); }
     void readEoln() { kit_put('\n'); }
     char readChar(char wanted) { return kit_put(wanted), wanted; }
-    char readChar() { return readToken("[^]")[0]; }
+    char readChar() { return kit_character(named("")); }
+    char nextChar() { return readChar(); }
+    void unreadChar(char letter) { kit_take_back(letter); }
+    char curChar() {
+        char letter = readChar();
+        return unreadChar(letter), letter;
+    }
+    bool eoln() { return curChar() == '\n' && (readEoln(), true); }
+    void setTestCase(int) {}
     void skipBlanks() {}
     void readEof() { has_read_all() = true; }
     bool eof() { return !kit_has_more(code); }
@@ -186,13 +211,19 @@ inline void registerValidation(int = 0, char** = nullptr) {}
 inline void setTestCase(int) {}
 inline void unsetTestCase() {}
 
-inline std::string format(const char* form, ...) {
+// Where the library has `std::format`, only a template of this form is the better match.
+template <class... Values>
+std::string format(const char* form, Values&&... values) {
     char text[4096];
-    va_list arguments;
-    va_start(arguments, form);
-    std::vsnprintf(text, sizeof text, form, arguments);
-    va_end(arguments);
+    int (*print)(char*, size_t, const char*, ...) = std::snprintf;
+    print(text, sizeof text, form, values...);
     return text;
+}
+
+inline long long stringToLongLong(kit_engine::Call call, const std::string& text) {
+    long long value = std::strtoll(text.c_str(), nullptr, 10);
+    kit_engine::Check{static_cast<uint32_t>(call.code >> 32)}(std::to_string(value) == text);
+    return value;
 }
 
 template <class T>
@@ -208,6 +239,6 @@ std::string toString(const T& value) {
 }
 
 #define inf kit_engine::Call{static_cast<uint64_t>(__LINE__) << 32 | __COUNTER__}
-#define ensure(condition) kit_engine::check(static_cast<bool>(condition), __LINE__)
-#define ensuref(condition, ...) ensure(condition)
+#define ensure(...) kit_engine::Check{__LINE__}(__VA_ARGS__)
+#define ensuref(...) ensure(__VA_ARGS__)
 #define quitf(...) kit_engine::stop(__LINE__)

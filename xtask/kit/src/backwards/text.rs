@@ -19,6 +19,22 @@ impl Engine {
         String::from_utf8_lossy(&self.text(call, pattern, false)).into_owned()
     }
 
+    /// One character of any kind. It is a blank only by the rule's words or by the script.
+    pub(super) fn character(&mut self, call: Call) -> u8 {
+        if let Some(&blank @ (b' ' | b'\n')) = self.script.front() {
+            self.put(blank);
+            return blank;
+        }
+        let site = self.site(call, Part::Value);
+        let mut alphabet: String = (' '..='~').collect();
+        alphabet.extend((!self.sites[site].rule.words.is_empty()).then_some('\n'));
+        // A script would give up its whole token.
+        let rest = self.script.split_off(self.script.len().min(1));
+        let text = self.text(call, &Pattern::word(&alphabet, 1, 1), false);
+        self.script.extend(rest);
+        text.first().copied().unwrap_or(b'\n')
+    }
+
     /// A line may hold spaces, and comes without its end.
     pub(super) fn text(&mut self, call: Call, pattern: &Pattern, is_line: bool) -> Vec<u8> {
         let site = self.site(call, Part::Value);
