@@ -14,11 +14,11 @@ macro_rules! sources {
     ($($file:literal)*) => { [$(($file, include_str!(concat!("../../kit/src/", $file)))),*] };
 }
 
-const SOURCES: [(&str, &str); 15] = sources!(
+const SOURCES: [(&str, &str); 16] = sources!(
     "lib.rs" "forwards.rs" "input.rs" "random.rs" "backwards/mod.rs" "backwards/engine.rs"
     "backwards/exports.rs" "backwards/log.rs" "backwards/order.rs" "backwards/pattern.rs"
     "backwards/recipe.rs" "backwards/site.rs" "backwards/telling.rs" "backwards/text.rs"
-    "backwards/testlib.h"
+    "backwards/variety.rs" "backwards/testlib.h"
 );
 
 const FLAGS: &str = "--edition 2021 --crate-name kit --crate-type rlib,cdylib --cap-lints allow \

@@ -1,6 +1,7 @@
 //! Answers a validator's reads, prints the answers, and keeps the log.
 
 use super::site::{Choices, Other, Place, Site};
+use super::variety::Variety;
 use super::{Ending, Log, Mode, Order, Part, Policy, SiteId, OPEN};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -25,6 +26,7 @@ pub struct Engine {
     /// Text to give out in place of the policies' values.
     pub(super) script: VecDeque<u8>,
     printed: Vec<u8>,
+    variety: Variety,
     pub(super) log: Log,
     /// The count of values at the last line end.
     line_started_at: u64,
@@ -55,6 +57,7 @@ impl Engine {
             sites: Vec::new(),
             calls: Vec::new(),
             printed: Vec::new(),
+            variety: Variety::new(),
             log: Log::default(),
             line_started_at: 0,
             list: List::default(),
@@ -274,6 +277,8 @@ impl Engine {
         self.log.bytes += text.len() as u64;
         if self.order.mode == Mode::Print {
             self.printed.extend_from_slice(text);
+        } else if self.order.mode == Mode::Count {
+            self.variety.add(text);
         }
     }
 
@@ -323,7 +328,8 @@ impl Engine {
             self.sites.iter().map(|site| site.log.clone()).filter(|site| site.reads > 0).collect();
         let choice_counts =
             self.choices.borrow().counts.iter().copied().take(MOST_CHOICES_LOGGED).collect();
-        let log = Log { ending, sites, choice_counts, ..self.log.clone() };
+        let log =
+            Log { ending, sites, choice_counts, variety: self.variety.count, ..self.log.clone() };
         let _ = std::io::stderr().write_all(format!("\n{log}\n").as_bytes());
     }
 

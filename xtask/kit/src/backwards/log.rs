@@ -26,6 +26,8 @@ pub struct Log {
     pub bytes: u64,
     /// Numbers and characters.
     pub values: u64,
+    /// The more, the less the input repeats itself. Only `Mode::Count` measures it.
+    pub variety: u64,
     pub refusals: u64,
     /// The lines of the checks that refused.
     pub broken_checks: BTreeSet<u32>,
@@ -83,11 +85,11 @@ impl Log {
         let head = &mut parts.next()?;
         let (ending, bytes, values) =
             (*ENDINGS.get(next::<usize>(head)?)?, next(head)?, next(head)?);
-        let refusals = next(head)?;
+        let (variety, refusals) = (next(head)?, next(head)?);
         let broken_checks = head.map(|line| line.parse().ok()).collect::<Option<_>>()?;
         let choice_counts = parts.next()?.filter_map(|count| count.parse().ok()).collect();
         let sites = parts.map(|mut words| SiteLog::parse(&mut words)).collect::<Option<_>>()?;
-        Some(Log { ending, bytes, values, refusals, broken_checks, sites, choice_counts })
+        Some(Log { ending, bytes, values, variety, refusals, broken_checks, sites, choice_counts })
     }
 }
 
@@ -113,8 +115,9 @@ fn next<T: FromStr>(words: &mut std::str::Split<char>) -> Option<T> {
 
 impl fmt::Display for Log {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Log { ending, bytes, values, refusals, broken_checks, sites, choice_counts } = self;
-        write!(f, "{PREFIX}{} {bytes} {values} {refusals}", *ending as usize)?;
+        let Log { ending, bytes, values, variety, refusals, broken_checks, sites, choice_counts } =
+            self;
+        write!(f, "{PREFIX}{} {bytes} {values} {variety} {refusals}", *ending as usize)?;
         broken_checks.iter().try_for_each(|line| write!(f, " {line}"))?;
         f.write_str("\t")?;
         choice_counts.iter().try_for_each(|count| write!(f, "{count} "))?;

@@ -14,6 +14,7 @@ mod recipe;
 mod site;
 mod telling;
 mod text;
+mod variety;
 
 pub(crate) use engine::{Call, Engine};
 pub use log::{Ending, Log, SiteLog};

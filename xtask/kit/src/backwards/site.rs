@@ -165,7 +165,21 @@ impl Site {
             Policy::Listed => self.choices.borrow_mut().next(low, high),
             Policy::Rest { times, plus } => {
                 let total = before.saturating_mul(times.into()).saturating_add(plus.into());
-                total.saturating_sub(other.map_or(0, |other| other.line_sum))
+                let rest = total.saturating_sub(other.map_or(0, |other| other.line_sum));
+                match self.place {
+                    Place { is_list: true, column, width: Some(width), .. }
+                        if column + 1 < width =>
+                    {
+                        let left = i128::from(width - column);
+                        between(
+                            low,
+                            (rest / left)
+                                .saturating_mul(2)
+                                .min(rest - (left - 1) * low.clamp(0, 1 << 60)),
+                        )
+                    }
+                    _ => rest,
+                }
             }
             Policy::Sorted => {
                 let (nth, count) = self.position(other);
