@@ -1,5 +1,6 @@
 //! From a problem and a solution to results.
 
+mod cache;
 pub mod entry;
 pub mod grown;
 pub mod jobs;

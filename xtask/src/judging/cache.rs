@@ -1,0 +1,193 @@
+//! What a kit's programs have printed, kept under `target` until the kit changes.
+//!
+//! Every entry is checked against its digest before it is used, since a damaged input or answer
+//! would blame the solution.
+
+use crate::base::files;
+use anyhow::{Context, Result};
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use tempfile::TempPath;
+
+/// A longer text is made again each time.
+const MOST_TEXT_BYTES: usize = 32 << 10;
+/// A few runs with other seeds fit. Then the texts start afresh.
+const MOST_TEXTS: usize = 40_000;
+
+pub struct Cache {
+    folder: PathBuf,
+    /// Starts the name of each of this problem's files.
+    problem: String,
+    /// Follows that, for the kit as it is now.
+    kit: String,
+    pruned: Once,
+    texts: OnceLock<Mutex<Texts>>,
+}
+
+/// Thousands of short entries, in one file.
+#[derive(Default)]
+struct Texts {
+    by_key: HashMap<String, String>,
+    has_news: bool,
+}
+
+pub struct CachedFile {
+    pub path: PathBuf,
+    pub digest: String,
+    /// What was said when it was made.
+    pub note: String,
+}
+
+impl Cache {
+    pub fn new(target: &Path, problem: &str, kit_digest: &str) -> Cache {
+        Cache {
+            folder: target.join("judge-grown"),
+            problem: format!("{problem}."),
+            kit: kit_digest[..8].into(),
+            pruned: Once::new(),
+            texts: OnceLock::new(),
+        }
+    }
+
+    /// The text under this key, or else the one that `make` gives.
+    pub fn text(&self, key: &str, make: impl FnOnce() -> Result<String>) -> Result<String> {
+        let key = short_key(key);
+        if let Some(text) = self.texts().by_key.get(&key) {
+            return Ok(text.clone());
+        }
+        let text = make()?;
+        if text.len() <= MOST_TEXT_BYTES {
+            let mut texts = self.texts();
+            texts.by_key.insert(key, text.clone());
+            texts.has_news = true;
+        }
+        Ok(text)
+    }
+
+    /// The file under this key, or else the one that `make` writes. `make` returns the note.
+    pub fn file(
+        &self,
+        key: &str,
+        extension: &str,
+        make: impl FnOnce(&Path) -> Result<String>,
+    ) -> Result<CachedFile> {
+        let path = self.path(key, extension);
+        let note_path = path.with_extension(format!("{extension}-note"));
+        let known = read_sealed(&note_path).and_then(|sealed| {
+            let (digest, note) = sealed.split_once('\n')?;
+            let is_intact = judge::digest_of_file(&path).is_ok_and(|found| found == digest);
+            is_intact.then(|| (digest.to_owned(), note.to_owned()))
+        });
+        if let Some((digest, note)) = known {
+            return Ok(CachedFile { path, digest, note });
+        }
+        let draft = self.draft()?;
+        let note = make(&draft)?;
+        let digest = judge::digest_of_file(&draft)?;
+        draft.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        write_sealed(&note_path, &format!("{digest}\n{note}"))?;
+        Ok(CachedFile { path, digest, note })
+    }
+
+    /// Whether `file` is likely to need no making.
+    pub fn has_file(&self, key: &str, extension: &str) -> bool {
+        self.path(key, extension).exists()
+    }
+
+    /// An empty file that goes when it is dropped, and can be renamed to an entry.
+    pub fn draft(&self) -> Result<TempPath> {
+        self.pruned.call_once(|| self.prune());
+        let draft = fs::create_dir_all(&self.folder)
+            .and_then(|()| tempfile::NamedTempFile::with_prefix_in(self.prefix(), &self.folder));
+        Ok(draft
+            .with_context(|| format!("cannot write in {}", self.folder.display()))?
+            .into_temp_path())
+    }
+
+    /// Removes what other versions of this kit left, and what the first releases did.
+    fn prune(&self) {
+        let own = self.prefix();
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_of_others = name.starts_with("boj") && !name.starts_with(&self.problem);
+            if !(is_of_others || name.starts_with(&own) || name.starts_with('.')) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    fn prefix(&self) -> String {
+        format!("{}{}-", self.problem, self.kit)
+    }
+
+    fn path(&self, key: &str, extension: &str) -> PathBuf {
+        self.folder.join(format!("{}{}.{extension}", self.prefix(), short_key(key)))
+    }
+
+    fn texts(&self) -> MutexGuard<'_, Texts> {
+        let load = || {
+            let stored = read_sealed(&self.path("", "json"));
+            let by_key = stored.and_then(|json| serde_json::from_str(&json).ok());
+            let by_key = by_key.filter(|all: &HashMap<_, _>| all.len() <= MOST_TEXTS);
+            Mutex::new(Texts { by_key: by_key.unwrap_or_default(), has_news: false })
+        };
+        self.texts.get_or_init(load).lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if self.texts.get().is_some() && self.texts().has_news {
+            self.pruned.call_once(|| self.prune());
+            let json = serde_json::to_string(&self.texts().by_key).unwrap_or_default();
+            // Without it the next run is only slower.
+            let _ = write_sealed(&self.path("", "json"), &json);
+        }
+    }
+}
+
+fn short_key(key: &str) -> String {
+    judge::digest(key.as_bytes())[..24].into()
+}
+
+fn write_sealed(path: &Path, text: &str) -> Result<()> {
+    files::write(path, format!("{}\n{text}", judge::digest(text.as_bytes())).as_bytes())
+}
+
+fn read_sealed(path: &Path) -> Option<String> {
+    let sealed = fs::read_to_string(path).ok()?;
+    let (digest, text) = sealed.split_once('\n')?;
+    (judge::digest(text.as_bytes()) == digest).then(|| text.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file_with(cache: &Cache, content: &str) -> PathBuf {
+        let make = |path: &Path| Ok(fs::write(path, content).map(|()| String::new())?);
+        cache.file("key", "in", make).unwrap().path
+    }
+
+    #[test]
+    fn an_entry_lasts_until_it_is_damaged_or_its_kit_changes() {
+        let target = tempfile::tempdir().unwrap();
+        let open = |problem, kit| Cache::new(target.path(), problem, kit);
+        let read = |path: &Path| fs::read_to_string(path).unwrap();
+        let (own, neighbours) =
+            (file_with(&open("boj1", "aaaaaaaa"), "1"), file_with(&open("boj12", "aaaaaaaa"), "1"));
+        assert_eq!(read(&file_with(&open("boj1", "aaaaaaaa"), "2")), "1");
+        fs::write(&own, "").unwrap();
+        assert_eq!(read(&file_with(&open("boj1", "aaaaaaaa"), "3")), "3");
+        assert_eq!(read(&file_with(&open("boj1", "bbbbbbbb"), "4")), "4");
+        assert!(!own.exists() && neighbours.exists());
+
+        let text = |kit, made: &str| open("boj1", kit).text("key", || Ok(made.into())).unwrap();
+        assert_eq!(
+            [text("aaaaaaaa", "1"), text("aaaaaaaa", "2"), text("bbbbbbbb", "3")],
+            ["1", "1", "3"]
+        );
+    }
+}
