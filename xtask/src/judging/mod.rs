@@ -12,3 +12,4 @@ pub mod solution;
 pub mod suite;
 pub mod tools;
 pub mod trial;
+pub mod validator_source;

@@ -1,0 +1,170 @@
+//! What a validator's text tells beyond its behaviour: the names of its reads, and its guesses.
+
+use kit::backwards::{Part, SiteLog};
+use std::ops::Range;
+
+const GUESS_MARK: &str = "CHECK:";
+
+pub struct ValidatorSource {
+    lines: Vec<String>,
+}
+
+/// A `CHECK:` comment, and the statement that it is about.
+struct Guess {
+    comment: String,
+    /// Indices into the lines.
+    statement: Range<usize>,
+}
+
+impl ValidatorSource {
+    pub fn new(code: &str) -> ValidatorSource {
+        ValidatorSource { lines: code.lines().map(String::from).collect() }
+    }
+
+    /// The name in the call, or else that of the variable on its line.
+    pub fn name(&self, site: &SiteLog) -> String {
+        let given = Some(site.name.clone()).filter(|name| !name.is_empty());
+        let name = given.or_else(|| variable(self.line(site), site.id.nth as usize));
+        judge::visible(&name.unwrap_or(format!("line {}", site.line)))
+    }
+
+    /// Whether the number stands in the code, so that it may be a bound that a check states.
+    pub fn mentions(&self, number: i128) -> bool {
+        let is_number =
+            |word: &str| word.trim_end_matches(char::is_alphabetic) == number.to_string();
+        self.lines.iter().any(|line| words(&code_of(line).replace(['_', '\''], "")).any(is_number))
+    }
+
+    /// The comment that calls this site's bound a guess. `is_open` tells that the read states no
+    /// bound, so that a check elsewhere does.
+    pub fn guess_about(&self, site: &SiteLog, is_open: bool) -> Option<String> {
+        let is_about = |guess: &Guess| {
+            let code: String =
+                self.lines[guess.statement.clone()].iter().map(|line| code_of(line)).collect();
+            let constant = variable(&code, 0).filter(|_| code.contains("const"));
+            let uses_constant =
+                constant.as_ref().is_some_and(|name| words(self.line(site)).any(|w| w == name));
+            let is_read =
+                code.contains("inf.") || code.contains("input.") && !code.contains("require");
+            let is_limit = !is_read && (constant.is_some() || code.contains('<'));
+            guess.statement.contains(&(site.line as usize).wrapping_sub(1))
+                || uses_constant
+                || is_open && is_limit
+        };
+        self.guesses().find(is_about).map(|guess| guess.comment)
+    }
+
+    fn guesses(&self) -> impl Iterator<Item = Guess> + '_ {
+        self.lines.iter().enumerate().filter_map(|(index, line)| {
+            let (before, text) = line.split_once(GUESS_MARK)?;
+            let mut comment = format!("{GUESS_MARK}{text}");
+            if !code_of(before).trim().is_empty() {
+                return Some(Guess { comment, statement: index..index + 1 });
+            }
+            let mut start = index + 1;
+            while let Some(more) = self.lines.get(start)?.trim().strip_prefix("//") {
+                (comment, start) = (comment + more, start + 1);
+            }
+            let length = self.lines[start..].iter().position(|line| line.contains([';', '{']))?;
+            Some(Guess { comment, statement: start..start + length + 1 })
+        })
+    }
+
+    fn line(&self, site: &SiteLog) -> &str {
+        self.lines.get((site.line as usize).wrapping_sub(1)).map_or("", String::as_str)
+    }
+}
+
+/// Whether a site's upper bound is only that of its type.
+pub fn is_open(site: &SiteLog) -> bool {
+    // The engine narrows the bounds of the widest types.
+    let of_types =
+        [i32::MAX.into(), u32::MAX.into(), i64::MAX.into(), u64::MAX.into(), (1 << 126) - 1];
+    match site.id.part {
+        Part::Value => of_types.contains(&site.high),
+        _ => site.high == kit::backwards::OPEN || of_types.contains(&site.high),
+    }
+}
+
+fn code_of(line: &str) -> &str {
+    line.split("//").next().unwrap_or_default()
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// `n` in `int n = …` and in `let n: usize = …`; the `nth` name in `let (r, c) = …`.
+fn variable(line: &str, nth: usize) -> Option<String> {
+    let (left, _) = line.split_once(" = ")?;
+    let left = left.split(": ").next()?.split('[').next()?;
+    let names: Vec<&str> = words(left).filter(|word| !["let", "mut"].contains(word)).collect();
+    let name =
+        if left.contains("let (") { names.get(nth) } else { names.last().filter(|_| nth == 0) };
+    name.map(|&name| name.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    #[rstest]
+    #[case::above(
+        "// CHECK: no bound\n// is given\nint t = inf.readInt(1, 9);",
+        3,
+        false,
+        Some("CHECK: no bound is given")
+    )]
+    #[case::beside(
+        "let t = input.int(1..=9); // CHECK: mine\ninput.int(1..=9);",
+        1,
+        false,
+        Some("CHECK: mine")
+    )]
+    #[case::the_next_read(
+        "// CHECK: a\nint t = inf.readInt(1, 9);\nint n = inf.readInt(1, 9);",
+        3,
+        false,
+        None
+    )]
+    #[case::a_constant(
+        "// CHECK: a\nconst int MOST = 9;\nint t = inf.readInt(1, MOST);",
+        3,
+        false,
+        Some("CHECK: a")
+    )]
+    #[case::another_constant(
+        "// CHECK: a\nconst int MOST = 9;\nint t = inf.readInt(1, MOST_N);",
+        3,
+        false,
+        None
+    )]
+    #[case::a_check_on_a_loop(
+        "while (!inf.eof()) {\n// CHECK: a\nensuref(++tests <= 9, \"\");",
+        1,
+        true,
+        Some("CHECK: a")
+    )]
+    #[case::a_check_on_a_value(
+        "while (!inf.eof()) {\n// CHECK: a\nensuref(a != b, \"\");",
+        1,
+        true,
+        None
+    )]
+    fn a_comment_marks_the_bound_that_it_stands_by(
+        #[case] code: &str,
+        #[case] line: u32,
+        #[case] is_open: bool,
+        #[case] expected: Option<&str>,
+    ) {
+        let site = SiteLog { line, ..SiteLog::default() };
+        assert_eq!(ValidatorSource::new(code).guess_about(&site, is_open).as_deref(), expected);
+    }
+
+    #[test]
+    fn a_number_counts_in_code_and_not_in_a_comment() {
+        let source = ValidatorSource::new("ensure(n <= 100'000LL); // 7\nrequire(m <= 2_000)");
+        assert_eq!([100_000, 2000, 7, 100].map(|n| source.mentions(n)), [true, true, false, false]);
+    }
+}
