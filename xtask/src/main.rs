@@ -4,11 +4,12 @@
 //!
 //! ```text
 //! commands/    a module a command: its options, its steps, its last line
+//! searching/   the steps of a search for a failing input, which judge, grow and stress share
 //! storing/     writing a new crate or an import's plan into the workspace
 //! sources/     other people's layouts, read into a plan; a layout is a module
-//! inputs/      making inputs smaller (shrink) and larger (grow)
+//! inputs/      making inputs: small ones (small), from recipes (grow), from a failing one (shrink)
 //! bundling/    Rust source into one file
-//! judging/     a solution built once, a case judged, a snapshot compared, jobs
+//! judging/     a solution built once, a case judged, its answer doubted, a snapshot compared
 //! workspace/   cargo, manifests, problems, cases, kits, what a revision changed
 //! report/      findings and results; a format is a module and a flag of `verify`
 //! base/        files, the screen, progress, edits to a text
@@ -24,6 +25,7 @@ mod commands;
 mod inputs;
 mod judging;
 mod report;
+mod searching;
 mod sources;
 mod storing;
 mod workspace;

@@ -2,6 +2,7 @@
 
 use anyhow::{anyhow, Context, Result};
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,7 +14,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// As UTF-8 with LF, however it was saved.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(judge::decode(&read(path)?).with_context(|| path.display().to_string())?.into_owned())
+    into_text(read(path)?).with_context(|| path.display().to_string())
+}
+
+/// As `judge::decode`, with no copy of a text that is right already.
+pub fn into_text(bytes: Vec<u8>) -> Result<String> {
+    match judge::decode(&bytes)? {
+        Cow::Borrowed(text) if text.len() == bytes.len() => Ok(String::from_utf8(bytes)?),
+        text => Ok(text.into_owned()),
+    }
 }
 
 /// Without the blanks at the ends of lines and of the text, on which editors differ.
@@ -56,6 +65,23 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
 /// `2` before `10`.
 pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
     natord::compare(a, b).then(a.cmp(b))
+}
+
+/// A file name that every system can store and no listing hides.
+pub fn safe_name(wanted: &str) -> String {
+    let plain =
+        |symbol: char| if symbol.is_alphanumeric() || "._".contains(symbol) { symbol } else { '-' };
+    let name: String = wanted.chars().map(plain).take(60).collect();
+    let name = name.trim_matches(['.', '-']);
+    let first = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let is_port = first.len() == 4
+        && matches!(first.trim_end_matches(|c: char| c.is_ascii_digit()), "com" | "lpt");
+    match first.as_str() {
+        "" => "case".into(),
+        // Windows keeps these for devices.
+        _ if is_port || ["con", "prn", "aux", "nul"].contains(&&*first) => format!("case-{name}"),
+        _ => name.into(),
+    }
 }
 
 /// Creates or replaces a file in one step.

@@ -2,16 +2,17 @@
 
 use crate::base::files::file_name;
 use crate::base::screen::{self, plural};
+use crate::judging::answers::Effort;
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError, Tool};
 use crate::report::finding::Finding;
-use crate::report::{terminal, CaseReport};
+use crate::report::{terminal, CaseReport, Remark};
 use crate::workspace::cases::Case;
 use crate::workspace::kit::{Role, SAMPLE_SEEDS};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
-use judge::{visible, Runner, Verdict};
+use judge::{visible, Program, Runner, Verdict};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -55,7 +56,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
 /// Prints a row for each program as soon as it is checked.
 fn audit_kit(jobs: &Jobs, suite: &Suite) -> Result<Vec<Finding>> {
     screen::print(suite.problem.name.as_str());
-    let mut findings = suite.findings.clone();
+    let mut findings = suite.findings();
     for tool in suite.tools.iter().filter(|tool| tool.obstacle().is_none()) {
         let check = Audit { suite, jobs, tool }.check()?;
         screen::print(row(tool, &check));
@@ -105,7 +106,7 @@ impl Audit<'_> {
         match self.tool.role {
             Role::Generator => self.repeats(&SAMPLE_SEEDS.map(Some)),
             Role::Singlegen => self.repeats(&[None]),
-            Role::Validator => self.accepts_every_case(),
+            Role::Validator | Role::Promise => self.accepts_every_case(),
             Role::Correct => self.passes_every_case(),
             Role::Rejected => self.is_caught(),
             Role::Checker | Role::Interactor => Ok(Check::Passed("compiles".into())),
@@ -157,10 +158,58 @@ impl Audit<'_> {
     }
 
     fn passes_every_case(&self) -> Result<Check> {
-        match self.first_failure(&self.suite.cases)? {
-            None => Ok(Check::Passed(format!("passes {}", plural(self.suite.cases.len(), "case")))),
-            Some(case) => self.failed_on(case),
+        let (cases, program) = (&self.suite.cases, self.solution()?);
+        let fault = |runner: &mut Runner, case| self.fault_of_reference(runner, &program, case);
+        let fault = self.jobs.map_until(cases.iter(), fault, Option::is_some)?.pop().flatten();
+        Ok(fault.unwrap_or(Check::Passed(format!("passes {}", plural(cases.len(), "case")))))
+    }
+
+    /// Of two references that disagree, one whose answer depends on its build is the one at fault.
+    fn fault_of_reference(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        case: &Case,
+    ) -> Result<Option<Check>> {
+        let report = self.suite.judge(runner, program, case, &self.again())?.report;
+        if report.verdict.is_failure() {
+            return self.failed_on(report).map(Some);
         }
+        if case.answer.is_some() || self.suite.is_interactive() {
+            return Ok(None);
+        }
+        if let Some(instability) = self.instability(runner, self.tool, case)? {
+            return Ok(Some(self.failed(
+                &format!("on {}, {instability}", case.name),
+                "mend or delete this reference",
+            )));
+        }
+        let Some(Remark::SetAside(doubt)) = report.remark else { return Ok(None) };
+        for other in self.suite.references() {
+            if KitError::ignore(self.instability(runner, other, case))?.flatten().is_some() {
+                return Ok(None);
+            }
+        }
+        let advice = "work the answer out by hand, and mend or delete the program that is wrong";
+        Ok(Some(self.failed(&format!("on {}, {doubt}", case.name), advice)))
+    }
+
+    fn instability(
+        &self,
+        runner: &mut Runner,
+        reference: &Tool,
+        case: &Case,
+    ) -> Result<Option<String>> {
+        let input = self.suite.input(runner, case)?;
+        match self.suite.ask(runner, reference, case, &input)? {
+            reply if reply.effort == Effort::Over => Ok(None),
+            reply => self.suite.instability(runner, reference, &input, &reply.text()?),
+        }
+    }
+
+    fn solution(&self) -> Result<Program> {
+        let program = self.jobs.with_runner(|runner| self.tool.program(runner))?;
+        Ok(self.suite.problem.admit(program.clone()))
     }
 
     fn is_caught(&self) -> Result<Check> {
@@ -186,8 +235,7 @@ impl Audit<'_> {
     }
 
     fn first_failure(&self, cases: &[Case]) -> Result<Option<CaseReport>> {
-        let program = self.jobs.with_runner(|runner| self.tool.program(runner))?;
-        let program = self.suite.problem.admit(program.clone());
+        let program = self.solution()?;
         let judge = |runner: &mut Runner, case| {
             Ok(self.suite.judge(runner, &program, case, &self.again())?.report)
         };

@@ -1,15 +1,19 @@
 //! `cargo xtask grow`
 
-use crate::base::progress::Progress;
 use crate::base::screen::{self, plural};
-use crate::inputs::grow::{Draft, Grower, Prey, Reach, Seen, Sprout, Vetted};
+use crate::inputs::grow::{Grower, Largest};
 use crate::judging::jobs::Jobs;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
-use crate::judging::trial::{Defendants, Trial};
-use crate::report::{terminal, CaseReport, ProblemReport, Report};
+use crate::judging::tools::{self, KitError};
+use crate::judging::trial::Trial;
+use crate::report::{terminal, ProblemReport, Report};
+use crate::searching::hunt::{hunt, Hunt};
+use crate::searching::largest::LargestSearch;
+use crate::searching::{keep, middle, Attempt};
 use crate::workspace::cases::Case;
-use crate::workspace::recipes::{short_digest, Grown, NoAnswer, Recipes};
+use crate::workspace::kit::Role;
+use crate::workspace::recipes::Grown;
 use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use judge::Runner;
@@ -26,7 +30,7 @@ pub struct Options {
     /// Another seed gives other inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// About how long to take, not counting compilation
+    /// Start no new input after this long; the shapes always get 25 s
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     seconds: u64,
 }
@@ -34,251 +38,136 @@ pub struct Options {
 /// Without a few large inputs there is nothing to show, so those may take this long whatever `--seconds` says.
 const PATIENCE: Duration = Duration::from_secs(25);
 
-/// A grown case, and how the solution did on it.
-struct Tried {
-    sprout: Sprout,
-    report: CaseReport,
-}
-
-/// All that this run has found.
-struct Harvest {
-    recipes: Recipes,
-    tried: Vec<Tried>,
-    notes: Vec<String>,
-}
-
-struct Garden<'a> {
-    suite: &'a Suite<'a>,
-    jobs: &'a Jobs,
-    grower: Grower<'a>,
-    trial: Trial<'a>,
-    seen: Seen,
-    deadline: Instant,
-}
-
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let name = workspace.resolve_or_here(options.problem.as_deref())?;
     let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
-    suite.backwards()?;
+    let helpers =
+        suite.first(Role::Validator).into_iter().chain(suite.referees()).chain(suite.references());
+    tools::compile_all(&jobs, [suite.backwards()?].into_iter().chain(helpers))?;
     let choice = Choice { file: options.solution.clone(), ..Choice::default() };
-    let defendants = Defendants::build(&suite, &jobs, choice)?;
-    let trial = match defendants.trial(&suite, "grow") {
-        Ok(trial) => trial,
+    let solution = choice.build(workspace, &jobs, &suite.problem)?;
+    let trial = match solution.program(&name, &choice.command("grow", &name)) {
+        Ok(program) => Trial::new(&suite, &jobs, &choice, program, choice.command("verify", &name)),
         Err(finding) => {
             screen::print(terminal::finding(&finding));
             return Ok(false);
         }
     };
     let grower = Grower::start(&suite, &jobs, options.seed)?;
-    let time = Duration::from_secs(options.seconds);
-    let (seen, deadline) = (Seen::default(), Instant::now() + time);
-    let garden = Garden { suite: &suite, jobs: &jobs, grower, trial, seen, deadline };
+    let mut report = suite.blank_report(Some(trial.solution));
+    let mut cases = judge_stored(&trial, &mut report)?;
 
-    let mut harvest = garden.keep_stored()?;
-    garden.grow_shapes(&mut harvest, deadline - time / 3)?;
-    garden.hunt(&mut harvest)?;
-    let notes = harvest.notes.join("\n");
-    ensure!(!harvest.tried.is_empty(), "every input that was grown had to be dropped:\n{notes}");
-    harvest.recipes.save()?;
-    Ok(garden.print(harvest))
+    let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
+    let deadline = start + time.max(PATIENCE);
+    let first = jobs.with_runner(|runner| grower.largest(runner, deadline))?;
+    let (grower, first, known) = (&grower, &first, &cases[..]);
+    let shapes = LargestSearch {
+        trial: &trial,
+        grower,
+        first,
+        known,
+        goes_on_after_failure: true,
+        deadline,
+    }
+    .run()?;
+    let mut found = Vec::new();
+    if !shapes.attempts.iter().chain(known).any(Attempt::is_solutions_fault) {
+        found = hunt_for_more(&trial, grower, first, &shapes.attempts, start + time)?;
+    }
+
+    let (sound, set_aside): (Vec<&Attempt>, Vec<&Attempt>) =
+        shapes.attempts.iter().chain(&found).partition(|attempt| !attempt.is_set_aside());
+    let dropped = |attempt: &Attempt, why: &str| format!("{} is dropped: {why}", attempt.case.name);
+    report.notes.extend(shapes.notes.iter().cloned());
+    report.notes.extend(
+        set_aside.iter().filter_map(|a| Some(dropped(a, a.report.remark.as_ref()?.text()))),
+    );
+    report.notes.extend(
+        shapes.errors.iter().filter_map(|a| Some(dropped(a, &a.report.finding.as_ref()?.message))),
+    );
+    let candidates: Vec<_> =
+        sound.iter().filter_map(|attempt| attempt.candidate.as_ref()).collect();
+    let reaches = jobs.with_runner(|runner| grower.reaches(runner, first, &candidates, &[]))?;
+    let kept = keep::recipes(&trial, &sound, &reaches)?;
+    let left_out = sound.len() - kept.len();
+    report.notes.extend((left_out > 0).then(|| {
+        format!(
+            "{} not stored: the file is full, or the validator refuses",
+            plural(left_out, "more case")
+        )
+    }));
+    cases.retain(|old| kept.iter().all(|new| new.case.name != old.case.name));
+    cases.extend(kept);
+    ensure!(
+        !cases.is_empty(),
+        "every input that was grown had to be dropped:\n{}",
+        report.notes.join("\n")
+    );
+
+    let bytes = candidates.iter().map(|candidate| candidate.log.bytes).max().unwrap_or(0);
+    let (count, file) = (plural(cases.len(), "case"), workspace.show(&suite.kit.recipes.path));
+    screen::print(format!("{file} has {count}, of up to {}", plural(bytes as usize, "byte")));
+    reaches.lines().iter().for_each(|line| screen::print(format!("  {}", judge::visible(line))));
+    report.add_remarks(cases.iter().map(|attempt| &attempt.report));
+    report.cases = cases.into_iter().map(|attempt| attempt.report).collect();
+    let report = Report::of(vec![report]);
+    screen::print(format!("\n{}", terminal::render(&report)));
+    if report.is_ok() && choice.file.is_none() {
+        screen::print(format!("next: cargo xtask verify {name} --accept"));
+    }
+    Ok(report.is_ok())
 }
 
-impl Garden<'_> {
-    /// Judges the cases of earlier runs. Only one whose recipe no longer gives its input is lost.
-    fn keep_stored(&self) -> Result<Harvest> {
-        let old = &self.suite.kit.recipes;
-        let recipes = Recipes {
-            path: old.path.clone(),
-            validator: self.suite.validator_digest(),
-            cases: Vec::new(),
-        };
-        let mut harvest = Harvest { recipes, tried: Vec::new(), notes: Vec::new() };
-        let retry = |runner: &mut Runner, grown: &Grown| {
-            let made = self.suite.print(runner, &grown.recipe)?;
-            let is_intact = made.log.is_legal() && short_digest(&made.stdout) == grown.digest;
-            is_intact
-                .then(|| self.judge(runner, Sprout { grown: grown.clone(), log: made.log }))
-                .transpose()
-        };
-        for (grown, tried) in old.cases.iter().zip(self.jobs.map("judging", &old.cases, retry)?) {
-            match tried {
-                Some(tried) => {
-                    self.seen.insert(&grown.digest);
-                    harvest.recipes.cases.push(grown.clone());
-                    harvest.tried.push(tried);
-                }
-                None => harvest.notes.push(format!(
-                    "{} is grown anew or removed: the validator has changed",
-                    grown.name
+/// Judges the cases of earlier runs. One whose recipe no longer gives its input is removed, unless a
+/// solution has failed on it.
+fn judge_stored(trial: &Trial, report: &mut ProblemReport) -> Result<Vec<Attempt>> {
+    let (suite, old) = (trial.suite, &trial.suite.kit.recipes);
+    let judge = |runner: &mut Runner, grown: &Grown| {
+        let Some(input) = KitError::ignore(suite.regrow(runner, grown))? else { return Ok(None) };
+        let case = Case::grown(old, Grown { recipe: input.recipe, ..grown.clone() });
+        Attempt::judge(trial, runner, case).map(Some)
+    };
+    let attempts = trial.jobs.map("judging", &old.cases, judge)?;
+    if old.cases.is_empty() {
+        return Ok(Vec::new());
+    }
+    suite.change_recipes(|recipes| {
+        recipes.validator = suite.validator_digest();
+        for (grown, attempt) in old.cases.iter().zip(&attempts) {
+            let name = &grown.name;
+            match attempt.as_ref().and_then(|attempt| Some((attempt, attempt.case.recipe()?))) {
+                Some((attempt, now)) => _ = recipes.add(Grown { is_found: attempt.is_solutions_fault(), ..now.clone() }),
+                None if grown.is_found => report.warnings.push(format!(
+                    "{name} can no longer be made. It is kept, since a solution once failed on it: undo the \
+                     change to the validator, or delete [{name}] by hand"
                 )),
-            }
-        }
-        Ok(harvest)
-    }
-
-    fn grow_shapes(&self, harvest: &mut Harvest, deadline: Instant) -> Result<()> {
-        let progress = Progress::new("growing", None);
-        let outcomes =
-            self.grower.grow_shapes(&self.seen, deadline, PATIENCE, |runner, vetted| {
-                if let Vetted::Sound(sprout) = &vetted {
-                    progress.relabel(format!("growing: {} is ready", sprout.grown.name));
-                }
-                self.try_out(runner, vetted)
-            })?;
-        outcomes.into_iter().for_each(|outcome| harvest.add(outcome));
-        Ok(())
-    }
-
-    /// Until the solution fails, a round finds nothing costlier, or the time is up.
-    fn hunt(&self, harvest: &mut Harvest) -> Result<()> {
-        let progress = Progress::new("hunting for the costliest input", None);
-        for round in 0.. {
-            let left = self.deadline.saturating_duration_since(Instant::now());
-            if harvest.has_failure() || left < Duration::from_millis(500) {
-                break;
-            }
-            let count = harvest.tried.len();
-            let found = self.grower.hunt(
-                self.trial.solution,
-                &harvest.starts(),
-                Instant::now() + left * 2 / 3,
-                round,
-                &progress,
-            )?;
-            let at_full_size = |runner: &mut Runner, (prey, recipe): (Prey, _)| {
-                let name = if prey == Prey::Time { "slowest" } else { "most-memory" };
-                let vetted = self.grower.vet(
-                    runner,
-                    name,
-                    &mut Draft { recipe, log: Default::default() },
-                    &self.seen,
-                )?;
-                Ok((prey, self.try_out(runner, vetted)?))
-            };
-            for (prey, outcome) in
-                self.jobs.map_until(found.into_iter(), at_full_size, |_| false)?
-            {
-                if matches!(&outcome, Outcome::Tried(tried) if harvest.is_record(prey, &tried.report))
-                {
-                    harvest.add(outcome);
+                None => {
+                    recipes.cases.retain(|case| case.name != *name);
+                    report.notes.push(format!("{name} is grown anew or removed: the validator has changed"));
                 }
             }
-            if harvest.tried.len() == count && round > 0 {
-                break;
-            }
         }
-        Ok(())
-    }
-
-    fn try_out(&self, runner: &mut Runner, vetted: Vetted) -> Result<Outcome> {
-        Ok(match vetted {
-            Vetted::Sound(sprout) => Outcome::Tried(self.judge(runner, *sprout)?.into()),
-            Vetted::Dropped { name, doubt } => Outcome::Note(format!("{name} is dropped: {doubt}")),
-            Vetted::Known => Outcome::Nothing,
-        })
-    }
-
-    fn judge(&self, runner: &mut Runner, sprout: Sprout) -> Result<Tried> {
-        let case = Case::grown(&self.suite.kit.recipes, sprout.grown.clone());
-        Ok(Tried { sprout, report: self.trial.judge_case(runner, &case)? })
-    }
-
-    /// Returns whether the solution passed.
-    fn print(&self, harvest: Harvest) -> bool {
-        let (problem, Harvest { recipes, tried, mut notes }) = (&self.suite.problem, harvest);
-        let reaches =
-            self.grower.reach(&tried.iter().map(|tried| &tried.sprout.log).collect::<Vec<_>>());
-        let size = tried.iter().map(|tried| tried.sprout.log.bytes).max().unwrap_or(0);
-        for reason in [NoAnswer::TooSlow, NoAnswer::Overflows] {
-            let count = recipes.cases.iter().filter(|case| case.no_answer == Some(reason)).count();
-            notes.extend((count > 0).then(|| {
-                format!(
-                    "{} judged on time, memory and crashes alone: {}",
-                    plural(count, "case"),
-                    reason.text()
-                )
-            }));
-        }
-        let report = Report::of(vec![ProblemReport {
-            name: problem.name.to_string(),
-            title: problem.title().into(),
-            limits: Some(self.trial.solution.allowed(problem.limits)),
-            cases: tried.into_iter().map(|tried| tried.report).collect(),
-            notes,
-            ..ProblemReport::default()
-        }]);
-        let (count, file) =
-            (plural(recipes.cases.len(), "case"), self.suite.workspace.show(&recipes.path));
-        screen::print(format!("{file} has {count}, of up to {}", plural(size as usize, "byte")));
-        reaches.iter().for_each(|reach| screen::print(format!("  {}", describe(reach))));
-        screen::print(format!("\n{}", terminal::render(&report)));
-        if report.is_ok() && self.trial.choice.file.is_none() {
-            screen::print(format!("next: cargo xtask verify {} --accept", problem.name));
-        }
-        report.is_ok()
-    }
+    })?;
+    Ok(attempts.into_iter().flatten().collect())
 }
 
-fn describe(Reach { name, largest, bound, is_size }: &Reach) -> String {
-    match bound {
-        Some(bound) if bound == largest => format!("{name} = {largest} of {bound}"),
-        Some(bound) => format!(
-            "{name} = {largest} of {bound}: this {} was not reached",
-            if *is_size { "size" } else { "value" }
-        ),
-        None => format!("{name} = {largest}; its read states no bound"),
+/// The inputs of a middle size that fail, and the large ones that cost the solution the most.
+fn hunt_for_more(
+    trial: &Trial,
+    grower: &Grower,
+    first: &Largest,
+    shapes: &[Attempt],
+    deadline: Instant,
+) -> Result<Vec<Attempt>> {
+    let mut middle = middle::search(trial, grower, &first.candidate, deadline)?.attempts;
+    if let Some(failure) = middle.pop_if(|attempt| attempt.is_solutions_fault()) {
+        return Ok(vec![failure]);
     }
-}
-
-enum Outcome {
-    Tried(Box<Tried>),
-    Note(String),
-    Nothing,
-}
-
-impl Harvest {
-    fn add(&mut self, outcome: Outcome) {
-        match outcome {
-            Outcome::Tried(mut tried) => {
-                let is_needed = tried.report.verdict.is_failure() && !self.has_failure();
-                match self.recipes.add(tried.sprout.grown.clone(), is_needed) {
-                    Some(name) => {
-                        tried.report.rename(name);
-                        self.tried.push(*tried);
-                    }
-                    None => self
-                        .notes
-                        .push(format!("{} is not stored: the file is full", tried.report.name)),
-                }
-            }
-            Outcome::Note(note) => self.notes.push(note),
-            Outcome::Nothing => {}
-        }
-    }
-
-    fn has_failure(&self) -> bool {
-        self.tried.iter().any(|tried| tried.report.verdict.is_failure())
-    }
-
-    /// The first sets the sizes of a hunt.
-    fn starts(&self) -> Vec<Draft> {
-        let sprouts = self
-            .tried
-            .iter()
-            .map(|tried| &tried.sprout)
-            .filter(|sprout| !sprout.grown.name.contains("smallest"));
-        sprouts
-            .map(|sprout| Draft { recipe: sprout.grown.recipe.clone(), log: sprout.log.clone() })
-            .collect()
-    }
-
-    /// Whether a case fails, or costs clearly more than any before it.
-    fn is_record(&self, prey: Prey, report: &CaseReport) -> bool {
-        let cost = |report: &CaseReport| match (prey, report.usage.unwrap_or_default()) {
-            (Prey::Time, usage) => usage.time.as_secs_f64() + 0.02,
-            (Prey::Memory, usage) => usage.memory_kb as f64,
-        };
-        report.verdict.is_failure()
-            || self.tried.iter().all(|tried| cost(report) > 1.25 * cost(&tried.report))
-    }
+    let Hunt { variations, winners } = hunt(trial, grower, shapes, deadline)?;
+    Ok(variations
+        .attempts
+        .into_iter()
+        .filter(Attempt::is_solutions_fault)
+        .chain(winners.attempts)
+        .collect())
 }

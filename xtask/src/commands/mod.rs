@@ -5,6 +5,7 @@ pub mod bundle;
 pub mod grow;
 pub mod import;
 pub mod new;
+mod report_files;
 pub mod run;
 pub mod status;
 pub mod stress;

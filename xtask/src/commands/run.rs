@@ -1,9 +1,10 @@
 //! `cargo xtask run`
 
 use crate::base::screen;
+use crate::judging::case::Judged;
 use crate::judging::jobs::Jobs;
 use crate::judging::solution::Choice;
-use crate::judging::suite::{Judged, Suite};
+use crate::judging::suite::Suite;
 use crate::report::{terminal, Usage};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{ProblemName, Workspace};
@@ -66,15 +67,18 @@ fn run_once(
     program: &Program,
     case: Option<&Case>,
 ) -> Result<Judgement> {
-    let Judged { input, mut judgement, .. } = match case {
+    let Judged { input, mut judgement, remark, .. } = match case {
         Some(case) => suite.judge_case(runner, program, case)?,
         None => {
             let input = runner.stage("input", read_stdin()?.as_bytes())?;
             let judgement = suite.run(runner, program, &input, None)?;
-            Judged { input, answer: None, judgement }
+            Judged { input, answer: None, judgement, remark: None }
         }
     };
     suite.explain(runner, program, &input, &mut judgement)?;
+    remark
+        .iter()
+        .for_each(|remark| screen::note(format!("note: {}", judge::visible(remark.text()))));
     Ok(judgement)
 }
 

@@ -1,10 +1,12 @@
 //! Solutions entered for their problems, and the judging of all their cases at once.
 
 use super::jobs::Jobs;
-use super::snapshot::{Orphans, Snapshots};
+use super::outcome::CaseResult;
+use super::snapshot::{self, Orphans, Snapshots};
 use super::solution::Solution;
-use super::suite::{CaseResult, Suite};
+use super::suite::Suite;
 use super::tools;
+use crate::base::files;
 use crate::report::{CaseReport, ProblemReport};
 use crate::workspace::cases::Case;
 use anyhow::Result;
@@ -31,16 +33,19 @@ pub fn judge_entries(jobs: &Jobs, entries: &[Entry]) -> Result<Vec<ProblemReport
 
 impl Entry<'_> {
     fn judge(&self, runner: &mut Runner, case: &Case) -> Result<CaseReport> {
-        let CaseResult { mut report, input, stdout } = match &self.solution.compiled {
+        let CaseResult { mut report, input, stdout, .. } = match &self.solution.compiled {
             Ok(program) => self.suite.judge(runner, program, case, &self.again)?,
-            Err(_) => CaseResult {
-                report: CaseReport::without_run(&case.name, Verdict::CompileError),
-                input: None,
-                stdout: Vec::new(),
-            },
+            Err(_) => {
+                CaseResult::without_run(CaseReport::without_run(&case.name, Verdict::CompileError))
+            }
         };
         if let Some(snapshots) = &self.snapshots {
-            snapshots.check(&mut report, input.as_deref(), &stdout)?;
+            let body = stdout.map(|stdout| snapshot::body(self.suite, &stdout));
+            snapshots.check(
+                &mut report,
+                || input.as_deref().map(files::read_start).transpose(),
+                body.as_deref(),
+            )?;
         }
         Ok(report)
     }
@@ -50,18 +55,18 @@ impl Entry<'_> {
         let snapshots = self.snapshots.as_ref().filter(|_| !self.suite.is_partial);
         let orphans = snapshots.map_or(Ok(Orphans::default()), Snapshots::orphans)?;
         let program = self.solution.program(&problem.name, &self.again);
-        Ok(ProblemReport {
-            name: problem.name.to_string(),
-            title: problem.title().into(),
-            limits: Some(program.as_ref().map_or(problem.limits, |p| p.allowed(problem.limits))),
+        let blank = self.suite.blank_report(program.as_ref().ok().copied());
+        let mut report = ProblemReport {
             compile_error: program.err().map(|finding| *finding),
-            findings: [self.suite.findings.clone(), orphans.findings].concat(),
+            findings: [self.suite.findings(), orphans.findings].concat(),
             removed_snapshots: orphans.removed,
-            notes: self.suite.notes().into_iter().chain(self.suite.size_note()).collect(),
             warnings: self.solution.warnings(&problem.name),
             has_largest_inputs: self.suite.has_full_size_case(),
-            obstacle: self.suite.needed_tools().find_map(|tool| tool.obstacle()).map(String::from),
-            cases,
-        })
+            obstacle: self.suite.obstacle(),
+            ..blank
+        };
+        report.notes.extend(self.suite.size_note());
+        report.add_remarks(cases.iter());
+        Ok(ProblemReport { cases, ..report })
     }
 }

@@ -24,6 +24,11 @@ const SOURCES: [(&str, &str); 16] = sources!(
 const FLAGS: &str = "--edition 2021 --crate-name kit --crate-type rlib,cdylib --cap-lints allow \
                      -Copt-level=2 -Cstrip=debuginfo lib.rs";
 
+/// Of the engine's source.
+pub fn digest() -> String {
+    judge::digest(SOURCES.map(|(_, text)| text).concat().as_bytes())
+}
+
 pub struct KitLibrary {
     pub for_rust: PathBuf,
     pub shared: PathBuf,

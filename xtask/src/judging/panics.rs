@@ -14,11 +14,7 @@ pub fn add_own_line(
     input: &Path,
     judgement: &mut Judgement,
 ) -> Result<()> {
-    let Some((place, message)) =
-        judgement.reason.strip_prefix(PANICKED).and_then(|rest| rest.split_once(": "))
-    else {
-        return Ok(());
-    };
+    let Some((place, message)) = panic_of(judgement) else { return Ok(()) };
     if own_place(problem, place).is_none() {
         let calls = runner.trace_panic(program, input, problem.limits)?;
         judgement.reason = match calls.iter().find_map(|call| own_place(problem, call)) {
@@ -29,6 +25,15 @@ pub fn add_own_line(
         };
     }
     Ok(())
+}
+
+pub fn is_outside_solver(problem: &Problem, judgement: &Judgement) -> bool {
+    panic_of(judgement).is_some_and(|(place, _)| own_place(problem, place).is_none())
+}
+
+/// Its place and its message.
+fn panic_of(judgement: &Judgement) -> Option<(&str, &str)> {
+    judgement.reason.strip_prefix(PANICKED)?.split_once(": ")
 }
 
 /// A place in the solver's crate, from the root; or in a single file, by its name.

@@ -9,6 +9,7 @@ use crate::report::excerpt;
 use crate::report::finding::Finding;
 use crate::report::{CaseReport, SnapshotState};
 use anyhow::Result;
+use judge::Verdict;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -24,7 +25,16 @@ pub struct Snapshots<'a> {
     suite: &'a Suite<'a>,
     folder: PathBuf,
     files: HashSet<String>,
-    accept: bool,
+    accept: Accept,
+}
+
+/// Which snapshots are stored with no review.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Accept {
+    None,
+    /// New ones whose output matched an answer.
+    NewAndRight,
+    All,
 }
 
 /// Snapshots whose case is gone.
@@ -36,7 +46,7 @@ pub struct Orphans {
 }
 
 impl<'a> Snapshots<'a> {
-    pub fn open(suite: &'a Suite, accept: bool) -> Result<Snapshots<'a>> {
+    pub fn open(suite: &'a Suite, accept: Accept) -> Result<Snapshots<'a>> {
         let folder = suite.problem.folder.join("snapshots");
         Ok(Snapshots { suite, files: list(&folder)?.into_iter().collect(), folder, accept })
     }
@@ -45,26 +55,24 @@ impl<'a> Snapshots<'a> {
     pub fn check(
         &self,
         report: &mut CaseReport,
-        input: Option<&Path>,
-        stdout: &[u8],
+        input_start: impl FnOnce() -> Result<Option<String>>,
+        body: Option<&str>,
     ) -> Result<()> {
         let case = &report.name;
-        if report.verdict.is_failure() {
+        let Some(body) = body.filter(|_| !report.verdict.is_failure()) else {
             return self.discard_pending(case);
-        }
+        };
         let file = format!("{case}.snap");
         let path = self.folder.join(&file);
-        let output = String::from_utf8_lossy(stdout);
-        let body =
-            if self.suite.is_interactive() { frame_dialogue(&output) } else { frame(&output) };
         let content =
             format!("---\nsource: xtask/src/snapshot.rs\nexpression: stdout\n---\n{body}\n");
-        let old = self.files.contains(&file).then(|| stored_body(&path, &content, &body));
-        if old.as_ref().is_some_and(|old| is_same(old, &body)) {
+        let old = self.files.contains(&file).then(|| stored_body(&path, &content, body));
+        if old.as_ref().is_some_and(|old| is_same(old, body)) {
             report.snapshot = SnapshotState::Same;
             return self.discard_pending(case);
         }
-        if self.accept {
+        let is_new_and_right = old.is_none() && report.verdict == Verdict::Accepted;
+        if self.accept == Accept::All || self.accept == Accept::NewAndRight && is_new_and_right {
             files::write(&path, content.as_bytes())?;
             report.snapshot = SnapshotState::Accepted;
             return self.discard_pending(case);
@@ -72,16 +80,16 @@ impl<'a> Snapshots<'a> {
         files::write(&self.folder.join(format!("{file}.new")), content.as_bytes())?;
 
         let state = if old.is_some() { SnapshotState::Changed } else { SnapshotState::New };
-        let message = describe(old.as_deref(), &body, "its snapshot");
+        let message = describe(old.as_deref(), body, "its snapshot");
         let name = &self.suite.problem.name;
         let title = format!("{name} {case}: snapshot {state}");
         let next = format!(
             "if it is right, run `cargo xtask verify {name} --accept` or `cargo insta review`"
         );
         let finding = Finding::new(&title, &self.suite.workspace.show(&path), &message, &next);
-        let input = input.map(files::read_start).transpose()?;
+        let input = input_start()?;
         (report.snapshot, report.finding) =
-            (state, Some(with_diff(finding, input.as_deref(), old.as_deref(), &body)));
+            (state, Some(with_diff(finding, input.as_deref(), old.as_deref(), body)));
         Ok(())
     }
 
@@ -106,7 +114,7 @@ impl<'a> Snapshots<'a> {
             let shown = || self.suite.workspace.show(&path);
             if is_orphan(file, ".snap.new") {
                 files::remove(&path)?;
-            } else if is_orphan(file, ".snap") && self.accept {
+            } else if is_orphan(file, ".snap") && self.accept == Accept::All {
                 files::remove(&path)?;
                 removed.push(shown());
             } else if is_orphan(file, ".snap") {
@@ -118,6 +126,16 @@ impl<'a> Snapshots<'a> {
             }
         }
         Ok(Orphans { findings, removed })
+    }
+}
+
+/// What a snapshot holds of an output.
+pub fn body(suite: &Suite, stdout: &[u8]) -> String {
+    let output = String::from_utf8_lossy(stdout);
+    if suite.is_interactive() {
+        frame_dialogue(&output)
+    } else {
+        frame(&output)
     }
 }
 

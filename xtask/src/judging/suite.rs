@@ -1,17 +1,21 @@
-//! A problem with its cases and its kit, and how a solution is judged on one case.
+//! A problem with its cases and its kit.
 
-use super::tools::{Flavour, KitError, Tool};
+use super::cache::Cache;
+use super::kit_library;
+use super::tools::{Flavour, Tool};
+use super::validator_source::ValidatorSource;
 use crate::base::files;
-use crate::report::finding::{Evidence, Finding};
-use crate::report::{CaseReport, Usage};
-use crate::workspace::cases::{Case, Input, Survey};
+use crate::report::finding::Finding;
+use crate::report::ProblemReport;
+use crate::workspace::cases::{self, Case, Input, Inventory};
 use crate::workspace::kit::{self, unusable_note, Kit, Role};
 use crate::workspace::problem::Problem;
+use crate::workspace::recipes::short_digest;
 use crate::workspace::{ProblemName, Workspace};
-use anyhow::{anyhow, bail, Result};
-use judge::{Judgement, Jury, Program, Runner, Source, Verdict};
-use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use anyhow::Result;
+use judge::{Judgement, Jury, Program, Runner, Source};
+use std::path::Path;
+use std::sync::OnceLock;
 
 pub struct Suite<'a> {
     pub workspace: &'a Workspace,
@@ -23,30 +27,19 @@ pub struct Suite<'a> {
     /// Whether some cases have been left out.
     pub is_partial: bool,
     /// What is wrong with the fixture folder as a whole.
-    pub findings: Vec<Finding>,
-}
-
-/// One run of a solution. The input file lasts until the runner stages another.
-pub struct Judged {
-    pub input: PathBuf,
-    pub answer: Option<String>,
-    pub judgement: Judgement,
-}
-
-/// The report on one case, and what the solution printed.
-pub struct CaseResult {
-    pub report: CaseReport,
-    pub input: Option<PathBuf>,
-    pub stdout: Vec<u8>,
+    pub folder_findings: Vec<Finding>,
+    cache: OnceLock<Cache>,
 }
 
 impl<'a> Suite<'a> {
     pub fn load(workspace: &'a Workspace, name: &ProblemName) -> Result<Suite<'a>> {
         let problem = Problem::load(workspace, name)?;
         let kit = Kit::load(&problem.folder)?;
-        let Survey { cases, findings, .. } = Survey::of(workspace, &problem, &kit)?;
+        let Inventory { cases, findings, .. } = Inventory::of(workspace, &problem, &kit)?;
         let tool = |(role, source): (Role, &Source)| {
-            Tool::new(workspace, role, source.clone(), problem.limits)
+            let mut tool = Tool::new(workspace, role, source.clone(), problem.limits);
+            tool.is_accepted = role == Role::Correct && kit.is_accepted(source);
+            tool
         };
         let tools: Vec<Tool> = kit.programs().map(tool).collect();
         let validator = tools.iter().find(|tool| tool.role == Role::Validator);
@@ -59,8 +52,62 @@ impl<'a> Suite<'a> {
             backwards_validator,
             cases,
             is_partial: false,
-            findings,
+            folder_findings: findings,
+            cache: OnceLock::new(),
         })
+    }
+
+    /// What keeps the stored cases from being judged whole.
+    pub fn findings(&self) -> Vec<Finding> {
+        let no_cases =
+            self.cases.is_empty().then(|| cases::no_cases(self.workspace, &self.problem));
+        self.folder_findings.iter().cloned().chain(no_cases).collect()
+    }
+
+    /// A report with nothing judged yet.
+    pub fn blank_report(&self, solution: Option<&Program>) -> ProblemReport {
+        let limits = self.problem.limits;
+        ProblemReport {
+            name: self.problem.name.to_string(),
+            title: self.problem.title().into(),
+            limits: Some(solution.map_or(limits, |program| program.allowed(limits))),
+            stated_limits: Some(limits),
+            notes: self.notes(),
+            ..ProblemReport::default()
+        }
+    }
+
+    /// It lasts as long as all that makes inputs and answers stays the same.
+    pub fn cache(&self) -> &Cache {
+        self.cache.get_or_init(|| {
+            let is_maker =
+                |tool: &&Tool| !matches!(tool.role, Role::Rejected | Role::Promise | Role::Checker);
+            let programs: Vec<String> =
+                self.tools.iter().filter(is_maker).map(Tool::fingerprint).collect();
+            let compilers = ["CC", "CXX"].map(std::env::var_os);
+            let (limits, extra_time) = (self.problem.limits, self.problem.settings.extra_time);
+            let key = format!(
+                "{programs:?} {compilers:?} {limits:?} {extra_time:?} {}",
+                kit_library::digest()
+            );
+            Cache::new(
+                &self.workspace.target,
+                self.problem.name.as_str(),
+                &judge::digest(key.as_bytes()),
+            )
+        })
+    }
+
+    pub fn validator_digest(&self) -> String {
+        short_digest(files::trimmed(&self.validator_code()).as_bytes())
+    }
+
+    pub fn validator_source(&self) -> ValidatorSource {
+        ValidatorSource::new(&self.validator_code())
+    }
+
+    fn validator_code(&self) -> String {
+        self.first(Role::Validator).map(Tool::code).unwrap_or_default()
     }
 
     /// Keeps only the cases with these names.
@@ -82,17 +129,11 @@ impl<'a> Suite<'a> {
         self.first(Role::Interactor).is_some()
     }
 
-    /// The programs that give answers. With an interactor, none can run on an input alone.
+    /// The programs that give answers, those that BOJ accepted first. With an interactor, none can
+    /// run on an input alone.
     pub fn references(&self) -> impl Iterator<Item = &Tool<'a>> {
-        self.all(Role::Correct).filter(|_| !self.is_interactive())
-    }
-
-    /// The first reference that this machine can compile.
-    pub fn reference(&self, runner: &mut Runner) -> Option<&Tool<'a>> {
-        let usable = self
-            .references()
-            .find(|tool| tool.program(runner).is_ok() || tool.obstacle().is_none());
-        usable.or(self.references().next())
+        let all = || self.all(Role::Correct).filter(|_| !self.is_interactive());
+        all().filter(|tool| tool.is_accepted).chain(all().filter(|tool| !tool.is_accepted))
     }
 
     /// The checker and the interactor.
@@ -138,54 +179,38 @@ impl<'a> Suite<'a> {
         self.cases.iter().map(Case::origin).chain(answers).chain(programs)
     }
 
-    fn tool(&self, source: &Source) -> &Tool<'a> {
+    pub fn tool(&self, source: &Source) -> &Tool<'a> {
         let tool = self.tools.iter().find(|tool| tool.source.path == source.path);
         tool.expect("each program of the kit has a tool")
     }
 
     /// The kit programs that judging the cases needs, and no others.
     pub fn needed_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
-        let lacks_answer = |case: &Case| match &case.input {
-            Input::Grown(_, grown) => self.cached_answer(grown).is_some_and(|path| !path.exists()),
-            _ => case.answer.is_none(),
+        let lacks_input = |case: &&Case| match &case.input {
+            Input::Grown(_, grown) => !self.has_cached_input(grown),
+            Input::Generated(..) => !self.cache().has_file(&case.name, "in"),
+            _ => false,
         };
-        let lacks_input = |case: &Case| matches!(&case.input, Input::Grown(_, grown) if !self.cached_input(grown).exists());
-        let makes_a_case = |tool: &&Tool| self.cases.iter().any(|c| c.origin() == tool.source.path);
-        let reference = self
-            .first(Role::Correct)
-            .filter(|_| !self.is_interactive() && self.cases.iter().any(lacks_answer));
-        let backwards =
-            self.backwards_validator.as_ref().filter(|_| self.cases.iter().any(lacks_input));
-        let generators = self.tools.iter().filter(makes_a_case);
-        self.referees().chain(backwards).chain(generators).chain(reference)
-    }
-
-    /// A file that holds the input as UTF-8 with LF.
-    pub fn input(&self, runner: &mut Runner, case: &Case) -> Result<PathBuf> {
-        let text = match &case.input {
-            Input::Generated(source, seed) => self.tool(source).generate(runner, *seed)?,
-            Input::Grown(_, grown) => return self.grown_input(runner, grown),
-            Input::Stored(path) => {
-                let bytes = self.read(path)?;
-                match self.decode(path, &bytes)? {
-                    Cow::Borrowed(text) if text.len() == bytes.len() => return Ok(path.clone()),
-                    text => text.into_owned(),
-                }
-            }
+        let maker = |case: &Case| match &case.input {
+            Input::Generated(source, _) => Some(self.tool(source)),
+            _ => self.backwards_validator.as_ref(),
         };
-        runner.stage("input", text.as_bytes())
+        let mut makers: Vec<&Tool> =
+            self.cases.iter().filter(lacks_input).filter_map(maker).collect();
+        makers.dedup_by_key(|tool| &tool.file);
+        let is_usable = |tool: &&Tool| tool.obstacle().is_none();
+        let reference =
+            self.references().find(is_usable).or(self.references().next()).filter(|reference| {
+                self.cases
+                    .iter()
+                    .any(|case| case.answer.is_none() && !self.has_cached_answer(reference, case))
+            });
+        self.referees().chain(makers).chain(reference)
     }
 
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        std::fs::read(path).map_err(|cause| self.unreadable(path, cause))
-    }
-
-    fn decode<'b>(&self, path: &Path, bytes: &'b [u8]) -> Result<Cow<'b, str>> {
-        judge::decode(bytes).map_err(|cause| self.unreadable(path, cause))
-    }
-
-    fn unreadable(&self, path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
-        anyhow!(KitError(format!("{}: {cause}", self.workspace.show(path))))
+    /// What this machine lacks to judge the cases.
+    pub fn obstacle(&self) -> Option<String> {
+        self.needed_tools().find_map(Tool::obstacle).map(String::from)
     }
 
     pub fn jury(&self, runner: &mut Runner) -> Result<Jury> {
@@ -227,96 +252,5 @@ impl<'a> Suite<'a> {
             return Ok(());
         }
         super::panics::add_own_line(runner, &self.problem, solution, input, judgement)
-    }
-
-    /// Runs a solution on an input, against the reference's answer if there is a reference.
-    pub fn judge_input(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        input: PathBuf,
-    ) -> Result<Judged> {
-        let answer = self.reference(runner).map(|tool| tool.answer(runner, &input)).transpose()?;
-        let jury = self.jury(runner)?;
-        let judgement = jury.judge(runner, solution, &input, answer.as_deref())?;
-        let is_rejected = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::Presentation);
-        if let Some(answer) = answer.as_deref().filter(|_| is_rejected) {
-            if let Some(reason) = jury.objection(runner, &input, answer, answer)? {
-                bail!(KitError(format!(
-                    "the checker rejects the reference's own answer: {reason}"
-                )));
-            }
-        }
-        Ok(Judged { input, answer, judgement })
-    }
-
-    /// `again` is the command that repeats this.
-    pub fn judge(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        case: &Case,
-        again: &str,
-    ) -> Result<CaseResult> {
-        let title = |verdict| format!("{} {}: {verdict}", self.problem.name, case.name);
-        let file = self.workspace.show(case.origin());
-        let next = |verdict| match verdict {
-            Verdict::Error => format!("mend the case or the kit, then run `{again}`"),
-            _ => format!("mend the solution, then run `{again}`"),
-        };
-        let judged = match self.judge_case(runner, solution, case) {
-            Ok(judged) => judged,
-            Err(error) => {
-                let (text, verdict) = (KitError::text_of(error)?, Verdict::Error);
-                let finding =
-                    Some(Finding::of_error(&title(verdict), &file, &text, &next(verdict)));
-                let report = CaseReport { finding, ..CaseReport::without_run(&case.name, verdict) };
-                return Ok(CaseResult { report, input: None, stdout: Vec::new() });
-            }
-        };
-        let Judged { input, answer, mut judgement } = judged;
-        self.explain(runner, solution, &input, &mut judgement)?;
-        let verdict = judgement.verdict;
-        let mut report = CaseReport::without_run(&case.name, verdict);
-        report.usage = Some(Usage::of(&judgement.run));
-        if verdict.is_failure() {
-            let input = files::read_text(&input)?;
-            let evidence = self.evidence(&input, answer.as_deref(), &judgement);
-            report.finding = Some(evidence.finding(&title(verdict), &file, &next(verdict)));
-        }
-        Ok(CaseResult { report, input: Some(input), stdout: judgement.run.stdout })
-    }
-
-    pub fn judge_case(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        case: &Case,
-    ) -> Result<Judged> {
-        let input = self.input(runner, case)?;
-        let answer = match (&case.answer, &case.input) {
-            (Some(path), _) => Some(self.decode(path, &self.read(path)?)?.into_owned()),
-            (None, Input::Grown(_, grown)) => self.grown_answer(runner, grown, &input)?,
-            (None, _) => return self.judge_input(runner, solution, input),
-        };
-        let judgement = self.run(runner, solution, &input, answer.as_deref())?;
-        Ok(Judged { input, answer, judgement })
-    }
-
-    pub fn evidence<'b>(
-        &self,
-        input: &'b str,
-        answer: Option<&'b str>,
-        judgement: &'b Judgement,
-    ) -> Evidence<'b> {
-        let has_tolerance = self.problem.settings.has_tolerance();
-        Evidence {
-            input,
-            is_shrunk: false,
-            answer,
-            judgement,
-            has_tolerance,
-            is_dialogue: self.is_interactive(),
-        }
     }
 }

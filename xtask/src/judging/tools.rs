@@ -11,7 +11,9 @@ use judge::{Compiled, Extras, Limits, Program, Run, Runner, Source, Verdict};
 use kit::backwards::TESTLIB_STAND_IN;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
 use std::sync::OnceLock;
+use walkdir::WalkDir;
 
 /// An error in a kit or a case, as opposed to the judge or the solution.
 #[derive(Debug)]
@@ -24,6 +26,10 @@ impl KitError {
             true => Ok(format!("{error:#}")),
             false => Err(error),
         }
+    }
+
+    pub fn first_line_of(error: anyhow::Error) -> Result<String> {
+        Ok(KitError::text_of(error)?.lines().next().unwrap_or_default().into())
     }
 
     /// `None` in place of a kit's error.
@@ -47,9 +53,14 @@ pub struct Tool<'a> {
     pub source: Source,
     /// From the workspace's root.
     pub file: String,
+    /// Whether it is a reference that has passed BOJ's tests.
+    pub is_accepted: bool,
+    /// How often it has run out of time as a reference.
+    pub timeouts: AtomicUsize,
     limits: Limits,
     flavour: Flavour,
     build: OnceLock<Build>,
+    rebuilt: OnceLock<Option<Program>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,9 +68,19 @@ pub enum Flavour {
     Plain,
     /// A validator that makes inputs.
     Backwards,
-    /// A reference that stops at an overflow or a bad index.
-    Trapping,
+    /// A reference that stops at an overflow or a bad index. C and C++ get these flags.
+    Checked(&'static [&'static str]),
 }
+
+/// The first that compiles is used: a compiler may lack a sanitizer, and a source need a new standard.
+/// Before C++20, `cin >> array` reads differently.
+const CHECKED_BUILDS: [&[&str]; 4] =
+    [&[OLDER_STANDARD, SANITIZERS], &[SANITIZERS], &[OLDER_STANDARD, TRAPS], &[TRAPS]];
+const OLDER_STANDARD: &str = "-std=gnu++17";
+const SANITIZERS: &str = "-fsanitize=address -fno-sanitize-recover=all";
+const TRAPS: &str = "-fsanitize-undefined-trap-on-error";
+const CHECKS: &str =
+    "-O1 -include checks.h -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds";
 
 enum Build {
     Done(Compiled),
@@ -78,8 +99,18 @@ impl<'a> Tool<'a> {
     /// `limits` are the problem's.
     pub fn new(workspace: &'a Workspace, role: Role, source: Source, limits: Limits) -> Tool<'a> {
         let file = workspace.show(&source.path);
-        let (limits, flavour) = (limits.relaxed(), Flavour::Plain);
-        Tool { workspace, role, source, file, limits, flavour, build: OnceLock::new() }
+        Tool {
+            workspace,
+            role,
+            source,
+            file,
+            is_accepted: false,
+            timeouts: AtomicUsize::new(0),
+            limits: limits.relaxed(),
+            flavour: Flavour::Plain,
+            build: OnceLock::new(),
+            rebuilt: OnceLock::new(),
+        }
     }
 
     /// The same source built another way, if its language allows that.
@@ -91,17 +122,33 @@ impl<'a> Tool<'a> {
             Flavour::Backwards => self.is_c() && self.code().contains("testlib.h"),
             _ => self.is_rust() || self.is_c(),
         };
-        let source = Source {
-            checked: flavour == Flavour::Trapping && self.is_rust(),
-            ..self.source.clone()
-        };
+        let checked = matches!(flavour, Flavour::Checked(_)) && self.is_rust();
+        let source = Source { checked, ..self.source.clone() };
         is_possible.then(|| Tool {
-            source,
             flavour,
-            file: self.file.clone(),
-            build: OnceLock::new(),
-            ..*self
+            limits: self.limits,
+            ..Tool::new(self.workspace, self.role, source, self.limits)
         })
+    }
+
+    /// A reference with other optimisation and with checks, if its language has those.
+    pub fn rebuilt(&self, runner: &mut Runner) -> Option<&Program> {
+        let build = |flags| self.flavoured(Flavour::Checked(flags))?.program(runner).ok().cloned();
+        self.rebuilt.get_or_init(|| CHECKED_BUILDS.into_iter().find_map(build)).as_ref()
+    }
+
+    /// Changes with anything that could change what it prints.
+    pub fn fingerprint(&self) -> String {
+        let parts = WalkDir::new(&self.source.path).sort_by_file_name().into_iter().flatten();
+        let texts: Vec<String> =
+            parts.filter_map(|part| files::read_text(part.path()).ok()).collect();
+        let digest = judge::digest(files::trimmed(&texts.join("\n")).as_bytes());
+        format!("{} {:?} {} {digest}", self.file, self.source.language, self.is_accepted)
+    }
+
+    /// Whether its runtime takes ten times as long to start as a compiled program.
+    pub fn starts_slowly(&self) -> bool {
+        starts_slowly(&self.source)
     }
 
     /// Empty if it cannot be read, which compiling it reports.
@@ -128,7 +175,12 @@ impl<'a> Tool<'a> {
             library.push(KitLibrary::build(self.workspace)?.for_rust);
             extras.flags.extend(["--extern".into(), library]);
         } else if self.is_c() {
-            extras.flags.extend(self.c_flags().iter().map(OsString::from));
+            extras
+                .flags
+                .extend(self.c_flags().iter().flat_map(|f| f.split(' ')).map(OsString::from));
+            if let Flavour::Checked(_) = self.flavour {
+                extras.files.insert("checks.h".into(), include_bytes!("checks.h").into());
+            }
         }
         if self.is_c() && self.flavour == Flavour::Backwards {
             let engine = KitLibrary::build(self.workspace)?.shared;
@@ -144,16 +196,12 @@ impl<'a> Tool<'a> {
 
     /// testlib takes twice as long to compile at `-O2` as at `-O1`, and at `-O0` reads ten times
     /// more slowly. Only solutions are timed.
-    fn c_flags(&self) -> &'static [&'static str] {
-        match self.role {
-            _ if self.flavour == Flavour::Trapping => &[
-                "-O1",
-                "-fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds",
-                "-fsanitize-undefined-trap-on-error",
-            ],
-            Role::Correct | Role::Rejected => &[],
-            Role::Generator => &["-O0"],
-            _ => &["-O1"],
+    fn c_flags(&self) -> Vec<&'static str> {
+        match (self.flavour, self.role) {
+            (Flavour::Checked(flags), _) => [&[CHECKS], flags].concat(),
+            (_, Role::Correct | Role::Rejected) => Vec::new(),
+            (_, Role::Generator) => vec!["-O0"],
+            _ => vec!["-O1"],
         }
     }
 
@@ -196,11 +244,6 @@ impl<'a> Tool<'a> {
         self.output_of(self.run(runner, &arguments, None)?)
     }
 
-    /// The answer that this reference prints.
-    pub fn answer(&self, runner: &mut Runner, input: &Path) -> Result<String> {
-        self.output_of(self.run(runner, &[], Some(input))?)
-    }
-
     /// Fails with a `KitError` if this validator rejects the input.
     pub fn validate(&self, runner: &mut Runner, input: &Path) -> Result<()> {
         let file = &self.file;
@@ -220,14 +263,20 @@ impl<'a> Tool<'a> {
         runner.run(program, arguments, input, self.limits)
     }
 
-    pub fn output_of(&self, run: Run) -> Result<String> {
-        let file = &self.file;
-        if let Some((verdict, cause)) = &run.fault {
-            let stderr: String =
-                excerpt::ends(&run.stderr).iter().flat_map(|l| ["\n", l]).collect();
-            bail!(KitError(format!("{file} failed with {verdict}: {cause}{stderr}")));
-        }
-        let not_text = |error| anyhow!(KitError(format!("the output of {file}: {error}")));
-        Ok(judge::decode(&run.stdout).map_err(not_text)?.into_owned())
+    /// Fails with a `KitError` unless it ran cleanly.
+    pub fn check(&self, run: &Run) -> Result<()> {
+        let Some((verdict, cause)) = &run.fault else { return Ok(()) };
+        let stderr: String = excerpt::ends(&run.stderr).iter().flat_map(|l| ["\n", l]).collect();
+        bail!(KitError(format!("{} failed with {verdict}: {cause}{stderr}", self.file)))
     }
+
+    pub fn output_of(&self, run: Run) -> Result<String> {
+        self.check(&run)?;
+        let not_text = |error| anyhow!(KitError(format!("the output of {}: {error}", self.file)));
+        files::into_text(run.stdout).map_err(not_text)
+    }
+}
+
+pub fn starts_slowly(source: &Source) -> bool {
+    source.usual_compiler().is_some_and(|compiler| !["rustc", "gcc", "g++"].contains(&compiler))
 }

@@ -1,111 +1,106 @@
-//! A solution on trial in `stress` or `grow`, where its twin with overflow checks runs too.
+//! A solution on trial in a search. Where there is no answer, its twin with overflow checks runs too.
 
+use super::case::Judged;
 use super::jobs::Jobs;
+use super::outcome::CaseResult;
 use super::solution::{Choice, Solution};
-use super::suite::{Judged, Suite};
+use super::suite::Suite;
 use super::tools::KitError;
-use crate::report::finding::Finding;
-use crate::report::CaseReport;
-use crate::workspace::cases::{Case, Input};
+use crate::report::Remark;
+use crate::workspace::cases::{Case, Text};
 use crate::workspace::kit::Role;
-use crate::workspace::recipes::NoAnswer;
 use anyhow::{ensure, Result};
-use judge::{Judgement, Program, Runner, Verdict};
+use judge::{Program, Runner, Verdict};
+use std::sync::OnceLock;
 
 const IN_CHECKED_BUILD: &str =
     " (with overflow checks; where wrapping is meant, say so with `wrapping_add` and its kin)";
 
 pub struct Trial<'a> {
     pub suite: &'a Suite<'a>,
-    pub solution: &'a Program,
-    /// It needs no answer to fail. Only its crashes count, since it is slower.
-    pub checked: Option<&'a Program>,
+    pub jobs: &'a Jobs,
     pub choice: &'a Choice,
+    pub solution: &'a Program,
+    /// The command that repeats a failure.
+    pub again: String,
+    twin: OnceLock<Option<Solution>>,
 }
 
-/// The programs of a trial.
-pub struct Defendants {
-    choice: Choice,
-    pub plain: Solution,
-    checked: Option<Solution>,
-}
-
-impl Defendants {
-    /// A crate gets a checked twin; a file is taken as it is.
-    pub fn build(suite: &Suite, jobs: &Jobs, choice: Choice) -> Result<Defendants> {
-        let build = |choice: &Choice| choice.build(suite.workspace, jobs, &suite.problem);
-        let plain = build(&choice)?;
-        let wants_twin = choice.file.is_none() && !choice.checked && plain.compiled.is_ok();
-        let checked =
-            wants_twin.then(|| build(&Choice { checked: true, ..choice.clone() })).transpose()?;
-        Ok(Defendants { choice, plain, checked })
-    }
-
-    /// Or the compile error, which advises to run `command` again.
-    pub fn trial<'a>(
-        &'a self,
-        suite: &'a Suite<'a>,
-        command: &str,
-    ) -> Result<Trial<'a>, Box<Finding>> {
-        let name = &suite.problem.name;
-        let solution = self.plain.program(name, &self.choice.command(command, name))?;
-        let checked = self.checked.as_ref().and_then(|twin| twin.compiled.as_ref().ok());
-        Ok(Trial { suite, solution, checked, choice: &self.choice })
-    }
-}
-
+/// A small input on which the solution fails.
 pub struct Failure {
-    pub input: String,
-    pub answer: Option<String>,
-    pub judgement: Judgement,
+    pub input: Text,
+    pub judged: Judged,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub fn new(
+        suite: &'a Suite<'a>,
+        jobs: &'a Jobs,
+        choice: &'a Choice,
+        solution: &'a Program,
+        again: String,
+    ) -> Trial<'a> {
+        Trial { suite, jobs, choice, solution, again, twin: OnceLock::new() }
+    }
+
     pub fn is_validated(&self) -> bool {
         self.suite.first(Role::Validator).is_some()
     }
 
-    pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<CaseReport> {
-        let again = self.choice.command("verify", &self.suite.problem.name);
-        let report = self.suite.judge(runner, self.solution, case, &again)?.report;
-        let is_suspect = matches!(&case.input, Input::Grown(_, grown) if grown.no_answer == Some(NoAnswer::Overflows));
-        let Some(checked) = self.checked.filter(|_| !report.verdict.is_failure() && !is_suspect)
-        else {
-            return Ok(report);
-        };
-        let mut twin =
-            self.suite.judge(runner, checked, case, &format!("{again} --checked"))?.report;
-        twin.finding.iter_mut().for_each(|finding| finding.message += IN_CHECKED_BUILD);
-        Ok(if twin.verdict == Verdict::RuntimeError { twin } else { report })
+    /// As [`Suite::judge`].
+    pub fn judge(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
+        let judged = self
+            .judge_case(runner, case)
+            .and_then(|mut judged| self.explain(runner, &mut judged).map(|()| judged));
+        self.suite.result_of(case, judged, &self.again)
     }
 
-    /// Makes a panic's message name the user's own line.
-    pub fn explain(&self, runner: &mut Runner, failure: &mut Failure) -> Result<()> {
-        let input = runner.stage("input", failure.input.as_bytes())?;
-        self.suite.explain(
-            runner,
-            self.checked.unwrap_or(self.solution),
-            &input,
-            &mut failure.judgement,
-        )
+    /// As [`Suite::judge_case`]. An overflow that leaves the output right is no fault, as on BOJ.
+    pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judged> {
+        let judged = self.suite.judge_case(runner, self.solution, case)?;
+        let is_unanswered = judged.judgement.verdict == Verdict::Unjudged
+            && matches!(judged.remark, None | Some(Remark::NoAnswer(_)));
+        let Some(checked) = is_unanswered.then(|| self.checked()).flatten() else {
+            return Ok(judged);
+        };
+        let mut twin = self.suite.judge_case(runner, checked, case)?;
+        twin.judgement.reason += IN_CHECKED_BUILD;
+        // It is slower, so only its crashes count.
+        Ok(if twin.judgement.verdict == Verdict::RuntimeError { twin } else { judged })
     }
 
     /// A new input through the validator, the reference and the solution.
     /// `None` if the solution is right; a `KitError` if this input cannot tell.
-    pub fn run(&self, runner: &mut Runner, input: String) -> Result<Option<Failure>> {
-        let file = runner.stage("input", input.as_bytes())?;
+    pub fn failure_on(&self, runner: &mut Runner, input: Text) -> Result<Option<Failure>> {
+        let judged = self.judge_validated(runner, &input)?;
+        Ok(judged.judgement.verdict.is_failure().then_some(Failure { input, judged }))
+    }
+
+    pub fn judge_validated(&self, runner: &mut Runner, input: &Text) -> Result<Judged> {
         if let Some(validator) = self.suite.first(Role::Validator) {
-            validator.validate(runner, &file)?;
+            validator.validate(runner, &runner.stage("input", input.text.as_bytes())?)?;
         }
-        let Judged { answer, mut judgement, input: file } =
-            self.suite.judge_input(runner, self.solution, file)?;
-        ensure!(judgement.verdict != Verdict::Error, KitError(judgement.reason));
-        if let Some(checked) = self.checked.filter(|_| !judgement.verdict.is_failure()) {
-            let twin = self.suite.run(runner, checked, &file, None)?;
-            if twin.verdict == Verdict::RuntimeError {
-                judgement = Judgement { reason: twin.reason + IN_CHECKED_BUILD, ..twin };
-            }
+        let judged = self.judge_case(runner, &Case::of_text(input.clone()))?;
+        ensure!(judged.judgement.verdict != Verdict::Error, KitError(judged.judgement.reason));
+        Ok(judged)
+    }
+
+    /// Makes a panic's message name the user's own line.
+    pub fn explain(&self, runner: &mut Runner, judged: &mut Judged) -> Result<()> {
+        if !super::panics::is_outside_solver(&self.suite.problem, &judged.judgement) {
+            return Ok(());
         }
-        Ok(judgement.verdict.is_failure().then_some(Failure { input, answer, judgement }))
+        let program = self.checked().unwrap_or(self.solution);
+        self.suite.explain(runner, program, &judged.input, &mut judged.judgement)
+    }
+
+    /// A crate has a twin, built when it is first needed. A file is taken as it is.
+    fn checked(&self) -> Option<&Program> {
+        let build = || {
+            let choice = Choice { checked: true, ..self.choice.clone() };
+            choice.build(self.suite.workspace, self.jobs, &self.suite.problem).ok()
+        };
+        let has_twin = self.choice.file.is_none() && !self.choice.checked;
+        self.twin.get_or_init(|| has_twin.then(build).flatten()).as_ref()?.compiled.as_ref().ok()
     }
 }

@@ -1,7 +1,7 @@
 //! One thing that is wrong, in the form that every report shows.
 
 use crate::report::excerpt;
-use judge::{Judgement, Verdict};
+use judge::Verdict;
 
 #[derive(Clone)]
 pub struct Finding {
@@ -87,49 +87,5 @@ impl Finding {
         let title = format!("{subject}: {}", Verdict::CompileError);
         Finding::new(&title, file, "it does not compile", &next)
             .with([Block::text("compiler", lines)])
-    }
-}
-
-/// A failed run.
-pub struct Evidence<'a> {
-    pub input: &'a str,
-    /// A shrunk input is the point of the finding, so more of it is shown.
-    pub is_shrunk: bool,
-    pub answer: Option<&'a str>,
-    pub judgement: &'a Judgement,
-    pub has_tolerance: bool,
-    pub is_dialogue: bool,
-}
-
-impl Evidence<'_> {
-    /// Shows the input, then the answer against the output, then stderr.
-    pub fn finding(&self, title: &str, file: &str, next: &str) -> Finding {
-        let Evidence { input, answer, judgement, .. } = *self;
-        let output = String::from_utf8_lossy(&judgement.run.stdout);
-        let mut message = judgement.reason.clone();
-        let input = if self.is_shrunk { excerpt::first(input, 60) } else { excerpt::head(input) };
-        let mut blocks = vec![Block::text("input", input)];
-        if let (Some(answer), Some(lines)) = (answer, judgement.lines) {
-            let diff = excerpt::diff_from(answer, &output, lines);
-            blocks.push(Block::diff("expected (-) and actual (+)", diff));
-            if !self.has_tolerance && judge::is_near_miss(answer, &output) {
-                message += "; if the statement allows an error, set float-tolerance in Cargo.toml";
-            }
-        } else if self.is_dialogue {
-            blocks.push(Block::text("dialogue (> solution, < interactor)", excerpt::ends(&output)));
-        } else if matches!(
-            judgement.verdict,
-            Verdict::WrongAnswer | Verdict::Presentation | Verdict::Error
-        ) {
-            blocks.extend(answer.map(|answer| Block::text("expected", excerpt::head(answer))));
-            blocks.extend(
-                (!output.is_empty()).then(|| Block::text("actual", excerpt::head(&output))),
-            );
-        }
-        let stderr = Block::stderr(&judgement.run.stderr);
-        // A panic's two lines are in the message already.
-        let is_told = |block: &Block| message.starts_with("panicked at") && block.lines.len() <= 2;
-        blocks.extend(stderr.filter(|block| !is_told(block)));
-        Finding::new(title, file, &message, next).with(blocks)
     }
 }

@@ -17,7 +17,7 @@ fn change(Change { problem, kind, name, finding: found }: &Change) -> Value {
 }
 
 fn problem(problem: &ProblemReport) -> Value {
-    json!({
+    let mut fields = json!({
         "name": problem.name,
         "verdict": problem.verdict().to_string(),
         "ok": problem.is_ok(),
@@ -26,7 +26,12 @@ fn problem(problem: &ProblemReport) -> Value {
         "warnings": problem.warnings,
         "largest_inputs": problem.has_largest_inputs,
         "cases": problem.cases.iter().map(case).collect::<Vec<_>>(),
-    })
+    });
+    if let Some(evidence) = &problem.evidence {
+        fields["evidence"] = json!(evidence);
+        fields["notes"] = json!([&problem.notes[..], &evidence.gaps].concat());
+    }
+    fields
 }
 
 fn case(case: &CaseReport) -> Value {

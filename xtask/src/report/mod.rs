@@ -1,17 +1,23 @@
 //! The result of judging, and its forms. Every form is made from the same `Report`.
 
 pub mod change;
+pub mod evidence;
 pub mod excerpt;
+pub mod failed_run;
 pub mod finding;
 pub mod github;
 mod groups;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+mod remark;
 pub mod terminal;
+
+pub use remark::Remark;
 
 use crate::base::screen::plural;
 use change::Change;
+use evidence::Evidence;
 use finding::Finding;
 use judge::{Limits, Verdict};
 use std::fmt;
@@ -28,6 +34,8 @@ pub struct ProblemReport {
     pub title: String,
     /// With the language's allowance.
     pub limits: Option<Limits>,
+    /// Without it.
+    pub stated_limits: Option<Limits>,
     pub compile_error: Option<Finding>,
     /// What is wrong outside any one case.
     pub findings: Vec<Finding>,
@@ -40,8 +48,13 @@ pub struct ProblemReport {
     pub obstacle: Option<String>,
     pub removed_snapshots: Vec<String>,
     pub cases: Vec<CaseReport>,
+    /// The most that any input took which is not among the cases.
+    pub other_usage: Option<Usage>,
+    /// Only `judge` has it.
+    pub evidence: Option<Evidence>,
 }
 
+#[derive(Clone)]
 pub struct CaseReport {
     pub name: String,
     pub verdict: Verdict,
@@ -49,6 +62,8 @@ pub struct CaseReport {
     pub usage: Option<Usage>,
     pub snapshot: SnapshotState,
     pub finding: Option<Finding>,
+    pub remark: Option<Remark>,
+    pub write_calls: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,6 +75,11 @@ pub struct Usage {
 impl Usage {
     pub fn of(run: &judge::Run) -> Usage {
         Usage { time: run.time, memory_kb: run.memory_kb }
+    }
+
+    /// The longer time, and the larger memory.
+    pub fn most(self, other: Usage) -> Usage {
+        Usage { time: self.time.max(other.time), memory_kb: self.memory_kb.max(other.memory_kb) }
     }
 
     /// Time and memory as table cells.
@@ -93,12 +113,21 @@ impl fmt::Display for SnapshotState {
 impl CaseReport {
     pub fn without_run(name: &str, verdict: Verdict) -> CaseReport {
         let snapshot = SnapshotState::Skipped;
-        CaseReport { name: name.into(), verdict, usage: None, snapshot, finding: None }
+        CaseReport {
+            name: name.into(),
+            verdict,
+            usage: None,
+            snapshot,
+            finding: None,
+            remark: None,
+            write_calls: 0,
+        }
     }
 
     pub fn rename(&mut self, name: String) {
         if let Some(finding) = &mut self.finding {
-            finding.title = finding.title.replace(&self.name, &name);
+            finding.title =
+                finding.title.replace(&format!(" {}:", self.name), &format!(" {name}:"));
         }
         self.name = name;
     }
@@ -113,14 +142,18 @@ impl CaseReport {
 }
 
 impl ProblemReport {
-    /// The first failure, as a judge would say; else `UNJUDGED` if any case is.
+    /// The first failure, as a judge would say; else `UNJUDGED` if any case is, unless `judge`
+    /// had answers to other inputs that it made.
     pub fn verdict(&self) -> Verdict {
         let verdicts = || self.cases.iter().map(|case| case.verdict);
         let failure = self.compile_error.as_ref().map(|_| Verdict::CompileError);
+        let is_vouched_for = self.evidence.as_ref().is_some_and(|found| found.has_made_answers);
+        let lacks_answers = self.cases.is_empty() && self.evidence.is_some()
+            || verdicts().any(|verdict| verdict == Verdict::Unjudged);
         failure
             .or(verdicts().find(|verdict| verdict.is_failure()))
             .or(self.findings.first().map(|_| Verdict::Error))
-            .or(verdicts().find(|&verdict| verdict == Verdict::Unjudged))
+            .or((lacks_answers && !is_vouched_for).then_some(Verdict::Unjudged))
             .unwrap_or(Verdict::Accepted)
     }
 
@@ -130,13 +163,17 @@ impl ProblemReport {
 
     /// `312.0 ms of 1000, 5.2 MB of 144`: the most that any case took, against the limits.
     pub fn worst_usage(&self) -> Option<String> {
-        let usages = || self.cases.iter().filter_map(|case| case.usage);
-        let worst = Usage {
-            time: usages().map(|u| u.time).max()?,
-            memory_kb: usages().map(|u| u.memory_kb).max()?,
-        };
+        let usages = self.cases.iter().filter_map(|case| case.usage).chain(self.other_usage);
+        let worst = usages.reduce(Usage::most)?;
         let ([time, memory], limits) = (worst.cells(), self.limits?);
         Some(format!("{time} of {}, {memory} of {}", limits.time.as_millis(), limits.memory_mb))
+    }
+
+    /// Why the limits are not the statement's, if they are not.
+    fn allowance(&self) -> Option<String> {
+        let stated = self.stated_limits.filter(|&stated| Some(stated) != self.limits)?;
+        let (ms, mb) = (stated.time.as_millis(), stated.memory_mb);
+        Some(format!(" (the statement's {ms} ms and {mb} MB, plus what BOJ gave this language)"))
     }
 
     fn own_findings(&self) -> impl Iterator<Item = &Finding> {
@@ -192,7 +229,8 @@ impl Report {
     }
 }
 
-fn tally<T: PartialEq + fmt::Display>(values: impl Iterator<Item = T>) -> String {
+/// `17 AC, 1 WA`
+pub fn tally<T: PartialEq + fmt::Display>(values: impl Iterator<Item = T>) -> String {
     let mut counts: Vec<(T, usize)> = Vec::new();
     for value in values {
         match counts.iter_mut().find(|(seen, _)| *seen == value) {

@@ -36,6 +36,33 @@ pub fn render(report: &Report) -> String {
     parts.join("\n\n")
 }
 
+/// For `judge`: the findings, and then the verdict with what it rests on.
+pub fn render_verdict(report: &Report) -> String {
+    let sections = groups::sections(report);
+    let groups = sections.iter().flat_map(|section| &section.groups);
+    let mut parts: Vec<String> = groups.take(MOST_GROUPS).map(group).collect();
+    for problem in &report.problems {
+        let is_waiting = !problem.is_ok() && !problem.verdict().is_failure();
+        let waiting = if is_waiting { "; snapshots wait for review" } else { "" };
+        let evidence = problem.evidence.iter().flat_map(|evidence| evidence.lines());
+        let lines: Vec<String> =
+            [format!("{}: {}{waiting}", name(problem), verdict(problem.verdict()))]
+                .into_iter()
+                .chain(usage_line(problem))
+                .chain(evidence.map(|line| format!("  {}", visible(&line))))
+                .collect();
+        parts.push(
+            remarks(problem)
+                .map(|line| line.trim_start().into())
+                .collect::<Vec<String>>()
+                .join("\n"),
+        );
+        parts.push(lines.join("\n"));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
+}
+
 pub fn outcome(is_ok: bool) -> String {
     if is_ok { style("ok").green() } else { style("FAILED").red() }.bold().to_string()
 }
@@ -105,12 +132,16 @@ fn table(problem: &ProblemReport) -> String {
             (problem.cases.len() + 1 - lines.len(), failing.saturating_sub(MOST_ROWS));
         lines.push(format!("  {} not listed, {failing} of them failing", plural(rest, "case")));
     }
-    lines.extend(problem.worst_usage().map(|usage| format!("  at most {usage}")));
+    lines.extend(usage_line(problem));
     lines.extend(remarks(problem));
     lines.join("\n")
 }
 
-fn remarks(problem: &ProblemReport) -> impl Iterator<Item = String> + '_ {
+fn usage_line(problem: &ProblemReport) -> Option<String> {
+    Some(format!("  at most {}{}", problem.worst_usage()?, problem.allowance().unwrap_or_default()))
+}
+
+pub fn remarks(problem: &ProblemReport) -> impl Iterator<Item = String> + '_ {
     let more = problem.warnings.len().checked_sub(MOST_GROUPS).filter(|&more| more > 0);
     let warnings = problem
         .warnings

@@ -1,8 +1,7 @@
 //! Finds each new case a name, and stores equal cases once.
 
-use crate::base::files::{self, list, Additions};
+use crate::base::files::{self, list, safe_name, Additions};
 use crate::sources::NewCase;
-use crate::workspace::cases::safe_name;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -7,7 +7,7 @@ mod scaffold;
 use crate::base::files::{self, Additions};
 use crate::base::screen::plural;
 use crate::sources::{NewCase, NewFile, PassedOver, Plan};
-use crate::workspace::kit::{unusable_note, Kit, Role, METADATA, SEEDED_MARK};
+use crate::workspace::kit::{imported_mark, unusable_note, Kit, Role, METADATA, SEEDED_MARK};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::Result;
 use fixtures::{Fixtures, Placed};
@@ -92,10 +92,12 @@ impl<'a> Store<'a> {
             let reason = if is_same { "already in the kit" } else { "the kit has its own" };
             return self.pass_over(name, reason.into());
         }
-        // The mark tells lint and format checks that the program is someone else's work.
+        // The mark keeps lints off a Rust program, and tells a public reference from the user's own.
         let is_whole_program = !name.contains('/');
-        if is_whole_program && name.ends_with(".rs") {
-            self.add_mark(&format!(".{name}.imported"));
+        let needs_mark =
+            name.ends_with(".rs") || name == METADATA || Role::of(&name) == Some(Role::Correct);
+        if is_whole_program && needs_mark {
+            self.add_mark(&imported_mark(&name));
         }
         if is_whole_program
             && Role::of(&name).is_some()

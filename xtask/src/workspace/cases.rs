@@ -25,7 +25,23 @@ pub enum Input {
     Generated(Source, Option<u64>),
     /// By the validator, run backwards. The path is that of the recipes.
     Grown(PathBuf, Box<Grown>),
+    Text(Box<Text>),
 }
+
+/// A small input that a search has made, and that is stored nowhere.
+#[derive(Clone)]
+pub struct Text {
+    pub text: String,
+    /// The program or the case that it comes from.
+    pub origin: PathBuf,
+    /// What was done with that, such as `with seed 5`.
+    pub how: String,
+    /// Whether the reference is at fault if it has no answer.
+    pub must_be_answered: bool,
+}
+
+/// Starts the name of a fixture that `judge` has stored.
+pub const FOUND: &str = "found-";
 
 impl Case {
     pub fn grown(recipes: &Recipes, grown: Grown) -> Case {
@@ -33,6 +49,26 @@ impl Case {
             name: grown.name.clone(),
             input: Input::Grown(recipes.path.clone(), grown.into()),
             answer: None,
+        }
+    }
+
+    pub fn of_text(text: Text) -> Case {
+        Case { name: "small".into(), input: Input::Text(text.into()), answer: None }
+    }
+
+    pub fn is_fixture(&self) -> bool {
+        matches!(self.input, Input::Stored(_))
+    }
+
+    /// Whether a program made the input, so that it may break the statement's rules.
+    pub fn is_made(&self) -> bool {
+        !self.is_fixture() || self.name.starts_with(FOUND)
+    }
+
+    pub fn recipe(&self) -> Option<&Grown> {
+        match &self.input {
+            Input::Grown(_, grown) => Some(grown),
+            _ => None,
         }
     }
 
@@ -44,7 +80,7 @@ impl Case {
     /// Whether it is known to be of the largest size.
     pub fn is_full_size(&self) -> bool {
         match &self.input {
-            Input::Stored(_) => false,
+            Input::Stored(_) | Input::Text(_) => false,
             Input::Generated(_, seed) => seed.is_none(),
             Input::Grown(_, grown) => grown.is_full_size,
         }
@@ -71,47 +107,39 @@ impl Case {
         match &self.input {
             Input::Stored(path) | Input::Grown(path, _) => path,
             Input::Generated(source, _) => &source.path,
+            Input::Text(text) => &text.origin,
         }
     }
 }
 
 /// A problem's cases, and what is wrong with its fixture folder as a whole.
-pub struct Survey<'a> {
+pub struct Inventory<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
     pub cases: Vec<Case>,
     pub findings: Vec<Finding>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn of(workspace: &'a Workspace, problem: &'a Problem, kit: &Kit) -> Result<Survey<'a>> {
-        let mut survey = Survey { workspace, problem, cases: Vec::new(), findings: Vec::new() };
-        survey.add_fixtures()?;
-        survey.add_singlegens(kit);
+impl<'a> Inventory<'a> {
+    pub fn of(workspace: &'a Workspace, problem: &'a Problem, kit: &Kit) -> Result<Inventory<'a>> {
+        let mut inventory =
+            Inventory { workspace, problem, cases: Vec::new(), findings: Vec::new() };
+        inventory.add_fixtures()?;
+        inventory.add_singlegens(kit);
         if kit.is_imported && kit.first(Role::Correct).is_some() {
-            survey.add_seeded(kit);
+            inventory.add_seeded(kit);
         }
         for grown in &kit.recipes.cases {
-            survey.add_made(Case::grown(&kit.recipes, grown.clone()));
+            inventory.add_made(Case::grown(&kit.recipes, grown.clone()));
         }
         for path in &kit.strays {
             let what = format!("{} has no role", file_name(path));
             let next =
-                "name it checker, validator, correct*, rejected*, generator* or singlegen*, \
+                "name it checker, validator, promise*, correct*, rejected*, generator* or singlegen*, \
                         or move it out of the kit";
-            survey.complain(path, &what, "nothing ever runs this program", next);
+            inventory.complain(path, &what, "nothing ever runs this program", next);
         }
-        if survey.cases.is_empty() {
-            let import = format!("cargo xtask import {} PATH", problem.name);
-            let next = format!("write sample-1.in and sample-1.out there, or run `{import}`");
-            survey.complain(
-                &problem.fixtures,
-                "no cases",
-                "there is nothing to judge it on",
-                &next,
-            );
-        }
-        Ok(survey)
+        Ok(inventory)
     }
 
     fn add_fixtures(&mut self) -> Result<()> {
@@ -184,6 +212,13 @@ impl<'a> Survey<'a> {
     }
 }
 
+pub fn no_cases(workspace: &Workspace, problem: &Problem) -> Finding {
+    let import = format!("cargo xtask import {} PATH", problem.name);
+    let next = format!("write sample-1.in and sample-1.out there, or run `{import}`");
+    let (title, file) = (format!("{}: no cases", problem.name), workspace.show(&problem.fixtures));
+    Finding::new(&title, &file, "there is nothing to judge it on", &next)
+}
+
 /// Fails unless one of the cases has this name.
 pub fn find<'a>(cases: impl Iterator<Item = &'a Case> + Clone, wanted: &str) -> Result<&'a Case> {
     cases.clone().find(|case| case.is_named(wanted)).ok_or_else(|| {
@@ -191,21 +226,4 @@ pub fn find<'a>(cases: impl Iterator<Item = &'a Case> + Clone, wanted: &str) -> 
         let hint = nearest.map(|case| format!(": did you mean {}?", case.name)).unwrap_or_default();
         anyhow::anyhow!("there is no case `{wanted}`{hint}")
     })
-}
-
-/// A case name that every system can store and no listing hides.
-pub fn safe_name(wanted: &str) -> String {
-    let plain =
-        |symbol: char| if symbol.is_alphanumeric() || "._".contains(symbol) { symbol } else { '-' };
-    let name: String = wanted.chars().map(plain).take(60).collect();
-    let name = name.trim_matches(['.', '-']);
-    let first = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let is_port = first.len() == 4
-        && matches!(first.trim_end_matches(|c: char| c.is_ascii_digit()), "com" | "lpt");
-    match first.as_str() {
-        "" => "case".into(),
-        // Windows keeps these for devices.
-        _ if is_port || ["con", "prn", "aux", "nul"].contains(&&*first) => format!("case-{name}"),
-        _ => name.into(),
-    }
 }

@@ -31,6 +31,8 @@ pub enum Role {
     Generator,
     Singlegen,
     Validator,
+    /// Rejects an input that breaks a promise which the validator does not check.
+    Promise,
     Correct,
     Rejected,
     Checker,
@@ -39,8 +41,9 @@ pub enum Role {
 
 impl Role {
     /// What a file's name is, or for a role with several programs starts with.
-    pub const ALL: [(&str, Role); 7] = [
+    pub const ALL: [(&str, Role); 8] = [
         ("validator", Role::Validator),
+        ("promise", Role::Promise),
         ("correct", Role::Correct),
         ("checker", Role::Checker),
         ("interactor", Role::Interactor),
@@ -129,6 +132,14 @@ impl Kit {
         Ok(())
     }
 
+    /// Whether a reference came from testcase.ac, and so has passed BOJ's tests.
+    pub fn is_accepted(&self, reference: &Source) -> bool {
+        let is_marked = |name: &str| self.folder.join(imported_mark(name)).exists();
+        // The first releases marked Rust programs only, and not the metadata.
+        let may_lack_mark = !is_marked(METADATA) && reference.usual_compiler() != Some("rustc");
+        self.is_imported && (is_marked(&file_name(&reference.path)) || may_lack_mark)
+    }
+
     pub fn programs(&self) -> impl Iterator<Item = (Role, &Source)> {
         self.programs.iter().map(|(role, source)| (*role, source))
     }
@@ -140,6 +151,11 @@ impl Kit {
     pub fn first(&self, role: Role) -> Option<&Source> {
         self.all(role).next()
     }
+}
+
+/// Lies beside a file that is someone else's work.
+pub fn imported_mark(name: &str) -> String {
+    format!(".{name}.imported")
 }
 
 pub fn is_output_validator(path: &Path) -> bool {

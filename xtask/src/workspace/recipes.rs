@@ -1,7 +1,6 @@
 //! `kit/grown.toml`: the recipes of a problem's grown cases. The kits' manual defines the format.
 
-use super::cases::safe_name;
-use crate::base::files;
+use crate::base::files::{self, safe_name};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use kit::backwards::{Recipe, Rule, SiteId};
 use std::collections::BTreeMap;
@@ -10,10 +9,29 @@ use toml_edit::{value, DocumentMut, Item, Table};
 
 pub const FILE: &str = "grown.toml";
 pub const PREFIX: &str = "grown-";
-const VERSION: i64 = 1;
-const HEADING: &str = "# Written by `cargo xtask grow`. xtask/kit/README.md explains the rules.\n";
+const VERSION: i64 = 2;
+const HEADING: &str = "# Written by `cargo xtask`. xtask/kit/README.md explains the rules.\n";
 /// Past this, only a case that a solution fails on is added.
 const MOST_BYTES: usize = 7000;
+
+/// Version 1 did not mark what a solution had failed on. It gave these names to the other cases.
+const ROUTINE_NAMES: [&str; 15] = [
+    "random",
+    "largest",
+    "smallest",
+    "many-small",
+    "most-",
+    "least",
+    "path",
+    "star",
+    "maze",
+    "falling",
+    "rising",
+    "open",
+    "equal",
+    "crowded",
+    "repetitive",
+];
 
 #[derive(Clone)]
 pub struct Grown {
@@ -24,27 +42,11 @@ pub struct Grown {
     /// Of the input.
     pub digest: String,
     pub is_full_size: bool,
-    pub no_answer: Option<NoAnswer>,
+    /// Whether a solution has failed on it. No command removes such a case.
+    pub is_found: bool,
 }
 
-/// Why the reference is not asked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NoAnswer {
-    TooSlow,
-    /// The input may break a promise such as "the answer fits in 32 bits".
-    Overflows,
-}
-
-impl NoAnswer {
-    pub fn text(self) -> &'static str {
-        match self {
-            NoAnswer::TooSlow => "the reference is too slow",
-            NoAnswer::Overflows => "the reference overflows",
-        }
-    }
-}
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Recipes {
     pub path: PathBuf,
     /// The digest of the validator that they were grown from.
@@ -68,16 +70,33 @@ impl Recipes {
         Ok(recipes)
     }
 
-    fn parse(&mut self, text: &str) -> Result<()> {
+    pub fn parse(&mut self, text: &str) -> Result<()> {
+        let conflict = text.lines().position(|line| line.starts_with("<<<<<<<"));
+        if let Some(index) = conflict {
+            bail!(
+                "line {}: a merge conflict: keep the cases of both sides, and remove git's marks",
+                index + 1
+            );
+        }
         let document: DocumentMut = text.parse()?;
+        ensure!(
+            !document.is_empty(),
+            "it is empty: restore it with git, or remove it and run `cargo xtask grow`"
+        );
         let version = document.get("version").and_then(Item::as_integer);
-        ensure!(version == Some(VERSION), "this release reads `version = {VERSION}` only");
+        let version = version.filter(|version| (1..=VERSION).contains(version)).with_context(|| {
+            format!("this release reads `version = 1` to {VERSION}: restore that line, or update the workspace")
+        })?;
         for (key, item) in document.iter() {
             match (key, item.as_table()) {
                 ("version", _) => {}
                 ("validator", _) => self.validator = item.as_str().unwrap_or_default().into(),
                 (name, Some(table)) if name.starts_with(PREFIX) && safe_name(name) == name => {
-                    self.cases.push(Grown::parse(name, table).with_context(|| format!("[{name}]"))?)
+                    let mut case =
+                        Grown::parse(name, table).with_context(|| format!("[{name}]"))?;
+                    let is_routine = |start: &&str| name[PREFIX.len()..].starts_with(start);
+                    case.is_found |= version == 1 && !ROUTINE_NAMES.iter().any(is_routine);
+                    self.cases.push(case);
                 }
                 _ => bail!("`{key}` is no case: a case is a table such as [{PREFIX}random]"),
             }
@@ -86,7 +105,13 @@ impl Recipes {
     }
 
     /// Adds a case under a name that is free, and returns that. `None` if the file is full.
-    pub fn add(&mut self, mut case: Grown, is_needed: bool) -> Option<String> {
+    /// A case with the same input takes the new recipe, and keeps its name.
+    pub fn add(&mut self, mut case: Grown) -> Option<String> {
+        let is_needed = case.is_found;
+        if let Some(twin) = self.cases.iter_mut().find(|twin| twin.digest == case.digest) {
+            *twin = Grown { name: twin.name.clone(), is_found: twin.is_found || is_needed, ..case };
+            return Some(twin.name.clone());
+        }
         let wanted = case.name.clone();
         for suffix in 2.. {
             if self.cases.iter().all(|other| other.name != case.name) {
@@ -118,6 +143,11 @@ impl Recipes {
 }
 
 impl Grown {
+    /// Its name without `grown-`.
+    pub fn stem(&self) -> &str {
+        &self.name[PREFIX.len()..]
+    }
+
     fn parse(name: &str, table: &Table) -> Result<Grown> {
         let digest =
             table.get("sha256").and_then(Item::as_str).context("`sha256` is missing")?.into();
@@ -128,7 +158,7 @@ impl Grown {
             site_names,
             digest,
             is_full_size: true,
-            no_answer: None,
+            is_found: false,
         };
         for (key, item) in table.iter() {
             case.set(key, item).with_context(|| format!("`{key}`"))?;
@@ -142,10 +172,14 @@ impl Grown {
             "sha256" => {}
             "seed" => self.recipe.seed = item.as_integer().context("write a whole number")? as u64,
             "full-size" => self.is_full_size = item.as_bool().context("write true or false")?,
-            "no-answer" if text()? == NoAnswer::Overflows.text() => {
-                self.no_answer = Some(NoAnswer::Overflows)
+            "found" => self.is_found = item.as_bool().context("write true or false")?,
+            "reads" => {
+                let reads = text()?.split_whitespace().map(str::parse);
+                self.recipe.reads =
+                    reads.collect::<Result<_, String>>().map_err(|cause| anyhow!(cause))?;
             }
-            "no-answer" => self.no_answer = Some(NoAnswer::TooSlow),
+            // Version 1 noted what a reference of that day could not answer.
+            "no-answer" => {}
             _ => {
                 let (site, name) = key.split_once(' ').unwrap_or((key, ""));
                 let site: SiteId = site.parse().map_err(|cause: String| anyhow!(cause))?;
@@ -165,8 +199,12 @@ impl Grown {
         if !self.is_full_size {
             table["full-size"] = value(false);
         }
-        if let Some(reason) = self.no_answer {
-            table["no-answer"] = value(reason.text());
+        if self.is_found {
+            table["found"] = value(true);
+        }
+        if !self.recipe.reads.is_empty() {
+            let reads: Vec<String> = self.recipe.reads.iter().map(SiteId::to_string).collect();
+            table["reads"] = value(reads.join(" "));
         }
         for (site, rule) in self.recipe.rules.iter().filter(|(_, rule)| **rule != Rule::default()) {
             let key = format!("{site} {}", self.site_names.get(site).map_or("", String::as_str));

@@ -1,9 +1,8 @@
 //! `cargo xtask stress`
 
-mod large;
 mod small;
 
-use crate::base::files::{self, list, Additions};
+use crate::base::files::{list, safe_name, Additions};
 use crate::base::screen::{self, plural};
 use crate::inputs::grow::Grower;
 use crate::inputs::shrink::{shrink, Shrunk};
@@ -11,25 +10,25 @@ use crate::judging::jobs::Jobs;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError};
-use crate::judging::trial::{Defendants, Failure, Trial};
-use crate::report::finding::{Evidence, Finding};
-use crate::report::terminal;
-use crate::workspace::cases::{safe_name, Input};
+use crate::judging::trial::{Failure, Trial};
+use crate::report::finding::Finding;
+use crate::report::{terminal, CaseReport, ProblemReport};
+use crate::searching::counterexample::{self, Counterexample};
+use crate::searching::largest::LargestSearch;
+use crate::searching::{self, keep, stored, Step};
+use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::recipes::{Grown, PREFIX};
 use crate::workspace::Workspace;
 use anyhow::{bail, ensure, Context, Result};
 use clap::value_parser;
 use judge::Verdict;
-use large::Large;
 use small::{Attempt, Maker, Search};
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// A failing input that is no larger is shrunk as text, and saved as a fixture.
-const SMALL_BYTES: u64 = 20_000;
 const DEFAULT_CASES: u64 = 1000;
 const DEFAULT_SECONDS: u64 = 30;
 
@@ -81,11 +80,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         .map(|role| suite.first(role));
     tools::compile_all(&jobs, helpers.into_iter().flatten().chain(suite.all(Role::Generator)))?;
     let choice = Choice { file: options.solution.clone(), checked: options.checked, rustc: None };
-    let defendants = Defendants::build(&suite, &jobs, choice)?;
-    match defendants.trial(&suite, "stress") {
-        Ok(trial) => {
-            Stress { options, suite: &suite, jobs: &jobs, trial, file: &defendants.plain.file }
-                .run()
+    let (solution, name) = (choice.build(workspace, &jobs, &suite.problem)?, &suite.problem.name);
+    match solution.program(name, &choice.command("stress", name)) {
+        Ok(program) => {
+            let trial = Trial::new(&suite, &jobs, &choice, program, choice.command("verify", name));
+            Stress { options, suite: &suite, jobs: &jobs, trial, file: &solution.file }.run()
         }
         Err(finding) => {
             screen::print(terminal::finding(&finding));
@@ -122,7 +121,7 @@ impl<'a> Stress<'a> {
         let grower =
             self.suite.first(Role::Generator).is_none().then(|| self.grower()).transpose()?;
         let makers: Vec<Maker> = match &grower {
-            Some(grower) => vec![Maker::Validator(&self.suite.backwards()?.file, grower)],
+            Some(grower) => vec![Maker::Validator(self.suite.backwards()?, grower)],
             None => self.suite.all(Role::Generator).map(Maker::Generator).collect(),
         };
 
@@ -135,24 +134,27 @@ impl<'a> Stress<'a> {
             cases,
             deadline,
         };
-        let mut attempts = search.run(self.jobs)?;
+        let mut attempts = search.run()?;
         if let Some(failure) = attempts.last_mut().and_then(|attempt| attempt.failure.take()) {
             let Attempt { file, seed, .. } = attempts[attempts.len() - 1];
-            let verdict = failure.judgement.verdict;
+            let verdict = failure.judged.judgement.verdict;
             screen::print(format!(
                 "{verdict} on input {}, from {file} with seed {seed}",
                 attempts.len()
             ));
-            self.shrink_and_show(*failure, &format!("--seed {seed} --cases {}", makers.len()))?;
+            let size = failure.input.text.len();
+            let mut shrunk = shrink(&self.trial, *failure, self.shrinking_time())?;
+            counterexample::restage(&self.trial, &mut shrunk)?;
+            self.show_small(shrunk, size, &format!("--seed {seed} --cases {}", makers.len()))?;
             return Ok(false);
         }
 
         let left = time.filter(|_| has_large).map(|time| time.saturating_sub(start.elapsed()));
-        let mut large = left.map_or(Ok(Vec::new()), |left| self.try_largest(left))?;
-        match large.iter().position(Large::has_failed) {
-            Some(nth) => self.lower_and_show(large.swap_remove(nth)).map(|()| false),
+        let large = left.map_or(Ok(Step::default()), |left| self.try_largest(left))?;
+        match large.failure() {
+            Some(failure) => self.lower_and_show(failure.clone()).map(|()| false),
             None => {
-                self.print_pass(&attempts, large.len());
+                self.print_pass(&attempts, &large);
                 Ok(true)
             }
         }
@@ -162,15 +164,32 @@ impl<'a> Stress<'a> {
         Grower::start(self.suite, self.jobs, 1)
     }
 
-    fn try_largest(&self, time: Duration) -> Result<Vec<Large>> {
+    fn try_largest(&self, time: Duration) -> Result<Step> {
+        let trial = &self.trial;
         if self.suite.has_full_size_case() {
             tools::compile_all(self.jobs, self.suite.needed_tools())?;
-            return large::judge_stored(self.jobs, &self.trial, Instant::now() + time);
+            return stored::judge(
+                trial,
+                self.suite.cases.iter().filter(|case| case.is_full_size()),
+            );
         }
-        match KitError::ignore(self.grower())? {
-            Some(grower) => large::judge_new(&grower, &self.trial, Instant::now() + time),
-            None => Ok(Vec::new()),
+        let Some(grower) = &KitError::ignore(self.grower())? else { return Ok(Step::default()) };
+        let deadline = Instant::now() + time;
+        let first = &self.jobs.with_runner(|runner| grower.largest(runner, deadline))?;
+        let mut step = LargestSearch {
+            trial,
+            grower,
+            first,
+            known: &[],
+            goes_on_after_failure: false,
+            deadline,
         }
+        .run()?;
+        let grown: Vec<_> =
+            step.attempts.iter().filter_map(|attempt| attempt.candidate.as_ref()).collect();
+        let reaches = self.jobs.with_runner(|runner| grower.reaches(runner, first, &grown, &[]))?;
+        step.notes.extend(reaches.missed());
+        Ok(step)
     }
 
     fn shrinking_time(&self) -> Duration {
@@ -178,31 +197,27 @@ impl<'a> Stress<'a> {
     }
 
     /// `flags` make `stress` find this failure again.
-    fn shrink_and_show(&self, failure: Failure, flags: &str) -> Result<()> {
-        let size = failure.input.len();
-        let Shrunk { mut failure, is_finished } =
-            shrink(self.jobs, &self.trial, failure, self.shrinking_time())?;
-        self.jobs.with_runner(|runner| self.trial.explain(runner, &mut failure))?;
+    fn show_small(
+        &self,
+        Shrunk { failure, is_finished }: Shrunk,
+        size: usize,
+        flags: &str,
+    ) -> Result<()> {
         let more = if is_finished { "" } else { "; more --shrink-seconds may make it smaller" };
         screen::print(format!(
             "shrunk from {size} to {}{more}",
-            plural(failure.input.len(), "byte")
+            plural(failure.input.text.len(), "byte")
         ));
         if !self.trial.is_validated() {
             screen::print(
                 "note: the kit has no validator, so this input may break the statement's rules",
             );
         }
-        let Failure { input, answer, judgement } = &failure;
-        let evidence = Evidence {
-            is_shrunk: true,
-            ..self.suite.evidence(input, answer.as_deref(), judgement)
-        };
-        let title = format!("{}: {}", self.suite.problem.name, judgement.verdict);
-        screen::print(format!(
-            "\n{}",
-            terminal::finding(&evidence.finding(&title, self.file, &self.advice(flags)))
-        ));
+        let title = format!("{}: {}", self.suite.problem.name, failure.judged.judgement.verdict);
+        let case = Case::of_text(failure.input.clone());
+        let finding =
+            self.suite.finding(&case, &failure.judged, &title, self.file, &self.advice(flags))?;
+        screen::print(format!("\n{}", terminal::finding(&finding)));
         if let Some(case) = &self.options.save {
             save(self.suite, case, &failure)?;
             screen::print(format!(
@@ -213,40 +228,35 @@ impl<'a> Stress<'a> {
         Ok(())
     }
 
-    fn lower_and_show(&self, failure: Large) -> Result<()> {
+    fn lower_and_show(&self, failure: searching::Attempt) -> Result<()> {
         let (verdict, name) = (failure.report.verdict, failure.case.name.clone());
         let message = || failure.report.finding.as_ref().map_or("", |finding| &finding.message);
         ensure!(verdict != Verdict::Error, "the kit is at fault, on {name}: {}", message());
         screen::print(format!("{verdict} on the large input {name}"));
-        let grower =
-            matches!(failure.case.input, Input::Grown(..)).then(|| self.grower()).transpose()?;
-        let mut runner = judge::Runner::new()?;
-        let Large { case, report } = match &grower {
-            Some(grower) => large::lower(
-                &mut runner,
-                grower,
-                &self.trial,
-                failure,
-                Instant::now() + self.shrinking_time(),
-            )?,
-            None => failure,
-        };
-        let input = self.suite.input(&mut runner, &case)?;
-        let size = input.metadata()?.len();
-        if size <= SMALL_BYTES {
-            if let Some(Some(failure)) =
-                KitError::ignore(self.trial.run(&mut runner, files::read_text(&input)?))?
-            {
-                return self.shrink_and_show(failure, "");
+        let grower = failure.case.recipe().map(|_| self.grower()).transpose()?;
+        let searching::Attempt { case, report, .. } = match counterexample::reduce(
+            &self.trial,
+            grower.as_ref(),
+            failure,
+            self.shrinking_time(),
+        )? {
+            Counterexample::Small { shrunk, bytes_before } => {
+                return self.show_small(*shrunk, bytes_before, "")
             }
-        }
+            Counterexample::Large(failure) => *failure,
+        };
+        let size = self
+            .jobs
+            .with_runner(|runner| Ok(self.suite.input(runner, &case)?.metadata()?.len()))?;
         screen::print(format!("it still fails at {}", plural(size as usize, "byte")));
         let finding = report.finding.context("a failed case has a finding")?;
         let finding = Finding { file: self.file.into(), next: self.advice(""), ..finding };
         screen::print(format!("\n{}", terminal::finding(&finding)));
-        if let (Some(name), Input::Grown(_, grown)) = (&self.options.save, case.input) {
-            let name =
-                save_recipe(self.suite, Grown { name: format!("{PREFIX}{name}"), ..*grown })?;
+        if let (Some(name), Some(grown)) = (&self.options.save, case.recipe()) {
+            let name = keep::found_recipe(
+                self.suite,
+                Grown { name: format!("{PREFIX}{name}"), ..grown.clone() },
+            )?;
             screen::print(format!("saved its recipe as {name}"));
         }
         Ok(())
@@ -261,7 +271,7 @@ impl<'a> Stress<'a> {
         }
     }
 
-    fn print_pass(&self, attempts: &[Attempt], large: usize) {
+    fn print_pass(&self, attempts: &[Attempt], large: &Step) {
         let distinct =
             attempts.iter().map(|attempt| attempt.fingerprint).collect::<HashSet<_>>().len();
         let largest =
@@ -270,24 +280,30 @@ impl<'a> Stress<'a> {
         screen::print(format!(
             "{ok}: no failure on {tried}, {distinct} distinct, the largest {largest}"
         ));
-        screen::print(match large {
-            0 => "note: inputs smaller than the statement allows say nothing about speed".into(),
-            _ => format!("{ok}: none on {} of the largest sizes", plural(large, "input")),
+        let answered = large.attempts.iter().filter(|attempt| attempt.is_answered()).count();
+        screen::print(match (large.attempts.len(), answered) {
+            (0, _) => {
+                "note: inputs smaller than the statement allows say nothing about speed".into()
+            }
+            (count, 0) => format!(
+                "note: {} ran within the limits, with no answer to compare",
+                plural(count, "large input")
+            ),
+            _ => format!("{ok}: none on {} of the largest sizes", plural(answered, "input")),
         });
+        let remark_of = |attempt: &Attempt| CaseReport {
+            remark: attempt.remark.clone(),
+            ..CaseReport::without_run("small", Verdict::Unjudged)
+        };
+        let mut report = ProblemReport { notes: large.notes.clone(), ..Default::default() };
+        report.add_remarks(
+            attempts.iter().map(remark_of).chain(large.reports()).collect::<Vec<_>>().iter(),
+        );
+        terminal::remarks(&report).for_each(|line| screen::print(line.trim_start()));
         if !self.trial.is_validated() {
             screen::print("note: the kit has no validator, so the inputs were not checked");
         }
     }
-}
-
-/// Returns the name that it got.
-fn save_recipe(suite: &Suite, grown: Grown) -> Result<String> {
-    let mut recipes = suite.kit.recipes.clone();
-    if recipes.cases.is_empty() {
-        recipes.validator = suite.validator_digest();
-    }
-    let name = recipes.add(grown, true).unwrap_or_default();
-    recipes.save().map(|()| name)
 }
 
 fn check_name(suite: &Suite, case: &str) -> Result<()> {
@@ -310,9 +326,9 @@ fn check_name(suite: &Suite, case: &str) -> Result<()> {
 
 fn save(suite: &Suite, case: &str, failure: &Failure) -> Result<()> {
     let mut additions = Additions::default();
-    additions.add(suite.problem.fixtures.join(format!("{case}.in")), &*failure.input);
-    if let Some(answer) = &failure.answer {
-        additions.add(suite.problem.fixtures.join(format!("{case}.out")), &**answer);
+    additions.add(suite.problem.fixtures.join(format!("{case}.in")), &*failure.input.text);
+    if let Some(answer) = &failure.judged.answer {
+        additions.add(suite.problem.fixtures.join(format!("{case}.out")), &*answer.text);
     }
     additions.commit(&[])
 }

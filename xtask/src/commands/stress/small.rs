@@ -2,9 +2,10 @@
 
 use crate::base::progress::Progress;
 use crate::inputs::grow::Grower;
-use crate::judging::jobs::Jobs;
 use crate::judging::tools::{KitError, Tool};
 use crate::judging::trial::{Failure, Trial};
+use crate::report::Remark;
+use crate::workspace::cases::Text;
 use anyhow::{bail, Result};
 use judge::Runner;
 use std::hash::{BuildHasher, RandomState};
@@ -12,18 +13,19 @@ use std::time::Instant;
 
 pub enum Maker<'a> {
     Generator(&'a Tool<'a>),
-    /// The validator's file, run backwards.
-    Validator(&'a str, &'a Grower<'a>),
+    /// Run backwards.
+    Validator(&'a Tool<'a>, &'a Grower<'a>),
 }
 
 impl Maker<'_> {
-    pub fn file(&self) -> &str {
-        match self {
-            Maker::Generator(tool) => &tool.file,
-            Maker::Validator(file, _) => file,
-        }
+    fn tool(&self) -> &Tool<'_> {
+        let (Maker::Generator(tool) | Maker::Validator(tool, _)) = self;
+        tool
     }
 }
+
+/// How often a seed tries for a recipe that is legal.
+const TRIES_A_SEED: u64 = 8;
 
 /// One small input.
 pub struct Attempt<'a> {
@@ -31,6 +33,7 @@ pub struct Attempt<'a> {
     pub seed: u64,
     pub fingerprint: u64,
     pub size: usize,
+    pub remark: Option<Remark>,
     pub failure: Option<Box<Failure>>,
 }
 
@@ -44,7 +47,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// The attempts in order, up to the first failure.
-    pub fn run(&self, jobs: &Jobs) -> Result<Vec<Attempt<'a>>> {
+    pub fn run(&self) -> Result<Vec<Attempt<'a>>> {
         let (hasher, progress) = (RandomState::new(), Progress::new("trying", self.cases));
         let attempt_number = |runner: &mut Runner, index: u64| {
             let count = self.makers.len() as u64;
@@ -58,7 +61,10 @@ impl<'a> Search<'a> {
                     // A validator may miss a promise that the reference counts on.
                     (_, Maker::Validator(..)) => Ok(None),
                     (text, _) => {
-                        bail!("the kit is at fault, on {} with seed {seed}: {text}", maker.file())
+                        bail!(
+                            "the kit is at fault, on {} with seed {seed}: {text}",
+                            maker.tool().file
+                        )
                     }
                 }
             })
@@ -67,7 +73,7 @@ impl<'a> Search<'a> {
         let indices = (0..self.cases.unwrap_or(u64::MAX)).take_while(has_time);
         let has_failed =
             |attempt: &Option<Attempt>| attempt.as_ref().is_some_and(|a| a.failure.is_some());
-        let attempts = jobs.map_until(indices, attempt_number, has_failed)?;
+        let attempts = self.trial.jobs.map_until(indices, attempt_number, has_failed)?;
         if !attempts.is_empty() && attempts.iter().all(Option::is_none) {
             bail!("the kit is at fault: its reference took none of the inputs that were grown; run `cargo xtask audit`");
         }
@@ -83,14 +89,24 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Attempt<'a>>> {
         let input = match maker {
             Maker::Generator(tool) => Some(tool.generate(runner, Some(seed))?),
-            Maker::Validator(_, grower) => grower.small_input(runner, seed)?,
+            Maker::Validator(_, grower) => {
+                let numbers =
+                    (0..TRIES_A_SEED).map(|nth| seed.wrapping_mul(TRIES_A_SEED).wrapping_add(nth));
+                numbers
+                    .filter_map(|number| grower.small_input(runner, number, false).transpose())
+                    .next()
+                    .transpose()?
+            }
         };
-        let Some(input) = input else { return Ok(None) };
-        let (fingerprint, size) = (hasher.hash_one(&input), input.len());
-        let failure = self.trial.run(runner, input)?.map(Box::new);
-        if let (Some(failure), Maker::Validator(_, grower)) = (&failure, maker) {
-            grower.check_fair(runner, &failure.input)?;
-        }
-        Ok(Some(Attempt { file: maker.file(), seed, fingerprint, size, failure }))
+        let Some(text) = input else { return Ok(None) };
+        let (fingerprint, size, tool) = (hasher.hash_one(&text), text.len(), maker.tool());
+        let (origin, how) = (tool.source.path.clone(), format!("with seed {seed}"));
+        let input =
+            Text { text, origin, how, must_be_answered: matches!(maker, Maker::Generator(_)) };
+        let judged = self.trial.judge_validated(runner, &input)?;
+        let remark = judged.remark.clone();
+        let failure =
+            judged.judgement.verdict.is_failure().then(|| Failure { input, judged }.into());
+        Ok(Some(Attempt { file: &tool.file, seed, fingerprint, size, remark, failure }))
     }
 }

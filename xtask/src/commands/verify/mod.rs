@@ -1,15 +1,15 @@
 //! `cargo xtask verify`
 
-mod files;
 mod review;
 mod watch;
 
+use super::report_files::ReportFiles;
 use crate::base::files::natural_order;
 use crate::base::screen;
 use crate::judging::entry::{judge_entries, Entry};
 use crate::judging::jobs::Jobs;
 use crate::judging::legality;
-use crate::judging::snapshot::Snapshots;
+use crate::judging::snapshot::{Accept, Snapshots};
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::report::change::Change;
@@ -18,7 +18,6 @@ use crate::report::{self, ProblemReport, Report};
 use crate::workspace::revision::Revision;
 use crate::workspace::{cases, changes, ProblemName, Workspace};
 use anyhow::{ensure, Result};
-use files::ReportFiles;
 use judge::Verdict;
 use review::Review;
 use std::num::NonZeroUsize;
@@ -188,9 +187,10 @@ fn enter<'a>(
         rustc: options.rustc.clone(),
     };
     let problems: Vec<_> = suites.iter().map(|suite| &suite.problem).collect();
+    let accept = if options.accept { Accept::All } else { Accept::None };
     let mut entries = Vec::new();
     for (suite, solution) in suites.iter().zip(choice.build_all(workspace, jobs, &problems)?) {
-        let snapshots = choice.file.is_none().then(|| Snapshots::open(suite, options.accept));
+        let snapshots = choice.file.is_none().then(|| Snapshots::open(suite, accept));
         let again = choice.command("verify", &suite.problem.name);
         entries.push(Entry { suite, solution, snapshots: snapshots.transpose()?, again });
     }

@@ -59,7 +59,7 @@ impl Habits {
                     ..Order::new(Mode::Trace, Recipe::default(), 2 * MOST_BYTES as u64)
                 };
                 let made = suite.run_backwards(runner, &order)?;
-                habits.add(&String::from_utf8_lossy(&made.stdout), made.log);
+                habits.add(&made.stdout, made.log);
             }
         }
         Ok(habits)

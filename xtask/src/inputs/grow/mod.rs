@@ -1,131 +1,145 @@
-//! Finds legal inputs of the largest sizes, knowing nothing of the problem but its validator.
+//! Finds recipes for legal inputs of any size, knowing nothing of the problem but its validator.
 //!
 //! ```text
-//! survey   which reads are there, and which of them are sizes? `habits` asks the kit's small inputs
-//! ties     which sizes must follow an earlier number?
-//! repair   change rules, as `mutate` suggests, until a small input passes every check
-//! scale    lift the caps on the sizes, as far as the checks allow
-//! shapes   swap in the rules of a path, a maze and so on, wherever the checks allow
-//! vet      drop an input that the forward validator or the references cast doubt on
-//! hunt     change rules toward whatever costs one solution the most
+//! survey    which reads are there, and which of them are sizes? `habits` asks the kit's small
+//!           inputs, and `ties` finds the sizes that must follow an earlier number
+//! repair    changes rules, as `mutate` suggests, until a small input passes every check
+//! scale     lifts the caps on the sizes, as far as the checks allow
+//! variety   changes rules again, if the checks were met by repeating a few values
+//! fit       lowers sizes or values until the references can take the input
+//! plans     lists the large inputs to make from that one; `shapes` has paths, mazes and so on
+//! draws     gives random recipes of a small or a middle size
+//! reach     tells how near the inputs came to each bound, and why no nearer
 //! ```
 //!
 //! Only the recipes that come out are stored, so all of this is free to change.
 
+mod draws;
+mod fit;
 mod habits;
-mod hunt;
 mod mutate;
+mod plans;
+mod prober;
+mod reach;
 mod repair;
 mod scale;
 mod shapes;
+mod sites;
+mod sizes;
 mod survey;
 mod ties;
-mod vet;
+mod variety;
 
-pub use hunt::Prey;
-pub use survey::Reach;
-pub use vet::{Seen, Sprout, Vetted};
+pub use fit::Largest;
+pub use plans::Plan;
+pub use prober::Candidate;
+pub use reach::Reaches;
 
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
-use crate::judging::tools::{self, Flavour, KitError, Tool};
+use crate::judging::tools::{self, KitError};
+use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
-use anyhow::{bail, Result};
+use crate::workspace::recipes::{Grown, PREFIX};
+use anyhow::{bail, ensure, Result};
 use judge::Runner;
-use kit::backwards::{Log, Mode, Order, Recipe};
+use kit::backwards::{Recipe, SiteId};
 use kit::Random;
-use std::sync::atomic::AtomicUsize;
+use prober::Prober;
 use std::time::Instant;
 use survey::Survey;
 
-/// A recipe, and what the validator made of it.
-#[derive(Clone)]
-pub struct Draft {
-    pub recipe: Recipe,
-    pub log: Log,
-}
-
 pub struct Grower<'a> {
     suite: &'a Suite<'a>,
-    jobs: &'a Jobs,
     seed: u64,
     survey: Survey,
     /// A legal input of a few hundred bytes, from which all others start.
-    small: Draft,
-    trapping_reference: Option<Tool<'a>>,
-    /// How often a plain reference has run out of time.
-    timeouts: AtomicUsize,
+    small: Candidate,
 }
 
-/// Some work in progress: its means, its randomness, and when it must end.
-struct Bench<'a> {
-    suite: &'a Suite<'a>,
-    survey: &'a Survey,
-    runner: &'a mut Runner,
-    random: Random,
-    deadline: Instant,
-}
-
-impl Bench<'_> {
-    fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
-    }
-
-    fn run(&mut self, mode: Mode, recipe: Recipe, most_bytes: u64) -> Result<Draft> {
-        let order = Order::new(mode, recipe, most_bytes);
-        let log = self.suite.run_backwards(self.runner, &order)?.log;
-        Ok(Draft { recipe: order.recipe, log })
-    }
+/// A case whose input is in the cache, and how it was made.
+#[derive(Clone)]
+pub struct GrownCase {
+    pub case: Case,
+    pub candidate: Candidate,
+    pub digest: String,
 }
 
 impl<'a> Grower<'a> {
-    /// Compiles the kit and finds one small legal input. The time that this takes is bounded by a
-    /// count of tries, so that the seed alone decides.
-    pub fn start(suite: &'a Suite<'a>, jobs: &'a Jobs, seed: u64) -> Result<Grower<'a>> {
-        let trapping_reference =
-            suite.references().find_map(|tool| tool.flavoured(Flavour::Trapping));
-        let helpers = suite.first(Role::Validator).into_iter().chain(suite.referees());
-        let tools = [suite.backwards()?].into_iter().chain(helpers).chain(suite.references());
-        tools::compile_all(jobs, tools.chain(&trapping_reference))?;
-
+    /// Finds one small legal input, within a count of tries.
+    pub fn start(suite: &'a Suite<'a>, jobs: &Jobs, seed: u64) -> Result<Grower<'a>> {
         let mut survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, false))?;
-        let mut small = if survey.wants_examples() {
-            None
-        } else {
-            repair::first_legal(suite, jobs, &survey, seed)?
+        let mut small = match survey.wants_examples() {
+            true => None,
+            false => repair::first_legal(suite, jobs, &survey, seed)?,
         };
         if small.is_none() {
             tools::compile_all(jobs, suite.all(Role::Generator).take(habits::MOST_GENERATORS))?;
             survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, true))?;
             small = repair::first_legal(suite, jobs, &survey, seed.wrapping_add(1))?;
         }
+        let file = &suite.backwards()?.file;
         let Some(mut small) = small else {
-            bail!(KitError(format!(
-                "no input was found that passes all the checks of {}: try another --seed, state more \
-                 of the rules as bounds, or write a kit/singlegen.rs that prints a large input",
-                suite.backwards()?.file
-            )));
+            bail!(KitError(match &survey.trouble {
+                Some(trouble) => survey::broke_down(file, trouble),
+                None => format!(
+                    "no input was found that passes all the checks of {file}: try another --seed, state \
+                     more of the rules as bounds, or write a kit/singlegen.rs that prints a large input"
+                ),
+            }));
         };
+        ensure!(
+            !small.log.sites.is_empty() || small.log.bytes > 0,
+            KitError(format!("{file} reads nothing: state the input's format in it, as xtask/kit/README.md shows"))
+        );
         survey.adopt_lengths(&mut small);
-        Ok(Grower {
-            suite,
-            jobs,
-            seed,
-            survey,
-            small,
-            trapping_reference,
-            timeouts: AtomicUsize::new(0),
-        })
+        Ok(Grower { suite, seed, survey, small })
+    }
+
+    /// `None` if the recipe is not legal.
+    pub fn case(
+        &self,
+        runner: &mut Runner,
+        name: &str,
+        recipe: &Recipe,
+    ) -> Result<Option<GrownCase>> {
+        let Ok(input) = self.suite.grow(runner, recipe)? else { return Ok(None) };
+        let name_of = |&site: &SiteId| (site, self.survey.name(site));
+        let digest = input.file.digest[..16].to_owned();
+        let grown = Grown {
+            name: format!("{PREFIX}{name}"),
+            site_names: input.recipe.rules.keys().map(name_of).collect(),
+            recipe: input.recipe,
+            digest: digest.clone(),
+            is_full_size: false,
+            is_found: false,
+        };
+        let candidate = Candidate { recipe: recipe.clone(), log: input.log };
+        Ok(Some(GrownCase { case: Case::grown(&self.suite.kit.recipes, grown), candidate, digest }))
+    }
+
+    /// With each size that is over 10 divided by `divisor`. It may not be legal.
+    pub fn divided(&self, candidate: &Candidate, divisor: i128) -> Recipe {
+        self.survey.divided(candidate, divisor)
     }
 
     /// `task` makes each piece of work's randomness its own, whichever job does it.
-    fn bench<'b>(&'b self, runner: &'b mut Runner, task: u64, deadline: Instant) -> Bench<'b> {
-        let random = Random::new(self.seed.wrapping_mul(1_000_003).wrapping_add(task));
-        Bench { suite: self.suite, survey: &self.survey, runner, random, deadline }
+    fn prober<'b>(
+        &'b self,
+        runner: &'b mut Runner,
+        task: u64,
+        deadline: Option<Instant>,
+    ) -> Prober<'b> {
+        Prober {
+            suite: self.suite,
+            survey: &self.survey,
+            runner,
+            random: self.random(task),
+            deadline,
+        }
     }
 
-    /// What the cases reached of each bound.
-    pub fn reach(&self, logs: &[&Log]) -> Vec<Reach> {
-        self.survey.reach(logs)
+    fn random(&self, task: u64) -> Random {
+        Random::new(self.seed.wrapping_mul(1_000_003).wrapping_add(task))
     }
 }

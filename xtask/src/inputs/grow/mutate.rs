@@ -1,7 +1,9 @@
 //! One random change to a recipe, of a kind that suits the site.
 
-use super::survey::{is_loose, is_open};
-use super::{Bench, Draft};
+use super::prober::Candidate;
+use super::sites::{is_loose, is_number};
+use super::survey::Survey;
+use crate::judging::validator_source::is_open;
 use kit::backwards::{Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use kit::Random;
 
@@ -38,53 +40,57 @@ const PAIRS: [[Policy; 2]; 13] = {
 /// A site with at most this many symbols may be the cells of a board.
 pub const MOST_SYMBOLS: i128 = 12;
 
-impl Bench<'_> {
-    /// With `may_resize`, the change may be to a size.
-    pub fn mutate(&mut self, draft: &Draft, may_resize: bool) -> Recipe {
-        let mut recipe = draft.recipe.clone();
-        let all = if draft.log.sites.is_empty() { &self.survey.sites } else { &draft.log.sites };
-        let is_size = |site: &SiteLog| self.survey.sizes.contains(&site.id);
-        let wants_size = may_resize && self.random.below(4) == 0;
-        let mut sites: Vec<&SiteLog> =
-            all.iter().filter(|site| wants_size || !is_size(site)).collect();
-        if sites.is_empty() || self.random.below(12) == 0 {
-            recipe.seed = self.random.int(0..=9999);
-            return recipe;
-        }
-        // A refusal is most often about what was read just before it.
-        if !draft.log.is_legal() && self.random.below(3) > 0 {
-            sites.sort_by_key(|site| site.distance_to_refusal.unwrap_or(u64::MAX));
-            sites.truncate(self.random.int(1..=4));
-        }
-        let site = *self.random.pick(&sites);
-        let earlier: Vec<&SiteLog> = all.iter().take_while(|other| other.id != site.id).collect();
-        let old = recipe.rule(site.id);
-        let mut mutation = Mutation { bench: self, site, earlier: &earlier, old: &old };
-        let mut rule = mutation.rule(&mut recipe);
-        rule.closing = old.closing;
-        recipe.rules.insert(site.id, rule);
-        recipe
+/// With `may_resize`, the change may be to a size.
+pub fn mutate(
+    survey: &Survey,
+    random: &mut Random,
+    candidate: &Candidate,
+    may_resize: bool,
+) -> Recipe {
+    let mut recipe = candidate.recipe.clone();
+    let all = if candidate.log.sites.is_empty() { &survey.sites } else { &candidate.log.sites };
+    let is_size = |site: &SiteLog| survey.sizes.contains(&site.id);
+    let wants_size = may_resize && random.below(4) == 0;
+    let mut sites: Vec<&SiteLog> = all.iter().filter(|site| wants_size || !is_size(site)).collect();
+    if sites.is_empty() || random.below(12) == 0 {
+        recipe.seed = random.int(0..=9999);
+        return recipe;
     }
+    // A refusal is most often about what was read just before it.
+    if !candidate.log.is_legal() && random.below(3) > 0 {
+        sites.sort_by_key(|site| site.distance_to_refusal.unwrap_or(u64::MAX));
+        sites.truncate(random.int(1..=4));
+    }
+    let site = *random.pick(&sites);
+    let earlier: Vec<&SiteLog> = all.iter().take_while(|other| other.id != site.id).collect();
+    let old = recipe.rule(site.id);
+    let mut mutation = Mutation { survey, random, site, earlier: &earlier, old: &old };
+    let mut rule = mutation.rule(&mut recipe);
+    rule.closing = old.closing;
+    recipe.rules.insert(site.id, rule);
+    recipe
 }
 
-struct Mutation<'a, 'b> {
-    bench: &'a mut Bench<'b>,
+struct Mutation<'a> {
+    survey: &'a Survey,
+    random: &'a mut Random,
     site: &'a SiteLog,
     earlier: &'a [&'a SiteLog],
     old: &'a Rule,
 }
 
-impl Mutation<'_, '_> {
+impl Mutation<'_> {
     /// It may change the rule of the site before too.
     fn rule(&mut self, recipe: &mut Recipe) -> Rule {
         let site = self.site;
-        let is_size = self.bench.survey.sizes.contains(&site.id);
+        let is_size = self.survey.sizes.contains(&site.id);
         let is_cell = site.reads > 1 || site.alphabet.is_some();
         let is_cell = is_cell && (0..MOST_SYMBOLS).contains(&site.high.saturating_sub(site.low));
-        match self.bench.random.below(10) {
+        match self.random.below(10) {
             _ if is_size || site.id.part == Part::Length => self.size(),
-            0..=2 if is_loose(self.bench.survey.site(site.id).unwrap_or(site)) => {
-                self.as_in_examples()
+            0..=2 if is_loose(self.survey.site(site.id).unwrap_or(site)) => self.as_in_examples(),
+            8 if is_loose(site) && self.survey.site(site.id.part(Part::Length)).is_none() => {
+                self.blanks()
             }
             3 if site.alphabet.is_some() => self.other_letters(),
             4..=7 if is_cell => self.cells(),
@@ -95,6 +101,7 @@ impl Mutation<'_, '_> {
             3 => self.narrowed(),
             4 => self.marked(),
             5 => self.counted(),
+            6 if is_number(site) && self.random.below(2) == 0 => self.summed(recipe),
             6 | 7 => self.relative(),
             _ => Rule {
                 first: Vec::new(),
@@ -106,18 +113,18 @@ impl Mutation<'_, '_> {
 
     fn with(&mut self, policy: impl FnOnce(&mut Random) -> Policy, of: Option<SiteId>) -> Rule {
         let words = self.old.words.clone().into_iter().filter(|_| of.is_none()).collect();
-        Rule { policy: policy(&mut self.bench.random), of, words, ..self.old.clone() }
+        Rule { policy: policy(&mut *self.random), of, words, ..self.old.clone() }
     }
 
     /// Mostly one of the last few.
     fn earlier_site(&mut self) -> SiteId {
-        let reach = *self.bench.random.pick(&[1, 2, 4, usize::MAX]);
+        let reach = *self.random.pick(&[1, 2, 4, usize::MAX]);
         let near = &self.earlier[self.earlier.len().saturating_sub(reach)..];
-        let is_self = near.is_empty() || self.bench.random.below(8) == 0;
+        let is_self = near.is_empty() || self.random.below(8) == 0;
         if is_self {
             self.site.id
         } else {
-            self.bench.random.pick(near).id
+            self.random.pick(near).id
         }
     }
 
@@ -126,21 +133,20 @@ impl Mutation<'_, '_> {
             .earlier
             .iter()
             .map(|site| site.id)
-            .filter(|id| self.bench.survey.sizes.contains(id))
+            .filter(|id| self.survey.sizes.contains(id))
             .collect();
-        (!sizes.is_empty()).then(|| *self.bench.random.pick(&sizes))
+        (!sizes.is_empty()).then(|| *self.random.pick(&sizes))
     }
 
     fn size(&mut self) -> Rule {
         let is_length = self.site.id.part == Part::Length;
         let is_model = |other: &&&SiteLog| {
-            self.bench.survey.sizes.contains(&other.id)
+            self.survey.sizes.contains(&other.id)
                 || is_length && other.alphabet.is_none() && other.reads <= self.site.reads
         };
         let models: Vec<SiteId> =
             self.earlier.iter().filter(is_model).map(|other| other.id).collect();
-        let (is_size, random) =
-            (self.bench.survey.sizes.contains(&self.site.id), &mut self.bench.random);
+        let (is_size, random) = (self.survey.sizes.contains(&self.site.id), &mut *self.random);
         // A size must be able to grow again, so it is never fixed at its lower bound.
         let plain: &[Policy] = if is_size {
             &[Policy::Max, Policy::Middle]
@@ -186,8 +192,8 @@ impl Mutation<'_, '_> {
             .earlier
             .last()
             .filter(|before| before.reads == self.site.reads && before.alphabet.is_none())?;
-        let [first, second] = *self.bench.random.pick(&PAIRS);
-        if self.bench.survey.sizes.contains(&before.id) {
+        let [first, second] = *self.random.pick(&PAIRS);
+        if self.survey.sizes.contains(&before.id) {
             return None;
         }
         let closing = recipe.rule(before.id).closing;
@@ -195,9 +201,31 @@ impl Mutation<'_, '_> {
         Some(Rule { of: Some(before.id), ..second.into() })
     }
 
+    /// For a line whose numbers must add up to an earlier size, or to their own bound.
+    fn summed(&mut self, recipe: &mut Recipe) -> Rule {
+        let of = self.earlier_size().unwrap_or(self.site.id);
+        let bound = (0, i64::try_from(self.site.high).unwrap_or(0));
+        let (times, plus) = *self.random.pick(&[(1, 0), (1, -1), (2, -1), (2, 0), bound]);
+        let is_beside =
+            |other: &&&SiteLog| other.reads == self.site.reads && other.high == self.site.high;
+        for other in self.earlier.iter().rev().take_while(is_beside).filter(|other| other.id != of)
+        {
+            let rule = recipe.rules.entry(other.id).or_default();
+            *rule = Rule { closing: rule.closing.take(), ..Policy::Low.into() };
+        }
+        Rule { of: Some(of), ..Policy::Rest { times, plus }.into() }
+    }
+
+    /// For a single character that turns out to be a separator.
+    fn blanks(&mut self) -> Rule {
+        let ways: [&[&str]; 5] = [&[" "], &["\n"], &[" ", "1"], &[" ", " ", "\n"], &["1"]];
+        let words = self.random.pick(&ways);
+        Rule { words: words.iter().map(|&word| word.into()).collect(), ..Policy::Rising.into() }
+    }
+
     fn narrowed(&mut self) -> Rule {
         let digits = self.site.high.max(self.site.low.saturating_neg()).max(1).ilog10();
-        let random = &mut self.bench.random;
+        let random = &mut *self.random;
         let most = Some(10i128.pow(random.int(0..=digits)) * *random.pick(&[1, 1, 3]));
         let least = *random.pick(&[None, None, Some(1), Some(self.site.low.saturating_add(1))]);
         Rule { most: most.filter(|_| random.below(4) > 0), least, ..self.old.clone() }
@@ -206,7 +234,7 @@ impl Mutation<'_, '_> {
     fn marked(&mut self) -> Rule {
         let of =
             self.old.of.or_else(|| self.earlier_size().filter(|_| self.site.alphabet.is_some()));
-        let random = &mut self.bench.random;
+        let random = &mut *self.random;
         let first = Vec::from_iter(*random.pick(&[None, Some(0), Some(-1)]));
         Rule {
             first,
@@ -219,7 +247,7 @@ impl Mutation<'_, '_> {
     /// A board of two symbols, with each of the others once at most.
     fn cells(&mut self) -> Rule {
         let of = self.earlier_size();
-        let random = &mut self.bench.random;
+        let random = &mut *self.random;
         let mut symbols: Vec<i64> = (0..=(self.site.high - self.site.low) as i64).collect();
         random.shuffle(&mut symbols);
         let (base, other) = (symbols[0], *symbols.get(1).unwrap_or(&0));
@@ -263,7 +291,7 @@ impl Mutation<'_, '_> {
             |&c| c != ' ',
             |&c| c != '0',
         ];
-        let letters: String = alphabet.chars().filter(self.bench.random.pick(&kinds)).collect();
+        let letters: String = alphabet.chars().filter(self.random.pick(&kinds)).collect();
         Rule {
             letters: Some(letters).filter(|l| !l.is_empty()).or(self.old.letters.clone()),
             ..self.old.clone()
@@ -271,15 +299,15 @@ impl Mutation<'_, '_> {
     }
 
     fn as_in_examples(&mut self) -> Rule {
-        let Some(habit) = self.bench.survey.habits.sites.get(&self.site.id) else {
+        let Some(habit) = self.survey.habits.sites.get(&self.site.id) else {
             return self.other_letters();
         };
         // A few fixed words would keep a long text from growing.
-        let length = self.bench.survey.site(self.site.id.part(Part::Length));
+        let length = self.survey.site(self.site.id.part(Part::Length));
         if length.is_some_and(|length| !is_open(length) && length.high > 20) {
             return Rule { letters: Some(habit.letters()), ..self.old.clone() };
         }
-        let random = &mut self.bench.random;
+        let random = &mut *self.random;
         if self.site.alphabet.is_none() && random.below(3) > 0 {
             let most = habit.numbers().map(i128::abs).max();
             return Rule {

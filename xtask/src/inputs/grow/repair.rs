@@ -1,17 +1,19 @@
 //! Changes a recipe until it passes every check. Fewer refusals count as nearer.
 
+use super::mutate::mutate;
+use super::prober::{Candidate, Prober};
 use super::survey::{Survey, SMALL_BYTES};
-use super::{Bench, Draft};
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::{Ending, Log, Mode, Recipe, Rule};
+use kit::backwards::{Ending, Log, Mode, Order, Recipe, Rule};
 use kit::Random;
-use std::time::{Duration, Instant};
 
 const FRESH_STARTS: u64 = 8;
 const TRIES_A_START: u64 = 400;
+/// A try that hangs costs a hundred others.
+const MOST_BREAKDOWNS: usize = 6;
 
 /// `None` if no start leads to a legal input.
 pub fn first_legal(
@@ -19,13 +21,11 @@ pub fn first_legal(
     jobs: &Jobs,
     survey: &Survey,
     seed: u64,
-) -> Result<Option<Draft>> {
-    // Only for a validator that is slow, or that hangs on many tries.
-    let deadline = Instant::now() + Duration::from_secs(12);
+) -> Result<Option<Candidate>> {
     let attempt = |runner: &mut Runner, start: u64| {
         let random = Random::new(seed.wrapping_mul(FRESH_STARTS).wrapping_add(start));
-        let mut bench = Bench { suite, survey, runner, random, deadline };
-        bench.repair(survey.start.clone(), SMALL_BYTES, TRIES_A_START, start > 1)
+        let mut prober = Prober { suite, survey, runner, random, deadline: None };
+        prober.repair(survey.start.clone(), SMALL_BYTES, TRIES_A_START, start > 1)
     };
     Ok(jobs.map_until(0..FRESH_STARTS, attempt, Option::is_some)?.pop().flatten())
 }
@@ -39,21 +39,25 @@ fn distance(log: &Log) -> (bool, u64, u64) {
     }
 }
 
-impl Bench<'_> {
+impl Prober<'_> {
     pub fn repair(
         &mut self,
         start: Recipe,
         most_bytes: u64,
         tries: u64,
         may_resize: bool,
-    ) -> Result<Option<Draft>> {
+    ) -> Result<Option<Candidate>> {
         let mut best = self.run(Mode::Probe, start.clone(), most_bytes)?;
+        let mut breakdowns = 0;
         for _ in 0..tries {
-            if best.log.is_legal() || !self.has_time() {
+            if best.log.is_legal() || breakdowns > MOST_BREAKDOWNS || !self.has_time() {
                 break;
             }
-            let recipe = self.mutate(&best, may_resize);
-            let next = self.run(Mode::Probe, recipe, most_bytes)?;
+            let recipe = mutate(self.survey, &mut self.random, &best, may_resize);
+            let order = Order::new(Mode::Probe, recipe, most_bytes);
+            let printed = self.suite.run_backwards(self.runner, &order)?;
+            breakdowns += usize::from(printed.has_broken_a_limit());
+            let next = Candidate { recipe: order.recipe, log: printed.log };
             // Steps sideways cross the plains where one change alone helps nothing.
             let (now, before) = (distance(&next.log), distance(&best.log));
             if now < before || (now == before && self.random.below(2) == 0) {
@@ -65,19 +69,20 @@ impl Bench<'_> {
 
     fn undo_needless(
         &mut self,
-        mut draft: Draft,
+        mut candidate: Candidate,
         start: &Recipe,
         most_bytes: u64,
-    ) -> Result<Draft> {
-        for (site, rule) in draft.recipe.rules.clone() {
+    ) -> Result<Candidate> {
+        for (site, rule) in candidate.recipe.rules.clone() {
             let unframed = Rule { frame: None, ..rule.clone() };
             for plainer in [unframed, start.rule(site)].into_iter().filter(|new| *new != rule) {
-                let undone = self.run(Mode::Count, draft.recipe.with(site, plainer), most_bytes)?;
+                let undone =
+                    self.run(Mode::Count, candidate.recipe.with(site, plainer), most_bytes)?;
                 if undone.log.is_legal() {
-                    draft = undone;
+                    candidate = undone;
                 }
             }
         }
-        Ok(draft)
+        Ok(candidate)
     }
 }

@@ -1,18 +1,14 @@
 //! The shapes that tend to break solutions, each as rules to swap into a legal recipe.
 
 use super::mutate::MOST_SYMBOLS;
-use super::scale::with_cap;
+use super::prober::{Candidate, Prober};
+use super::sites::with_cap;
 use super::survey::{Survey, SMALL_BYTES};
-use super::{Bench, Draft, Grower};
-use crate::judging::grown::MOST_BYTES;
 use anyhow::Result;
-use clap::ValueEnum;
-use judge::Runner;
 use kit::backwards::{Mode, Part, Policy, Recipe, Rule, SiteId, SiteLog};
-use std::time::{Duration, Instant};
+use kit::Random;
 
-/// In the order in which they are grown, in case the time runs out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Largest,
     Least,
@@ -26,6 +22,7 @@ pub enum Shape {
     MazeInverse,
     Crowded,
     Repetitive,
+    Edges,
 }
 
 /// New rules for one site, or for two that must change together.
@@ -41,8 +38,8 @@ enum Group<'a> {
     Length(&'a SiteLog),
 }
 
-fn groups<'a>(survey: &Survey, draft: &'a Draft) -> Vec<Group<'a>> {
-    let mut sites = draft
+fn groups<'a>(survey: &Survey, candidate: &'a Candidate) -> Vec<Group<'a>> {
+    let mut sites = candidate
         .log
         .sites
         .iter()
@@ -68,8 +65,43 @@ fn groups<'a>(survey: &Survey, draft: &'a Draft) -> Vec<Group<'a>> {
 }
 
 impl Shape {
+    /// In the order in which they are grown, in case not all can be.
+    pub const ALL: [Shape; 13] = {
+        use Shape::*;
+        [
+            Largest,
+            Least,
+            Path,
+            Star,
+            Maze,
+            Falling,
+            Rising,
+            Open,
+            Edges,
+            Equal,
+            MazeInverse,
+            Crowded,
+            Repetitive,
+        ]
+    };
+
     pub fn name(self) -> String {
-        self.to_possible_value().unwrap_or_default().get_name().into()
+        match self {
+            Shape::MazeInverse => "maze-inverse".into(),
+            _ => format!("{self:?}").to_lowercase(),
+        }
+    }
+
+    /// Some of its groups in this shape, whether or not that is legal.
+    pub fn at_random(self, survey: &Survey, random: &mut Random, candidate: &Candidate) -> Recipe {
+        let mut recipe = candidate.recipe.clone();
+        for group in groups(survey, candidate) {
+            let changes = self.changes(&group, &candidate.recipe, survey);
+            if !changes.is_empty() && random.below(4) > 0 {
+                recipe = changed(&recipe, random.pick(&changes));
+            }
+        }
+        recipe
     }
 
     /// The ways to give a group this shape, the best first. `recipe` has its present rules.
@@ -116,6 +148,7 @@ impl Shape {
             Shape::Equal => &[Middle],
             Shape::Rising => &[Rising, Sorted],
             Shape::Falling => &[Falling],
+            Shape::Edges => &[Edge],
             _ => &[],
         }
     }
@@ -134,6 +167,7 @@ impl Shape {
         match self {
             Shape::Largest => &[[Min, Max], [Max, Max]],
             Shape::Least => &[[Min, Min]],
+            Shape::Edges => &[[Edge, Edge]],
             Shape::Equal => &[[Middle, Middle], [Max, Max]],
             Shape::Path => &[[From, To], [To, From]],
             Shape::Star => &[[Min, Falling], [Falling, Min]],
@@ -201,13 +235,15 @@ fn changed(recipe: &Recipe, change: &Change) -> Recipe {
     change.iter().fold(recipe.clone(), |recipe, (site, rule)| recipe.with(*site, rule.clone()))
 }
 
-impl Bench<'_> {
+impl Prober<'_> {
     /// `large` in this shape, group by group as far as `small` stays legal; `None` if nothing changes.
-    pub fn shaped(&mut self, shape: Shape, small: &Draft, large: &Draft) -> Result<Option<Recipe>> {
-        let mut trial = large.recipe.clone();
-        for &size in &self.survey.sizes {
-            trial.rules.entry(size).or_default().most = small.recipe.rule(size).most;
-        }
+    pub fn shaped(
+        &mut self,
+        shape: Shape,
+        small: &Candidate,
+        large: &Candidate,
+    ) -> Result<Option<Recipe>> {
+        let mut trial = self.survey.with_sizes_of(&large.recipe, &small.recipe);
         let mut kept: Vec<Change> = Vec::new();
         for group in groups(self.survey, large) {
             for change in shape.changes(&group, &large.recipe, self.survey) {
@@ -232,18 +268,19 @@ impl Bench<'_> {
         };
         // What held for a small input may not for a large one: undo the change nearest to the refusal.
         while kept.iter().any(is_telling) && self.has_time() {
-            let draft = self.run(
-                Mode::Count,
-                kept.iter().fold(large.recipe.clone(), |r, c| changed(&r, c)),
-                MOST_BYTES,
-            )?;
-            if draft.log.is_legal() {
-                return Ok(Some(self.with_shorter_pattern(shape, draft)));
-            }
+            let recipe = kept.iter().fold(large.recipe.clone(), |r, c| changed(&r, c));
+            let log = match self.suite.grow(self.runner, &recipe)? {
+                Ok(input) => {
+                    return Ok(Some(
+                        self.with_shorter_pattern(shape, Candidate { recipe, log: input.log }),
+                    ))
+                }
+                Err(log) => log,
+            };
             let distance = |change: &Change| {
                 change
                     .iter()
-                    .filter_map(|(site, _)| draft.log.site(*site)?.distance_to_refusal)
+                    .filter_map(|(site, _)| log.site(*site)?.distance_to_refusal)
                     .min()
                     .unwrap_or(u64::MAX)
             };
@@ -254,20 +291,24 @@ impl Bench<'_> {
     }
 
     /// A search for a text in another is slowest when the second is half as long.
-    fn with_shorter_pattern(&self, shape: Shape, draft: Draft) -> Recipe {
-        let lengths: Vec<SiteId> =
-            self.free_sizes(&draft).into_iter().filter(|id| id.part == Part::Length).collect();
+    fn with_shorter_pattern(&self, shape: Shape, candidate: Candidate) -> Recipe {
+        let lengths: Vec<SiteId> = self
+            .survey
+            .free_sizes(&candidate)
+            .into_iter()
+            .filter(|id| id.part == Part::Length)
+            .collect();
         match (shape, &lengths[..]) {
             (Shape::Repetitive, &[text, pattern]) => {
-                let half = draft.log.site(text).map_or(1, |site| site.largest / 2);
-                let own = draft.log.site(pattern).map_or(1, |site| site.largest);
-                with_cap(&draft.recipe, &[pattern], Some(half.min(own).max(1)))
+                let half = candidate.log.site(text).map_or(1, |site| site.largest / 2);
+                let own = candidate.log.site(pattern).map_or(1, |site| site.largest);
+                with_cap(&candidate.recipe, &[pattern], Some(half.min(own).max(1)))
             }
-            _ => draft.recipe,
+            _ => candidate.recipe,
         }
     }
 
-    pub fn smallest(&mut self, small: &Draft) -> Result<Recipe> {
+    pub fn smallest(&mut self, small: &Candidate) -> Result<Recipe> {
         let mut best = small.clone();
         let mut all = small.recipe.clone();
         let least = |site: SiteId| Rule {
@@ -278,7 +319,7 @@ impl Bench<'_> {
         };
         all.rules.extend(small.log.sites.iter().map(|site| (site.id, least(site.id))));
         let mut candidates = vec![all.rules.into_iter().collect::<Change>()];
-        for size in self.free_sizes(small) {
+        for size in self.survey.free_sizes(small) {
             candidates.extend(
                 [4, 3, 2, 1, 0].map(|cap| {
                     vec![(size, with_cap(&small.recipe, &[size], Some(cap)).rule(size))]
@@ -293,37 +334,5 @@ impl Bench<'_> {
             }
         }
         Ok(best.recipe)
-    }
-}
-
-impl Grower<'_> {
-    /// A small input for `stress`, the same for the same seed. `None` if the validator refuses it.
-    pub fn small_input(&self, runner: &mut Runner, seed: u64) -> Result<Option<String>> {
-        let mut bench = self.bench(runner, seed, Instant::now() + Duration::from_secs(60));
-        for _ in 0..8 {
-            let mut draft = Draft {
-                recipe: Recipe { seed, ..self.small.recipe.clone() },
-                ..self.small.clone()
-            };
-            for _ in 0..bench.random.below(3) {
-                draft.recipe = bench.mutate(&draft, false);
-            }
-            let sizes = bench.free_sizes(&draft);
-            // A brute force may take as long as the values are large, so those are often small too.
-            let value_cap = *bench.random.pick(&[Some(5), Some(20), Some(100), None]);
-            for site in &draft.log.sites {
-                let rule = draft.recipe.rules.entry(site.id).or_default();
-                if sizes.contains(&site.id) {
-                    rule.most = Some(bench.random.int(1..=10));
-                } else if site.alphabet.is_none() {
-                    rule.most = value_cap.or(rule.most).or((site.reads == 1).then_some(1000));
-                }
-            }
-            let made = self.suite.print(bench.runner, &draft.recipe)?;
-            if made.log.is_legal() {
-                return Ok(String::from_utf8(made.stdout).ok());
-            }
-        }
-        Ok(None)
     }
 }

@@ -1,17 +1,21 @@
 //! Finds a validator's sites, and by experiment which of them are sizes.
 
 use super::habits::Habits;
-use super::{ties, Draft};
+use super::prober::Candidate;
+use super::sites::{capped, held_at, is_loose, numbers_before};
+use super::ties;
 use crate::judging::suite::Suite;
-use anyhow::Result;
+use crate::judging::tools::KitError;
+use crate::judging::validator_source::{is_open, ValidatorSource};
+use anyhow::{bail, Result};
 use judge::Runner;
-use kit::backwards::{Ending, Log, Mode, Order, Part, Policy, Recipe, Rule, SiteId, SiteLog, OPEN};
+use kit::backwards::{Ending, Log, Mode, Order, Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use std::collections::BTreeSet;
 
 pub const SMALL_CAP: i128 = 8;
 pub const SMALL_BYTES: u64 = 200_000;
-/// An alphabet this large is that of `[^]`: the real one is stated as code.
-const ANY_LETTER: usize = 90;
+/// A validator that breaks down on this many probes, and reads nothing in any, is given up.
+const MOST_BREAKDOWNS: usize = 4;
 const CLOSINGS: [&str; 6] = ["0 0 0 0 0 0 0 0", "-1 -1 -1 -1 -1 -1", "#", "END", "*", "."];
 
 pub struct Survey {
@@ -21,44 +25,14 @@ pub struct Survey {
     pub habits: Habits,
     /// The first guess at a legal recipe.
     pub start: Recipe,
-    /// The validator's source.
-    lines: Vec<String>,
+    pub source: ValidatorSource,
+    /// How the validator broke down, if it did so without having refused anything.
+    pub trouble: Option<String>,
     ends: bool,
 }
 
-/// The largest value that some case has at a site.
-pub struct Reach {
-    pub name: String,
-    pub largest: i128,
-    /// `None` where the validator states none.
-    pub bound: Option<i128>,
-    pub is_size: bool,
-}
-
-/// Whether a site's upper bound is only that of its type.
-pub fn is_open(site: &SiteLog) -> bool {
-    match site.id.part {
-        Part::Value => [i32::MAX.into(), i64::MAX.into()].contains(&site.high),
-        _ => site.high == OPEN,
-    }
-}
-
-pub fn is_loose(site: &SiteLog) -> bool {
-    site.alphabet.as_ref().is_some_and(|alphabet| alphabet.len() >= ANY_LETTER)
-}
-
-pub fn capped(cap: i128) -> Rule {
-    Rule { most: Some(cap), ..Policy::Max.into() }
-}
-
-/// With the site as near to `value` as its bounds allow. Its closing line stays.
-pub fn held_at(recipe: &Recipe, site: SiteId, value: i128) -> Recipe {
-    recipe.with(site, Rule { closing: recipe.rule(site).closing, ..capped(value.max(0)) })
-}
-
-pub fn numbers_before(id: SiteId, sites: &[SiteLog]) -> impl Iterator<Item = &SiteLog> {
-    let earlier = sites.iter().take_while(move |site| site.id != id);
-    earlier.filter(|site| site.id.part == Part::Value && site.alphabet.is_none())
+pub fn broke_down(file: &str, trouble: &str) -> String {
+    format!("{file} breaks down when it runs backwards: {trouble}. Mend it; `cargo xtask audit` runs it on the stored cases")
 }
 
 impl Survey {
@@ -69,13 +43,25 @@ impl Survey {
         with_generators: bool,
     ) -> Result<Survey> {
         let habits = Habits::learn(suite, runner, with_generators)?;
-        let lines = suite.backwards()?.code().lines().map(String::from).collect();
+        let (validator, source) = (suite.backwards()?, suite.validator_source());
         let (sites, sizes, start) =
             (Vec::new(), BTreeSet::new(), Recipe { seed, ..Recipe::default() });
-        let mut survey = Survey { sites, sizes, habits, start, lines, ends: false };
+        let mut survey = Survey { sites, sizes, habits, start, source, trouble: None, ends: false };
+        let (mut troubles, mut has_read) = (Vec::new(), false);
         let mut probe = |recipe: &Recipe| {
-            let order = Order::new(Mode::Probe, recipe.clone(), SMALL_BYTES);
-            Ok(suite.run_backwards(runner, &order)?.log)
+            let printed = suite
+                .run_backwards(runner, &Order::new(Mode::Probe, recipe.clone(), SMALL_BYTES))?;
+            has_read |= !printed.log.sites.is_empty();
+            // Past a refusal, a validator may well crash. An empty range is a refusal that ends it.
+            troubles.extend(
+                printed
+                    .trouble
+                    .filter(|text| printed.log.refusals == 0 || text.ends_with("is empty")),
+            );
+            if troubles.len() >= MOST_BREAKDOWNS && !has_read {
+                bail!(KitError(broke_down(&validator.file, &troubles[0])));
+            }
+            Ok(printed.log)
         };
         survey.find_sites(&mut probe)?;
         survey.follow_habits();
@@ -84,6 +70,7 @@ impl Survey {
         survey.follow_habits();
         survey.find_sizes(&mut probe)?;
         survey.tie_sizes(&mut probe)?;
+        survey.trouble = troubles.into_iter().next();
         Ok(survey)
     }
 
@@ -96,25 +83,18 @@ impl Survey {
         self.sites.iter().find(|site| site.id == id)
     }
 
-    /// The name in the call, or else that of the variable on its line.
     pub fn name(&self, id: SiteId) -> String {
-        let given = self
-            .site(id.part(Part::Value))
-            .map(|site| site.name.clone())
-            .filter(|name| !name.is_empty());
-        let line = self.lines.get((id.line as usize).wrapping_sub(1)).map_or("", String::as_str);
-        let name = given
-            .or_else(|| variable(line, id.nth as usize))
-            .unwrap_or(format!("line {}", id.line));
-        judge::visible(&name)
+        let site = self.site(id.part(Part::Value)).or(self.site(id));
+        site.map_or(format!("line {}", id.line), |site| self.source.name(site))
     }
 
     /// A number that turned out to be the length of a word is a size too.
-    pub fn adopt_lengths(&mut self, draft: &mut Draft) {
-        let lengths = draft.recipe.rules.iter().filter(|(site, _)| site.part == Part::Length);
-        for site in lengths.filter_map(|(_, rule)| draft.log.site(rule.of?)).collect::<Vec<_>>() {
+    pub fn adopt_lengths(&mut self, candidate: &mut Candidate) {
+        let lengths = candidate.recipe.rules.iter().filter(|(site, _)| site.part == Part::Length);
+        for site in lengths.filter_map(|(_, rule)| candidate.log.site(rule.of?)).collect::<Vec<_>>()
+        {
             if site.alphabet.is_none() && self.sizes.insert(site.id) {
-                draft.recipe = held_at(&draft.recipe, site.id, site.largest);
+                candidate.recipe = held_at(&candidate.recipe, site.id, site.largest);
             }
         }
     }
@@ -252,36 +232,6 @@ impl Survey {
         let rule = self.start.rules.entry(size).or_default();
         (rule.policy, rule.most) = (Policy::Max, Some(SMALL_CAP));
     }
-
-    /// For the sizes, and for the numbers that an input has only one of.
-    pub fn reach(&self, logs: &[&Log]) -> Vec<Reach> {
-        let mut reaches = Vec::new();
-        for site in &self.sites {
-            let seen = || logs.iter().filter_map(|log| log.site(site.id));
-            let is_size = self.sizes.contains(&site.id);
-            let is_lone = site.alphabet.is_none()
-                && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
-            let (Some(largest), Some(bound)) =
-                (seen().map(|s| s.largest).max(), seen().map(|s| s.high).max())
-            else {
-                continue;
-            };
-            let name = match site.id.part {
-                Part::Length => format!("length of {}", self.name(site.id)),
-                Part::Repeats => "tests".into(),
-                _ => self.name(site.id),
-            };
-            if (is_size || is_lone) && largest > i128::MIN {
-                reaches.push(Reach {
-                    name,
-                    largest,
-                    bound: (!is_open(site) || largest == bound).then_some(bound),
-                    is_size,
-                });
-            }
-        }
-        reaches
-    }
 }
 
 fn decides_size(site: SiteId, smaller: &Log, larger: &Log) -> bool {
@@ -292,16 +242,4 @@ fn decides_size(site: SiteId, smaller: &Log, larger: &Log) -> bool {
     let are_whole = smaller.ending == Ending::Complete && larger.ending == Ending::Complete;
     (are_whole || larger.values > smaller.values + 2) && smaller.values != larger.values
         || larger.sites.iter().any(is_widened)
-}
-
-/// `n` in `int n = …` and in `let n: usize = …`; the `nth` name in `let (r, c) = …`.
-fn variable(line: &str, nth: usize) -> Option<String> {
-    let (left, _) = line.split_once(" = ")?;
-    let left = left.split(": ").next()?.split('[').next()?;
-    let words =
-        left.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-    let names: Vec<&str> = words.filter(|word| !["let", "mut"].contains(word)).collect();
-    let name =
-        if left.contains("let (") { names.get(nth) } else { names.last().filter(|_| nth == 0) };
-    name.map(|&name| name.into())
 }

@@ -1,6 +1,7 @@
 //! Guesses which parts of an input form lists, and which number announces each list's length.
 
 use crate::base::splice::Edit;
+use crate::inputs::span_in;
 use std::ops::Range;
 
 /// Bounds the guessing on large inputs. Outer lists come first, and shrinking them uncovers the rest.
@@ -68,15 +69,6 @@ impl List {
 struct Line {
     span: Span,
     tokens: Vec<Span>,
-}
-
-pub fn tokens(text: &str) -> impl Iterator<Item = Span> + '_ {
-    text.split_ascii_whitespace().map(|token| span_in(text, token))
-}
-
-fn span_in(text: &str, part: &str) -> Span {
-    let start = part.as_ptr() as usize - text.as_ptr() as usize;
-    start..start + part.len()
 }
 
 fn lines(text: &str) -> Vec<Line> {

@@ -9,9 +9,9 @@ mod values;
 
 use crate::base::progress::Progress;
 use crate::base::splice::{splice, Edit};
-use crate::judging::jobs::Jobs;
 use crate::judging::tools::KitError;
 use crate::judging::trial::{Failure, Trial};
+use crate::workspace::cases::Text;
 use anyhow::Result;
 use judge::Runner;
 use lists::List;
@@ -55,11 +55,11 @@ pub struct Shrunk {
     pub is_finished: bool,
 }
 
-pub fn shrink(jobs: &Jobs, trial: &Trial, failure: Failure, bound: Duration) -> Result<Shrunk> {
+pub fn shrink(trial: &Trial, failure: Failure, bound: Duration) -> Result<Shrunk> {
+    let first = failure.input.text.clone();
     let mut shrinker = Shrinker {
-        jobs,
         trial,
-        alphabet: Alphabet::of(&failure.input),
+        alphabet: Alphabet::of(&failure.input.text),
         best: failure,
         start: Instant::now(),
         bound,
@@ -70,6 +70,9 @@ pub fn shrink(jobs: &Jobs, trial: &Trial, failure: Failure, bound: Duration) -> 
     shrinker.find_background()?;
     while shrinker.has_time() && shrinker.round()? {}
     let is_finished = shrinker.has_time();
+    if shrinker.best.input.text != first {
+        shrinker.best.input.how += ", then shrunk";
+    }
     Ok(Shrunk { failure: shrinker.best, is_finished })
 }
 
@@ -83,7 +86,6 @@ struct Guess {
 }
 
 struct Shrinker<'a> {
-    jobs: &'a Jobs,
     trial: &'a Trial<'a>,
     alphabet: Alphabet,
     best: Failure,
@@ -102,12 +104,12 @@ impl Shrinker<'_> {
     /// A few marks on a blank board say more than a board full of marks. So of two letters,
     /// the one that the failure can do without is the plainer.
     fn find_background(&mut self) -> Result<()> {
-        let Some((first, second)) = self.alphabet.leading_letters(&self.best.input) else {
+        let Some((first, second)) = self.alphabet.leading_letters(&self.best.input.text) else {
             return Ok(());
         };
         let passes_without = |gone: char, instead: char| {
-            let input = self.best.input.replace(gone, &instead.to_string());
-            let outcome = self.jobs.with_runner(|runner| self.trial.run(runner, input));
+            let input = self.best.input.text.replace(gone, &instead.to_string());
+            let outcome = self.trial.jobs.with_runner(|runner| self.failure_on(runner, input));
             KitError::ignore(outcome).map(|legal| matches!(legal, Some(None)))
         };
         if self.has_time() && passes_without(first, second)? && !passes_without(second, first)? {
@@ -118,37 +120,37 @@ impl Shrinker<'_> {
 
     /// Tells whether it made progress.
     fn round(&mut self) -> Result<bool> {
-        let before = self.best.input.clone();
+        let before = self.best.input.text.clone();
         // Coarse cuts first, so that a wrong guess about a long list cannot use up the time.
         for pieces in [4, 32, 256] {
             self.try_plans(Shrinker::counted_drops, pieces)?;
             self.try_plans(Shrinker::plain_drops, pieces)?;
             self.try_plans(Shrinker::replacements, pieces)?;
-            if self.best.input != before {
+            if self.best.input.text != before {
                 return Ok(true);
             }
         }
         self.lower_numbers()?;
-        if self.best.input == before && before.len() <= SMALL_BYTES {
+        if self.best.input.text == before && before.len() <= SMALL_BYTES {
             self.try_pairs()?;
         }
-        Ok(self.best.input != before)
+        Ok(self.best.input.text != before)
     }
 
     fn counted_drops(&self) -> Vec<Plan> {
-        lists::with_count(&self.best.input).into_iter().map(Plan::Drop).collect()
+        lists::with_count(&self.best.input.text).into_iter().map(Plan::Drop).collect()
     }
 
     fn plain_drops(&self) -> Vec<Plan> {
         // With no validator to object, these would leave a count that lies.
-        if !self.trial.is_validated() && !lists::with_count(&self.best.input).is_empty() {
+        if !self.trial.is_validated() && !lists::with_count(&self.best.input.text).is_empty() {
             return Vec::new();
         }
-        lists::without_count(&self.best.input).into_iter().map(Plan::Drop).collect()
+        lists::without_count(&self.best.input.text).into_iter().map(Plan::Drop).collect()
     }
 
     fn replacements(&self) -> Vec<Plan> {
-        let (input, is_validated) = (&self.best.input, self.trial.is_validated());
+        let (input, is_validated) = (&self.best.input.text, self.trial.is_validated());
         let numbers = is_validated.then(|| values::flattened_numbers(input)).into_iter().flatten();
         numbers.chain(self.alphabet.plainer(input, is_validated)).map(Plan::Replace).collect()
     }
@@ -202,12 +204,12 @@ impl Shrinker<'_> {
 
     /// Without a validator, a count changes only together with its list.
     fn numbers(&self) -> Vec<(Range<usize>, i128)> {
-        let mut numbers = values::numbers(&self.best.input);
+        let mut numbers = values::numbers(&self.best.input.text);
         if !self.trial.is_validated() {
-            let lists = lists::with_count(&self.best.input);
+            let lists = lists::with_count(&self.best.input.text);
             let is_count =
                 |place: &Range<usize>| lists.iter().any(|list| list.is_counted_at(place));
-            let first_line = self.best.input.find('\n').unwrap_or(0);
+            let first_line = self.best.input.text.find('\n').unwrap_or(0);
             numbers.retain(|(place, _)| place.start > first_line || !is_count(place));
         }
         numbers
@@ -240,20 +242,21 @@ impl Shrinker<'_> {
         &mut self,
         candidates: impl Iterator<Item = Vec<Edit>> + Send,
     ) -> Result<Option<usize>> {
-        let texts =
-            candidates.take_while(|_| self.has_time()).map(|edits| splice(&self.best.input, edits));
+        let texts = candidates
+            .take_while(|_| self.has_time())
+            .map(|edits| splice(&self.best.input.text, edits));
         let is_worth_it = |text: &String| {
             !text.trim().is_empty()
-                && *text != self.best.input
+                && *text != self.best.input.text
                 && !self.tried.contains(&self.hasher.hash_one(text))
         };
-        let guesses = self.jobs.map_until(
+        let guesses = self.trial.jobs.map_until(
             texts.enumerate().filter(|(_, text)| is_worth_it(text)),
             |runner, (nth, text)| self.guess(runner, nth, text),
             |guess| guess.failure.is_some(),
         )?;
         self.tried.extend(guesses.iter().map(|guess| guess.fingerprint));
-        self.progress.relabel(format!("shrinking: {} bytes", self.best.input.len()));
+        self.progress.relabel(format!("shrinking: {} bytes", self.best.input.text.len()));
         let Some(Guess { nth, failure: Some(failure), .. }) = guesses.into_iter().last() else {
             return Ok(None);
         };
@@ -261,10 +264,18 @@ impl Shrinker<'_> {
         Ok(Some(nth))
     }
 
+    fn failure_on(&self, runner: &mut Runner, text: String) -> Result<Option<Failure>> {
+        let Text { origin, how, .. } = &self.best.input;
+        let input =
+            Text { text, origin: origin.clone(), how: how.clone(), must_be_answered: false };
+        self.trial.failure_on(runner, input)
+    }
+
     fn guess(&self, runner: &mut Runner, nth: usize, text: String) -> Result<Guess> {
         let fingerprint = self.hasher.hash_one(&text);
-        let failure = KitError::ignore(self.trial.run(runner, text))?.flatten();
-        let failure = failure.filter(|f| f.judgement.verdict == self.best.judgement.verdict);
+        let failure = KitError::ignore(self.failure_on(runner, text))?.flatten();
+        let failure =
+            failure.filter(|f| f.judged.judgement.verdict == self.best.judged.judgement.verdict);
         Ok(Guess { nth, fingerprint, failure })
     }
 }

@@ -1,7 +1,7 @@
 //! Plainer values for the numbers and characters of an input.
 
-use super::lists::tokens;
 use crate::base::splice::Edit;
+use crate::inputs::tokens;
 use std::collections::BTreeMap;
 use std::ops::Range;
 

@@ -26,6 +26,10 @@ struct Format {
 }
 
 impl ReportFiles {
+    pub fn json_only(json: Option<PathBuf>) -> ReportFiles {
+        ReportFiles { json, junit: None, markdown: None }
+    }
+
     fn wanted(&self) -> impl Iterator<Item = (&Path, Format)> {
         let formats = [
             (&self.json, Format { render: json::render, signature: "\"problems\": [" }),

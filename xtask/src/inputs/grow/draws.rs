@@ -1,0 +1,220 @@
+//! Random recipes: small ones, ones of a middle size, and variations for the hunt.
+
+use super::mutate::mutate;
+use super::prober::Candidate;
+use super::shapes::Shape;
+use super::sites::{is_number, numbers_before};
+use super::survey::SMALL_BYTES;
+use super::Grower;
+use crate::judging::backwards::Printed;
+use anyhow::Result;
+use judge::Runner;
+use kit::backwards::{Mode, Order, Policy, Recipe, Rule, SiteId, SiteLog};
+use kit::Random;
+
+/// Each kind of draw has its own run of random numbers.
+const SMALL_TASKS: u64 = 1 << 32;
+const MIDDLE_TASKS: u64 = 2 << 32;
+const HUNT_TASKS: u64 = 3 << 32;
+
+/// How far a small input's sizes, and its values, may lie above their lower bounds. Narrow values
+/// collide, which is where most mistakes show.
+const SIZE_SPANS: [i128; 8] = [2, 3, 4, 5, 6, 8, 10, 16];
+const VALUE_SPANS: [i128; 7] = [1, 2, 4, 9, 20, 100, 1000];
+/// A larger input is no longer of middle size.
+const MIDDLE_BYTES: u64 = 1 << 20;
+/// At this size a try takes milliseconds, and a quadratic solution already stands out.
+const HUNTING_BYTES: u64 = 200_000;
+
+impl Grower<'_> {
+    /// The same for the same number. `None` if the validator refuses it. A brute force may take as
+    /// long as the values are large, so `is_mild` keeps them small too.
+    pub fn small_input(
+        &self,
+        runner: &mut Runner,
+        number: u64,
+        is_mild: bool,
+    ) -> Result<Option<String>> {
+        let mut random = self.random(SMALL_TASKS.wrapping_add(number));
+        let changes = random.below(3);
+        let mut recipe = self.varied(&mut random, &self.small, changes);
+        let size_span = *random.pick(&SIZE_SPANS);
+        // With no sizes, the listing has tried the narrow values already.
+        let is_wide = random.below(10) < if self.survey.sizes.is_empty() { 7 } else { 3 };
+        let value_span = (is_mild || !is_wide).then(|| *random.pick(&VALUE_SPANS));
+        if value_span.is_none() {
+            recipe = self.with_telling_values(&mut random, recipe);
+        }
+        for site in &self.survey.sites {
+            let rule = recipe.rules.entry(site.id).or_default();
+            if self.survey.sizes.contains(&site.id) {
+                rule.most = Some(site.low.max(1) + random.int(0..=size_span - 1));
+                // Each test, or each word, gets a size of its own.
+                if site.reads > 1 && rule.of.is_none() && random.below(2) == 0 {
+                    (rule.policy, rule.least) = (Policy::Random, Some(1));
+                }
+            } else if let Some(span) =
+                value_span.filter(|_| is_number(site) && (is_mild || random.below(6) > 0))
+            {
+                rule.most = Some(site.low.max(0) + span);
+            }
+        }
+        let Printed { log, stdout, .. } =
+            self.suite.run_backwards(runner, &Order::new(Mode::Print, recipe, SMALL_BYTES))?;
+        Ok(log.is_legal().then_some(stdout))
+    }
+
+    /// The input that takes these choices, as `Policy::Listed` numbers them.
+    pub fn listed_input(&self, runner: &mut Runner, choices: &[u64]) -> Result<Printed> {
+        let mut recipe = self.survey.start.with(SiteId::OTHERS, Policy::Listed.into());
+        for rule in recipe.rules.values_mut().filter(|rule| rule.of.is_none()) {
+            (rule.policy, rule.most) = (Policy::Listed, None);
+        }
+        let order =
+            Order { choices: choices.into(), ..Order::new(Mode::Print, recipe, SMALL_BYTES) };
+        self.suite.run_backwards(runner, &order)
+    }
+
+    /// The `nth` of `count` recipes whose sizes rise from small to those of `large`.
+    pub fn middle(
+        &self,
+        runner: &mut Runner,
+        large: &Candidate,
+        nth: usize,
+        count: usize,
+    ) -> Result<Option<Recipe>> {
+        let mut prober = self.prober(runner, MIDDLE_TASKS + nth as u64, None);
+        let share = (nth + 1) as f64 / count as f64;
+        for changes in [2, 1, 1, 0] {
+            let random = &mut prober.random;
+            let mut recipe = self.varied(random, large, changes);
+            let sizes = self.survey.free_sizes(large);
+            for site in &large.log.sites {
+                // A lone number is as good as a size, and now and then so are the values of a list.
+                let is_scaled = match sizes.contains(&site.id) {
+                    true => true,
+                    false if !is_number(site) => false,
+                    false if site.reads == 1 => random.below(4) > 0,
+                    false => random.below(3) == 0,
+                };
+                if is_scaled {
+                    let top = if sizes.contains(&site.id) { site.largest } else { site.high };
+                    let top = top.min(large.recipe.rule(site.id).most.unwrap_or(top));
+                    recipe.rules.entry(site.id).or_default().most =
+                        Some(part_of(random, site.low, top, share));
+                }
+            }
+            if let Some(found) = prober.legal(recipe, MIDDLE_BYTES)? {
+                return Ok(Some(found.recipe));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `large` at the size at which the hunt compares inputs.
+    pub fn at_hunting_size(
+        &self,
+        runner: &mut Runner,
+        large: &Candidate,
+    ) -> Result<Option<Candidate>> {
+        self.prober(runner, 0, None).reduced(large, HUNTING_BYTES)
+    }
+
+    /// A change to `parent` that keeps its sizes, or halves one. `None` if it is not legal.
+    pub fn variation(
+        &self,
+        runner: &mut Runner,
+        parent: &Candidate,
+        number: u64,
+    ) -> Result<Option<Recipe>> {
+        let mut prober = self.prober(runner, HUNT_TASKS + number, None);
+        let (random, sizes) = (&mut prober.random, self.survey.free_sizes(parent));
+        let changes = random.int(1..=3);
+        let mut recipe = self.with_sizes_of(&self.varied(random, parent, changes), &parent.recipe);
+        if sizes.len() > 1 && random.below(6) == 0 {
+            // A window, or a pattern, costs most at half the length of what it slides over.
+            recipe.rules.entry(*random.pick(&sizes)).or_default().policy = Policy::Middle;
+        }
+        Ok(prober.legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
+    }
+
+    pub fn with_sizes_of(&self, recipe: &Recipe, model: &Recipe) -> Recipe {
+        self.survey.with_sizes_of(recipe, model)
+    }
+
+    /// With another seed and this many changes. With any, values may also become telling ones.
+    fn varied(&self, random: &mut Random, parent: &Candidate, changes: usize) -> Recipe {
+        let mut child = parent.clone();
+        child.recipe.seed = random.int(0..=999_999);
+        for _ in 0..changes {
+            child.recipe = match random.below(6) {
+                0 => random.pick(&Shape::ALL).at_random(&self.survey, random, &child),
+                // What a large input needs to be legal, a smaller one may have by luck.
+                1 => {
+                    let site = random.pick(&self.survey.sites).id;
+                    let most =
+                        child.recipe.rule(site).most.filter(|_| self.survey.sizes.contains(&site));
+                    child.recipe.with(site, Rule { most, ..self.survey.start.rule(site) })
+                }
+                2 | 3 => self.with_telling_values(random, child.recipe),
+                _ => mutate(&self.survey, random, &child, false),
+            };
+        }
+        child.recipe
+    }
+
+    fn with_telling_values(&self, random: &mut Random, mut recipe: Recipe) -> Recipe {
+        use Policy::*;
+        for site in self.survey.sites.iter().filter(|site| !self.survey.sizes.contains(&site.id)) {
+            let rule = recipe.rules.entry(site.id).or_default();
+            if rule.policy != Random || rule.of.is_some() {
+                continue;
+            }
+            if is_number(site) {
+                rule.policy =
+                    *random.pick(&[Edge, Edge, Spread, Spread, Related, Related, High, Random]);
+                rule.of = (rule.policy == Related).then(|| self.neighbour(random, site));
+            } else if let Some(alphabet) =
+                site.alphabet.as_ref().filter(|letters| letters.len() > 4)
+            {
+                // With few letters, words have something in common.
+                let letters: Vec<char> =
+                    rule.letters.as_ref().unwrap_or(alphabet).chars().collect();
+                let few = (0..3).filter(|_| !letters.is_empty()).map(|_| *random.pick(&letters));
+                rule.letters = Some(few.collect());
+            }
+        }
+        recipe
+    }
+
+    /// The number before it, or its own last value.
+    fn neighbour(&self, random: &mut Random, site: &SiteLog) -> SiteId {
+        let before = numbers_before(site.id, &self.survey.sites).last();
+        before.filter(|_| site.reads == 1 || random.below(2) == 0).unwrap_or(site).id
+    }
+}
+
+/// A cap between a small size and `top`. It grows by one factor for each step of `share`, and each
+/// size falls short of that by its own chance, so that boards are tall or wide.
+fn part_of(random: &mut Random, low: i128, top: i128, share: f64) -> i128 {
+    let (start, top) = (low.max(8) as f64, top.max(low).max(1) as f64);
+    let even = start * (top / start).powf(share);
+    let percent = *random.pick(&[100, 100, 90, 80, 70, 55, 30, 5]);
+    (even.min(top) as i128 / 100 * percent + even.min(top) as i128 % 100 * percent / 100).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn middle_sizes_leave_no_wide_gap_and_stay_within_the_top() {
+        let mut random = Random::new(1);
+        let mut sizes: Vec<i128> =
+            (1..=100).map(|nth| part_of(&mut random, 1, 700, f64::from(nth) / 100.0)).collect();
+        sizes.retain(|&size| size >= 10);
+        sizes.sort();
+        assert!(sizes.windows(2).all(|pair| 2 * pair[1] <= 3 * pair[0]), "{sizes:?}");
+        assert!(sizes[0] < 15 && (500..=700).contains(sizes.last().unwrap()), "{sizes:?}");
+    }
+}

@@ -1,0 +1,102 @@
+//! Finds the large input that all others are shaped from, and eases one that the references refuse.
+
+use super::prober::{Candidate, Prober};
+use super::sites::{is_number, with_cap};
+use super::{variety, Grower};
+use crate::judging::answers::Effort;
+use crate::judging::backwards::MOST_BYTES;
+use crate::judging::doubt::Objection;
+use anyhow::Result;
+use judge::Runner;
+use kit::backwards::Recipe;
+use std::time::Instant;
+
+const MOST_EASINGS: usize = 7;
+/// No value is eased below this.
+const MILD: i128 = 1000;
+
+pub struct Largest {
+    pub candidate: Candidate,
+    /// Why it is not as large as the validator allows.
+    pub eased_for: Option<String>,
+}
+
+impl Grower<'_> {
+    /// It is the same whatever the solution. If no easing helps, it is the first that was tried.
+    pub fn largest(&self, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
+        let mut prober = self.prober(runner, 0, Some(deadline));
+        let full = prober.largest(&self.small)?;
+        let full = variety::enrich(&mut prober, full)?;
+        let (mut candidate, mut eased_for) = (full.clone(), None);
+        for step in 0..=MOST_EASINGS {
+            let Some(objection) = self.objection(prober.runner, &candidate.recipe)? else {
+                return Ok(Largest { candidate, eased_for });
+            };
+            match ease(&mut prober, &candidate, &objection, step)? {
+                Some(eased) if prober.has_time() => candidate = eased,
+                _ => break,
+            }
+            eased_for.get_or_insert(objection.text);
+        }
+        Ok(Largest { candidate: full, eased_for })
+    }
+
+    pub fn eased(
+        &self,
+        runner: &mut Runner,
+        candidate: &Candidate,
+        objection: &Objection,
+    ) -> Result<Option<Recipe>> {
+        let eased = ease(&mut self.prober(runner, 0, None), candidate, objection, 0)?;
+        Ok(eased.map(|eased| eased.recipe))
+    }
+
+    fn objection(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Option<Objection>> {
+        let Some(grown) = self.case(runner, "random", recipe)? else { return Ok(None) };
+        let input = self.suite.input(runner, &grown.case)?;
+        match self.suite.objection_to_input(runner, &grown.case, &input)? {
+            Some(text) => Ok(Some(Objection::other(text))),
+            None => self.suite.objection_of_references(runner, &grown.case, &input, Effort::Close),
+        }
+    }
+}
+
+/// A legal recipe with fewer tests, smaller sizes, smaller values or another seed.
+fn ease(
+    prober: &mut Prober,
+    candidate: &Candidate,
+    objection: &Objection,
+    step: usize,
+) -> Result<Option<Candidate>> {
+    let (survey, recipe) = (prober.survey, &candidate.recipe);
+    let largest = |id| candidate.log.site(id).map_or(0, |site| site.largest);
+    let tests = survey.outer_size(candidate).filter(|&outer| largest(outer) > 1);
+    let fewer_tests =
+        tests.map(|outer| with_cap(recipe, &[outer], Some((largest(outer) / (8 << step)).max(1))));
+    let smaller = Some(survey.divided(candidate, 2 << step.min(2)));
+    let mut milder = recipe.clone();
+    for site in candidate.log.sites.iter().filter(|site| is_number(site) && site.largest > MILD) {
+        if !survey.sizes.contains(&site.id) {
+            // Even the root of a 64-bit value is too much for a reference that reads an `int`.
+            milder.rules.entry(site.id).or_default().most =
+                Some(site.largest.isqrt().clamp(MILD, 1_000_000_000));
+        }
+    }
+    let reseeded = Some(Recipe { seed: recipe.seed.wrapping_add(1), ..recipe.clone() });
+    let ways = match (objection.is_too_heavy, step % 3) {
+        (true, _) | (_, 2) => [fewer_tests, smaller, Some(milder)],
+        (_, 0) => [Some(milder), smaller, reseeded],
+        _ => [reseeded, None, None],
+    };
+    for way in ways.into_iter().flatten().filter(|way| way != recipe) {
+        let is_other = |eased: &Candidate| {
+            eased.recipe.seed != recipe.seed
+                || (eased.log.bytes, eased.log.values)
+                    != (candidate.log.bytes, candidate.log.values)
+        };
+        if let Some(eased) = prober.legal(way, MOST_BYTES)?.filter(is_other) {
+            return Ok(Some(eased));
+        }
+    }
+    Ok(None)
+}

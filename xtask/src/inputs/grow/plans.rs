@@ -1,0 +1,92 @@
+//! The large inputs that are made from the first: other sizes, and other shapes.
+
+use super::prober::Candidate;
+use super::shapes::Shape;
+use super::sites::with_cap;
+use super::Grower;
+use crate::base::files::safe_name;
+use anyhow::Result;
+use judge::Runner;
+use kit::backwards::{Recipe, SiteId};
+use std::time::Instant;
+
+/// Each of these gets inputs in which it stands apart from the other sizes.
+const MOST_SIZES: usize = 3;
+
+pub struct Plan {
+    pub name: String,
+    way: Way,
+}
+
+enum Way {
+    Recipe(Recipe),
+    Smallest,
+    /// This size as large as it goes, and then the others.
+    Most(SiteId),
+    /// This size as large as it goes, and the others as small: one row, or many tiny tests.
+    Only(SiteId),
+    Shape(Shape),
+}
+
+impl Plan {
+    pub fn of_recipe(name: &str, recipe: Recipe) -> Plan {
+        Plan { name: name.into(), way: Way::Recipe(recipe) }
+    }
+}
+
+impl Grower<'_> {
+    /// The most telling first, in case not all can be made.
+    pub fn plans(&self, large: &Candidate) -> Vec<Plan> {
+        let plan = |name: &str, way| Plan { name: safe_name(name), way };
+        let shape = |shape: Shape| plan(&shape.name(), Way::Shape(shape));
+        let named = |start: &str, size: SiteId, way| {
+            plan(&format!("{start}-{}", self.survey.name(size)), way)
+        };
+        let with_size = |size, value| Way::Recipe(with_cap(&large.recipe, &[size], Some(value)));
+
+        let mut plans = vec![
+            Plan::of_recipe("random", large.recipe.clone()),
+            shape(Shape::ALL[0]),
+            plan("smallest", Way::Smallest),
+        ];
+        let tests = self.survey.outer_size(&self.small);
+        if let Some(tests) = tests {
+            plans.extend([
+                plan("many-small", Way::Only(tests)),
+                plan("one-large", with_size(tests, 1)),
+            ]);
+        }
+        let is_inner = |size: &SiteId| Some(*size) != tests;
+        let short = self.survey.short_sizes(large).into_iter().filter(is_inner);
+        plans.extend(short.take(MOST_SIZES).map(|size| named("most", size, Way::Most(size))));
+        plans.extend(Shape::ALL[1..].iter().copied().map(shape));
+
+        let inner: Vec<SiteId> =
+            self.survey.free_sizes(large).into_iter().filter(is_inner).collect();
+        for &size in inner.iter().filter(|_| inner.len() > 1).take(MOST_SIZES) {
+            let reached = large.log.site(size).map_or(0, |site| site.largest);
+            plans.push(named("less", size, with_size(size, reached * 2 / 3)));
+            plans.push(named("only", size, Way::Only(size)));
+        }
+        plans
+    }
+
+    /// `None` if the plan does not suit this problem.
+    pub fn recipe_for(
+        &self,
+        runner: &mut Runner,
+        plan: &Plan,
+        large: &Candidate,
+        deadline: Instant,
+    ) -> Result<Option<Recipe>> {
+        let mut prober =
+            self.prober(runner, plan.name.bytes().map(u64::from).sum(), Some(deadline));
+        Ok(match plan.way {
+            Way::Recipe(ref recipe) => Some(recipe.clone()),
+            Way::Smallest => Some(prober.smallest(&self.small)?),
+            Way::Most(size) => prober.favouring(large, size, true)?.map(|found| found.recipe),
+            Way::Only(size) => prober.favouring(large, size, false)?.map(|found| found.recipe),
+            Way::Shape(shape) => prober.shaped(shape, &self.small, large)?,
+        })
+    }
+}

@@ -1,0 +1,206 @@
+//! How near the inputs came to each bound, and why no nearer.
+
+use super::fit::Largest;
+use super::prober::Candidate;
+use super::sites::with_cap;
+use super::Grower;
+use crate::base::files;
+use crate::judging::backwards::MOST_BYTES;
+use crate::judging::guesses::size_name;
+use crate::judging::validator_source::is_open;
+use crate::workspace::cases::Case;
+use anyhow::Result;
+use judge::Runner;
+use kit::backwards::{Ending, Log, Mode, Order, Recipe, SiteId, SiteLog};
+
+/// Measuring a larger input would hold it in memory twice.
+const MOST_MEASURED_BYTES: u64 = 48 << 20;
+
+/// For the sizes, and for the numbers that an input has only one of.
+#[derive(Default)]
+pub struct Reaches(Vec<Reach>);
+
+/// The largest value that some input has at a site.
+struct Reach {
+    site: SiteId,
+    name: String,
+    largest: i128,
+    /// `None` where the validator states none.
+    bound: Option<i128>,
+    is_size: bool,
+    /// Why a size is below its bound.
+    obstacle: Option<String>,
+}
+
+impl Reaches {
+    /// Whether every size reached its bound. With no sizes, one lone number at its bound will do:
+    /// the others may have to be smaller.
+    pub fn is_full_size(&self) -> bool {
+        match self.sizes().next() {
+            Some(_) => self.sizes().all(Reach::is_at_bound),
+            None => self.0.is_empty() || self.0.iter().any(Reach::is_at_bound),
+        }
+    }
+
+    /// Whether all is of full size, and this input has a share in that.
+    pub fn counts(&self, log: &Log) -> bool {
+        let has =
+            |reach: &Reach| log.site(reach.site).is_some_and(|site| site.largest == reach.largest);
+        self.is_full_size() && (self.sizes().next().is_none() || self.sizes().any(has))
+    }
+
+    /// Such as `N = 100 of 100`.
+    pub fn lines(&self) -> Vec<String> {
+        self.0.iter().map(Reach::describe).collect()
+    }
+
+    pub fn reached(&self) -> Vec<String> {
+        self.0.iter().filter(|reach| reach.is_at_bound()).map(Reach::describe).collect()
+    }
+
+    pub fn missed(&self) -> Vec<String> {
+        let matters = |reach: &&Reach| {
+            !reach.is_at_bound() && (reach.is_size || self.sizes().next().is_none())
+        };
+        self.0.iter().filter(matters).map(Reach::describe).collect()
+    }
+
+    fn sizes(&self) -> impl Iterator<Item = &Reach> {
+        self.0.iter().filter(|reach| reach.is_size)
+    }
+}
+
+impl Reach {
+    fn is_at_bound(&self) -> bool {
+        self.bound == Some(self.largest)
+    }
+
+    fn describe(&self) -> String {
+        let Reach { name, largest, .. } = self;
+        let why = self.obstacle.as_ref().map(|why| format!(", since {why}")).unwrap_or_default();
+        let kind = if self.is_size { "size" } else { "value" };
+        match self.bound {
+            Some(bound) if bound == *largest => format!("{name} = {largest} of {bound}"),
+            Some(bound) => {
+                format!("{name} = {largest} of {bound}: this {kind} was not reached{why}")
+            }
+            None => format!("{name} = {largest}; its read states no bound"),
+        }
+    }
+}
+
+impl Grower<'_> {
+    /// `grown` are the large inputs that were judged, and `others` the logs of those that were not grown.
+    pub fn reaches(
+        &self,
+        runner: &mut Runner,
+        first: &Largest,
+        grown: &[&Candidate],
+        others: &[Log],
+    ) -> Result<Reaches> {
+        let logs = || grown.iter().map(|candidate| &candidate.log).chain(others);
+        let mut reaches = Vec::new();
+        for site in &self.survey.sites {
+            let seen = || logs().filter_map(|log| log.site(site.id));
+            let is_size = self.survey.sizes.contains(&site.id);
+            let is_lone = site.alphabet.is_none()
+                && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
+            let largest =
+                seen().map(|seen| seen.largest).max().filter(|&largest| largest > i128::MIN);
+            let Some(largest) = largest.filter(|_| is_size || is_lone) else { continue };
+            let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
+            let is_best = |candidate: &&&Candidate| {
+                candidate.log.site(site.id).is_some_and(|s| s.largest == largest)
+            };
+            let best = grown.iter().find(is_best).map_or(&first.candidate, |best| *best);
+            let mut reach = Reach {
+                site: site.id,
+                name: size_name(&self.survey.source, &best.log, site),
+                largest,
+                bound: (!is_open(&SiteLog { high, ..site.clone() }) || largest == high)
+                    .then_some(high),
+                is_size,
+                obstacle: None,
+            };
+            if is_size && !reach.is_at_bound() {
+                self.explain(runner, &mut reach, &best.recipe, first)?;
+            }
+            reaches.push(reach);
+        }
+        Ok(Reaches(reaches))
+    }
+
+    /// Tries the size one larger, to see what stands in the way.
+    fn explain(
+        &self,
+        runner: &mut Runner,
+        reach: &mut Reach,
+        best: &Recipe,
+        first: &Largest,
+    ) -> Result<()> {
+        let mut prober = self.prober(runner, 0, None);
+        let larger = with_cap(best, &[reach.site], Some(reach.largest + 1));
+        let mut log = prober.run(Mode::Count, larger, MOST_BYTES)?.log;
+        if log.refusals > 0 && reach.bound.is_none() && self.survey.source.mentions(reach.largest) {
+            reach.bound = Some(reach.largest);
+            return Ok(());
+        }
+        if log.is_legal() && first.eased_for.is_none() && reach.bound.is_some() {
+            log = prober.run(Mode::Count, with_cap(best, &[reach.site], None), MOST_BYTES)?.log;
+        }
+        reach.obstacle = match log.broken_checks.first() {
+            Some(line) => {
+                Some(format!("no larger input was found that passes the validator's line {line}"))
+            }
+            None if log.ending == Ending::TooLarge => {
+                Some(format!("the input would be over {} MB", MOST_BYTES >> 20))
+            }
+            None => first.eased_for.clone().or(Some("the search for it was cut short".into())),
+        };
+        Ok(())
+    }
+
+    /// The sizes of an input that the validator did not make. `None` if it cannot follow it.
+    pub fn measure(&self, runner: &mut Runner, case: &Case) -> Result<Option<Log>> {
+        let input = self.suite.input(runner, case)?;
+        if input.metadata()?.len() > MOST_MEASURED_BYTES {
+            return Ok(None);
+        }
+        let stderr = self.suite.cache().text(&format!("sizes of {}", case.name), || {
+            let order = Order {
+                script: files::read_text(&input)?,
+                ..Order::new(Mode::Trace, Recipe::default(), MOST_BYTES)
+            };
+            self.suite.run_backwards_into(runner, &order, &self.suite.cache().draft()?)
+        })?;
+        Ok(Some(Log::find(&stderr)).filter(Log::is_legal))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    /// Each is whether it is a size, what it reached, and its bound.
+    #[rstest]
+    #[case(&[(true, 9, Some(9)), (true, 5, Some(5)), (false, 1, Some(7))], true)]
+    #[case(&[(true, 9, Some(9)), (true, 1, Some(5))], false)]
+    #[case(&[(true, 20, None)], false)]
+    #[case(&[(false, 8, Some(9)), (false, 9, Some(9))], true)]
+    #[case(&[(false, 8, Some(9))], false)]
+    fn full_size_takes_every_size(
+        #[case] sites: &[(bool, i128, Option<i128>)],
+        #[case] expected: bool,
+    ) {
+        let reach = |&(is_size, largest, bound)| Reach {
+            site: SiteId::OTHERS,
+            name: String::new(),
+            largest,
+            bound,
+            is_size,
+            obstacle: None,
+        };
+        assert_eq!(Reaches(sites.iter().map(reach).collect()).is_full_size(), expected);
+    }
+}

@@ -1,0 +1,60 @@
+//! The sizes of a candidate, as the survey knows them.
+
+use super::prober::Candidate;
+use super::survey::Survey;
+use crate::judging::validator_source::is_open;
+use kit::backwards::{Policy, Recipe, SiteId};
+
+impl Survey {
+    /// The sizes that this candidate reads and that follow no other site.
+    pub fn free_sizes(&self, candidate: &Candidate) -> Vec<SiteId> {
+        let is_free =
+            |id: &SiteId| self.sizes.contains(id) && candidate.recipe.rule(*id).of.is_none();
+        candidate.log.sites.iter().map(|site| site.id).filter(is_free).collect()
+    }
+
+    /// The number of tests, in an input of several.
+    pub fn outer_size(&self, candidate: &Candidate) -> Option<SiteId> {
+        let reads = |id: &SiteId| candidate.log.site(*id).map_or(0, |site| site.reads);
+        let sizes = self.free_sizes(candidate);
+        let outer = sizes.iter().copied().find(|id| reads(id) == 1)?;
+        sizes.iter().any(|id| reads(id) > 1).then_some(outer)
+    }
+
+    /// The free sizes that have a stated bound, and that the candidate has not brought to it.
+    pub fn short_sizes(&self, candidate: &Candidate) -> Vec<SiteId> {
+        let is_short = |id: &SiteId| {
+            candidate.log.site(*id).is_some_and(|site| !is_open(site) && site.largest < site.high)
+        };
+        self.free_sizes(candidate).into_iter().filter(is_short).collect()
+    }
+
+    /// With each size that is over 10 divided by `divisor`. It may not be legal.
+    pub fn divided(&self, candidate: &Candidate, divisor: i128) -> Recipe {
+        let mut recipe = candidate.recipe.clone();
+        for site in candidate
+            .log
+            .sites
+            .iter()
+            .filter(|site| self.free_sizes(candidate).contains(&site.id) && site.largest > 10)
+        {
+            let rule = recipe.rules.entry(site.id).or_default();
+            let cap = if rule.policy == Policy::Max {
+                site.largest
+            } else {
+                rule.most.unwrap_or(site.high)
+            };
+            // Keeps the size odd, or even.
+            rule.most = Some((cap / divisor).max(8) / 2 * 2 + cap % 2);
+        }
+        recipe
+    }
+
+    pub fn with_sizes_of(&self, recipe: &Recipe, model: &Recipe) -> Recipe {
+        let mut recipe = recipe.clone();
+        for &size in &self.sizes {
+            recipe.rules.entry(size).or_default().most = model.rule(size).most;
+        }
+        recipe
+    }
+}

@@ -1,0 +1,20 @@
+// Included before a reference that is built with checks.
+
+#ifdef __cplusplus
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+
+// A number that does not fit its variable stops `cin` for good, and no sanitizer reports it.
+static struct JudgeReadCheck {
+    ~JudgeReadCheck() {
+        if (std::cin.fail() && !std::cin.eof()) {
+            std::fputs("runtime error: cin met a value that it could not read\n", stderr);
+            std::_Exit(1);
+        }
+    }
+} judge_read_check;
+
+extern "C"
+#endif
+const char* __asan_default_options(void) { return "detect_leaks=0:symbolize=0:alloc_dealloc_mismatch=0"; }

@@ -1,0 +1,163 @@
+//! Questions a made input and a reference's answer, before a solution is blamed for them.
+//!
+//! A validator misses promises such as "an answer exists", and a reference that BOJ accepted may
+//! still be wrong on an input that BOJ never had. None of this runs until something fails.
+
+use super::answers::{is_over_a_limit, Effort};
+use super::suite::Suite;
+use super::tools::{KitError, Tool};
+use crate::workspace::cases::Case;
+use crate::workspace::kit::Role;
+use anyhow::{bail, Result};
+use judge::{Limits, Runner, Verdict};
+use std::path::Path;
+
+/// How much slower a reference may be with its checks on.
+const CHECKED_SLOWDOWN: u32 = 5;
+
+impl Suite<'_> {
+    /// Why a failure with this verdict does not count, if it does not. A `KitError` says that the
+    /// checker is at fault.
+    pub fn doubt(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        input: &Path,
+        verdict: Verdict,
+    ) -> Result<Option<String>> {
+        if let Some(objection) = self.objection_to_input(runner, case, input)? {
+            return Ok(Some(objection));
+        }
+        let Some((first, reply)) = self.first_reply(runner, case, input)? else { return Ok(None) };
+        if reply.effort != Effort::Over {
+            let answer = reply.text()?;
+            if let Some(reason) = self.jury(runner)?.objection(runner, input, &answer, &answer)? {
+                bail!(KitError(format!(
+                    "the checker rejects the reference's own answer: {reason}"
+                )));
+            }
+            if let Some(instability) = self.instability(runner, first, input, &answer)? {
+                return Ok(Some(instability));
+            }
+        }
+        let too_much = if is_over_a_limit(verdict) && !case.is_fixture() {
+            Effort::Close
+        } else {
+            Effort::Over
+        };
+        Ok(self
+            .objection_of_references(runner, case, input, too_much)?
+            .map(|objection| objection.text))
+    }
+
+    /// What the validator or a promise has against an input.
+    pub fn objection_to_input(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        input: &Path,
+    ) -> Result<Option<String>> {
+        let validator = self.first(Role::Validator).filter(|_| case.is_made());
+        for tool in validator.into_iter().chain(self.all(Role::Promise)) {
+            // One that does not compile must not excuse everything.
+            match tool.program(runner) {
+                Err(_) if tool.role == Role::Validator => continue,
+                program => program?,
+            };
+            if let Err(error) = tool.validate(runner, input) {
+                return KitError::first_line_of(error).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Asks every reference. One that BOJ accepted must need less effort than `too_much`.
+    pub fn objection_of_references(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        input: &Path,
+        too_much: Effort,
+    ) -> Result<Option<Objection>> {
+        let mut first: Option<(&Tool, String)> = None;
+        for reference in self.references() {
+            let reply = match self.ask(runner, reference, case, input) {
+                Err(_) if reference.program(runner).is_err() => continue,
+                Err(error) => return Ok(Some(Objection::other(KitError::first_line_of(error)?))),
+                Ok(reply) if reference.is_accepted && reply.effort >= too_much => {
+                    return Ok(Some(Objection::too_heavy_for(reference)))
+                }
+                Ok(reply) if reply.effort == Effort::Over || self.references().count() == 1 => {
+                    continue
+                }
+                Ok(reply) => reply,
+            };
+            let Some((other, answer)) = &first else {
+                first = Some((reference, reply.text()?.into_owned()));
+                continue;
+            };
+            if let Some(reason) =
+                self.jury(runner)?.objection(runner, input, &reply.text()?, answer)?
+            {
+                let text = format!("{} disagrees with {}: {reason}", reference.file, other.file);
+                return Ok(Some(Objection::other(text)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Builds a reference another way. If it then trips or prints something else, its answer is luck.
+    pub fn instability(
+        &self,
+        runner: &mut Runner,
+        reference: &Tool,
+        input: &Path,
+        answer: &str,
+    ) -> Result<Option<String>> {
+        let Some(program) = reference.rebuilt(runner) else { return Ok(None) };
+        let stated = self.problem.limits;
+        let limits = Limits { time: stated.time * CHECKED_SLOWDOWN, ..stated.relaxed() };
+        let run = runner.run(program, &[], Some(input), limits)?;
+        let file = &reference.file;
+        Ok(match &run.fault {
+            Some((Verdict::RuntimeError, cause)) => {
+                let cause = sanitizer_report(&run.stderr).unwrap_or(cause);
+                Some(format!("{file} trips when it is built with checks: {cause}"))
+            }
+            Some(_) => None,
+            None => {
+                let output = String::from_utf8_lossy(&run.stdout);
+                let reason = self.jury(runner)?.objection(runner, input, &output, answer)?;
+                reason.map(|reason| {
+                    format!("{file} answers otherwise when it is built another way: {reason}")
+                })
+            }
+        })
+    }
+}
+
+pub struct Objection {
+    pub text: String,
+    /// Whether it is the sizes that are too much.
+    pub is_too_heavy: bool,
+}
+
+impl Objection {
+    pub fn other(text: String) -> Objection {
+        Objection { text, is_too_heavy: false }
+    }
+
+    pub fn too_heavy_for(reference: &Tool) -> Objection {
+        let text = format!(
+            "{}, which BOJ accepted, is near a limit or over it, so BOJ had no such test",
+            reference.file
+        );
+        Objection { text, is_too_heavy: true }
+    }
+}
+
+/// The line that says what went wrong, without addresses.
+fn sanitizer_report(stderr: &str) -> Option<&str> {
+    let after = |mark: &str| stderr.lines().find_map(|line| Some(line.split_once(mark)?.1));
+    after("runtime error: ").or_else(|| after("ERROR: AddressSanitizer: ")?.split(' ').next())
+}

@@ -1,0 +1,42 @@
+//! What the verdict of `judge` rests on.
+
+use crate::base::screen::plural;
+use std::collections::BTreeSet;
+
+/// The counts are of distinct inputs.
+#[derive(Default, serde::Serialize)]
+pub struct Evidence {
+    pub stored: usize,
+    pub small: usize,
+    pub middle: usize,
+    pub largest: usize,
+    pub largest_answered: usize,
+    /// The kit's programs whose answers were used.
+    pub answers_from: BTreeSet<String>,
+    /// Whether the output was found right on some input that a program made.
+    #[serde(skip)]
+    pub has_made_answers: bool,
+    /// Such as `N = 100 of 100`.
+    #[serde(skip)]
+    pub sizes: Vec<String>,
+    /// What was not tested, each with the one thing that would mend it.
+    #[serde(skip)]
+    pub gaps: Vec<String>,
+}
+
+impl Evidence {
+    pub fn lines(&self) -> Vec<String> {
+        let Evidence { stored, small, middle, largest, largest_answered, .. } = *self;
+        let mut tried = vec![plural(stored, "stored case")];
+        tried.extend((small > 0).then(|| plural(small, "small input")));
+        tried.extend((middle > 0).then(|| format!("{middle} of middle size")));
+        tried.extend(
+            (largest > 0).then(|| format!("{largest} large ({largest_answered} with an answer)")),
+        );
+        let mut lines = vec![format!("tried: {}", tried.join(", "))];
+        lines.extend((!self.sizes.is_empty()).then(|| format!("sizes: {}", self.sizes.join(", "))));
+        let programs = Vec::from_iter(self.answers_from.iter().map(String::as_str)).join(", ");
+        lines.extend((!programs.is_empty()).then(|| format!("answers from: {programs}")));
+        lines.into_iter().chain(self.gaps.iter().cloned()).collect()
+    }
+}
