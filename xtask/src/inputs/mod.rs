@@ -2,6 +2,7 @@
 
 pub mod grow;
 pub mod shrink;
+pub mod small;
 
 use std::ops::Range;
 

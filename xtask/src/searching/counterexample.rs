@@ -4,7 +4,7 @@ use super::step::Attempt;
 use crate::base::files;
 use crate::inputs::grow::{Candidate, Grower};
 use crate::inputs::shrink::{shrink, Shrunk};
-
+use crate::inputs::small::SMALL_BYTES;
 use crate::judging::answers::is_over_a_limit;
 use crate::judging::tools::KitError;
 use crate::judging::trial::Trial;
@@ -15,7 +15,6 @@ use std::time::{Duration, Instant};
 
 /// Each try at an input that breaks a limit takes that long, so one this short is left as it is.
 const SHORT_ENOUGH_BYTES: usize = 100;
-const SMALL_BYTES: u64 = 20_000;
 
 pub enum Counterexample {
     Small { shrunk: Box<Shrunk>, bytes_before: usize },

@@ -18,6 +18,7 @@ pub mod hunt;
 pub mod keep;
 pub mod largest;
 pub mod middle;
+pub mod small;
 mod step;
 pub mod stored;
 
