@@ -43,6 +43,8 @@ use workspace::Workspace;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    /// Judge one solution as BOJ would: on stored, small and large inputs
+    Judge(commands::judge::Options),
     /// Judge the solvers on their fixtures and check their snapshots
     Verify(verify::Options),
     /// Run a solution once, on a case or on stdin, and show all that it did
@@ -69,6 +71,7 @@ fn dispatch() -> Result<bool> {
     let command = Command::parse();
     let workspace = Workspace::find()?;
     match command {
+        Command::Judge(options) => commands::judge::run(&workspace, &options),
         Command::Verify(options) => verify::run(&workspace, &options),
         Command::Run(options) => run::run(&workspace, &options),
         Command::Status(options) => status::run(&workspace, &options).map(|()| true),

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod bundle;
 pub mod grow;
 pub mod import;
+pub mod judge;
 pub mod new;
 mod report_files;
 pub mod run;

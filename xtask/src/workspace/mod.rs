@@ -5,6 +5,7 @@ pub mod cargo;
 pub mod cases;
 pub mod changes;
 pub mod kit;
+pub mod last_verdict;
 mod name;
 pub mod packages;
 pub mod problem;

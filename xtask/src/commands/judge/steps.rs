@@ -1,0 +1,176 @@
+//! The steps of `judge`: the cheap ones first, up to the first failure.
+
+use crate::inputs::grow::{Grower, Largest, Reaches};
+use crate::judging::tools::{self, KitError};
+use crate::judging::trial::Trial;
+use crate::searching::counterexample::{reduce, Counterexample};
+use crate::searching::largest::LargestSearch;
+use crate::searching::{hunt, middle, small, stored, Attempt, Step};
+use crate::workspace::cases::{Case, Input};
+use crate::workspace::kit::Role;
+use anyhow::Result;
+use judge::{Runner, Verdict};
+use std::time::{Duration, Instant};
+
+/// How much of `--seconds` each step may take. What one leaves goes to none but the largest sizes.
+const SMALL_SHARE: f64 = 0.35;
+const MIDDLE_SHARE: f64 = 0.08;
+const HUNT_SHARE: f64 = 0.07;
+const SHRINKING_SHARE: f64 = 0.1;
+
+#[derive(Default)]
+pub struct Steps {
+    pub stored: Step,
+    pub small: Step,
+    pub middle: Step,
+    /// The kit's programs that each print one large input.
+    pub singlegens: Step,
+    pub largest: Step,
+    pub variations: Step,
+    pub winners: Step,
+    /// `None` if no large input was grown.
+    pub reaches: Option<Reaches>,
+    /// Why the validator makes no inputs.
+    pub no_grower: Option<String>,
+    /// A new failure, made as small as it goes.
+    pub counterexample: Option<Counterexample>,
+}
+
+impl Steps {
+    pub fn take(
+        trial: &Trial,
+        seed: u64,
+        time: Duration,
+        last_failure: Option<String>,
+    ) -> Result<Steps> {
+        let (suite, jobs, mut steps) = (trial.suite, trial.jobs, Steps::default());
+        let failed_last = |case: &Case| Some(&case.name) == last_failure.as_ref();
+        let mut cases: Vec<&Case> = suite.cases.iter().collect();
+        cases.sort_by_key(|case| !failed_last(case));
+        // A small input explains a failure better than a singlegen's does.
+        let (singlegens, cases): (Vec<&Case>, Vec<&Case>) = cases.into_iter().partition(|case| {
+            matches!(case.input, Input::Generated(_, None)) && !failed_last(case)
+        });
+        tools::compile_all(jobs, suite.needed_tools())?;
+        steps.stored = stored::judge(trial, cases)?;
+        let is_told = |failure: &Attempt| {
+            failure.case.recipe().is_none_or(|grown| grown.is_found) || failed_last(&failure.case)
+        };
+        if steps.failure().is_some_and(is_told) {
+            return Ok(steps);
+        }
+
+        let makers = suite
+            .backwards()
+            .into_iter()
+            .chain(suite.first(Role::Validator))
+            .chain(suite.all(Role::Generator));
+        tools::compile_all(jobs, makers.chain(suite.references().next()).chain(suite.referees()))?;
+        let deadline = Instant::now() + time;
+        let grower = Grower::start(suite, jobs, seed).map(Some).or_else(|error| {
+            steps.no_grower = Some(KitError::first_line_of(error)?);
+            anyhow::Ok(None)
+        })?;
+        if steps.failure().is_none() {
+            steps.search(trial, grower.as_ref(), &singlegens, seed, (time, deadline))?;
+        }
+        if let Some(failure) =
+            steps.failure().filter(|failure| failure.report.verdict != Verdict::Error)
+        {
+            let time = time.mul_f64(SHRINKING_SHARE);
+            steps.counterexample = Some(reduce(trial, grower.as_ref(), failure.clone(), time)?);
+        }
+        Ok(steps)
+    }
+
+    fn search(
+        &mut self,
+        trial: &Trial,
+        grower: Option<&Grower>,
+        singlegens: &[&Case],
+        seed: u64,
+        (time, deadline): (Duration, Instant),
+    ) -> Result<()> {
+        let after = |share| Instant::now() + time.mul_f64(share);
+        self.small = small::search(trial, grower, seed, after(SMALL_SHARE))?;
+        let first = match grower.filter(|_| self.failure().is_none()) {
+            Some(grower) => {
+                Some((grower, trial.jobs.with_runner(|runner| grower.largest(runner, deadline))?))
+            }
+            None => None,
+        };
+        if let Some((grower, first)) = &first {
+            self.middle = middle::search(trial, grower, &first.candidate, after(MIDDLE_SHARE))?;
+        }
+        if self.failure().is_none() {
+            self.singlegens = stored::judge(trial, singlegens.iter().copied())?;
+        }
+        let Some((grower, first)) = first.as_ref().filter(|_| self.failure().is_none()) else {
+            return Ok(());
+        };
+        let known = &self.stored.attempts;
+        self.largest =
+            LargestSearch { trial, grower, first, known, goes_on_after_failure: false, deadline }
+                .run()?;
+        if self.failure().is_none() {
+            let hunt =
+                hunt::hunt(trial, grower, &self.largest.attempts, deadline.min(after(HUNT_SHARE)))?;
+            (self.variations, self.winners) = (hunt.variations, hunt.winners);
+        }
+        if self.failure().is_none() {
+            self.reaches = Some(
+                trial.jobs.with_runner(|runner| self.reaches(runner, grower, first, singlegens))?,
+            );
+        }
+        Ok(())
+    }
+
+    /// A singlegen is measured only if the grown inputs fall short.
+    fn reaches(
+        &self,
+        runner: &mut Runner,
+        grower: &Grower,
+        first: &Largest,
+        singlegens: &[&Case],
+    ) -> Result<Reaches> {
+        let ran = self
+            .largest
+            .attempts
+            .iter()
+            .chain(&self.winners.attempts)
+            .filter(|attempt| attempt.output.is_some());
+        let grown: Vec<_> = ran.filter_map(|attempt| attempt.candidate.as_ref()).collect();
+        let reaches = grower.reaches(runner, first, &grown, &[])?;
+        if reaches.is_full_size() || singlegens.is_empty() {
+            return Ok(reaches);
+        }
+        let logs = singlegens.iter().filter_map(|case| grower.measure(runner, case).transpose());
+        let logs = logs.collect::<Result<Vec<_>>>()?;
+        grower.reaches(runner, first, &grown, &logs)
+    }
+
+    pub fn all(&self) -> [&Step; 7] {
+        [
+            &self.stored,
+            &self.small,
+            &self.middle,
+            &self.singlegens,
+            &self.largest,
+            &self.variations,
+            &self.winners,
+        ]
+    }
+
+    /// The kit's own failures count only if it worked on no made input at all.
+    pub fn failure(&self) -> Option<&Attempt> {
+        let kit_works = [&self.small, &self.middle]
+            .iter()
+            .any(|step| step.attempts.iter().any(|a| !a.is_set_aside()));
+        let counts = |step: &Step, failure: &Attempt| {
+            !kit_works || !step.errors.iter().any(|e| std::ptr::eq(e, failure))
+        };
+        self.all()
+            .into_iter()
+            .find_map(|step| step.failure().filter(|failure| counts(step, failure)))
+    }
+}
