@@ -8,9 +8,11 @@ use crate::judging::jobs::Jobs;
 use crate::judging::solution::{Choice, Solution};
 use crate::judging::suite::Suite;
 use crate::report::{terminal, Report};
+use crate::workspace::last_verdict::LastVerdict;
 use crate::workspace::packages::RootManifest;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
+use judge::Verdict;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
@@ -83,6 +85,13 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     screen::note(format!(
         "bundled {name}{place}: {size} bytes, compiled alone, {verdict} on {cases}"
     ));
+    let last = LastVerdict::read(workspace, &name).filter(|last| last.is_current(workspace, &name));
+    if last.is_none_or(|last| last.verdict != Verdict::Accepted.to_string()) {
+        screen::note(format!(
+            "warning: the solver as it stands has not passed `cargo xtask judge {}`, which tries far more inputs",
+            name.short()
+        ));
+    }
     Ok(true)
 }
 

@@ -26,6 +26,6 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     log.extend(manifest::fill_defaults(&problem, &settings)?);
 
     log.iter().for_each(screen::print);
-    screen::print(format!("\nnext: cargo xtask verify {} --accept", problem.name));
+    screen::print(format!("\nnext: cargo xtask judge {}", problem.name));
     Ok(())
 }

@@ -4,7 +4,6 @@ use crate::base::{files, screen};
 use crate::sources;
 use crate::storing::manifest::Line;
 use crate::storing::Store;
-use crate::workspace::kit::Role;
 use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{ensure, Context, Result};
@@ -43,7 +42,6 @@ struct Created {
     /// What the import did, if there was one.
     log: Vec<String>,
     has_cases: bool,
-    has_validator: bool,
     defaults: Vec<Line>,
 }
 
@@ -76,7 +74,6 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         (from, _) => from.clone(),
     };
     let plan = source.map(|path| sources::read(&path, name)).transpose()?;
-    let has_validator = plan.as_ref().is_some_and(|plan| plan.brings(Role::Validator));
     let known = plan.as_ref().map(|plan| plan.facts.settings.clone()).unwrap_or_default();
     let given = Settings {
         title: options.title.clone(),
@@ -90,14 +87,14 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         .add_crate(&[&known, &given], options.solution.as_deref().map(read_program).transpose()?)?;
     log.extend(plan.map_or(Ok(Vec::new()), |plan| store.add_plan(plan))?);
     store.commit()?;
-    Ok(Created { log, has_cases, has_validator, defaults })
+    Ok(Created { log, has_cases, defaults })
 }
 
 fn read_program(path: &Path) -> Result<String> {
     let is_rust = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"));
     ensure!(
         is_rust,
-        "{} is no Rust file: judge it with `cargo xtask verify PROBLEM --solution FILE`",
+        "{} is no Rust file: judge it with `cargo xtask judge PROBLEM --solution FILE`",
         path.display()
     );
     files::read_text(path)
@@ -120,9 +117,6 @@ fn print(options: &Options, created: &Created) {
     if options.solution.is_none() {
         screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));
     }
-    if created.has_validator {
-        screen::print(format!("  - cargo xtask grow {number}"));
-    }
-    screen::print(format!("  - cargo xtask verify {number} --accept"));
+    screen::print(format!("  - cargo xtask judge {number}"));
     screen::print(format!("  - cargo xtask bundle {number} --output target/{name}.rs"));
 }

@@ -1,8 +1,11 @@
 //! `cargo xtask status`: what each problem has. It builds and runs nothing.
 
-use crate::base::{files, screen};
+use crate::base::files;
+use crate::base::screen::{self, plural};
 use crate::judging::suite::Suite;
+use crate::report::tally;
 use crate::workspace::kit::Role;
+use crate::workspace::last_verdict::LastVerdict;
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::Result;
 use serde::Serialize;
@@ -27,6 +30,10 @@ struct Row {
     kit: Vec<&'static str>,
     largest_inputs: bool,
     pending_snapshots: usize,
+    /// Of `judge`, unless the solver has changed since.
+    last_verdict: Option<String>,
+    #[serde(skip)]
+    is_edited: bool,
     /// Why the problem cannot be read, if it cannot.
     error: Option<String>,
 }
@@ -41,7 +48,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         })
     };
     let rows: Vec<Row> = workspace.select(&options.problems)?.iter().map(row).collect();
-    screen::print(table(&rows));
+    screen::print(format!("{}\n\n{}", table(&rows), totals(&rows)));
     if let Some(path) = &options.json {
         files::write(
             path,
@@ -54,7 +61,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
     let suite = Suite::load(workspace, name)?;
     let snapshots = files::list(&suite.problem.folder.join("snapshots"))?;
+    let last = LastVerdict::read(workspace, name);
+    let is_edited = last.as_ref().is_some_and(|last| !last.is_current(workspace, name));
     Ok(Row {
+        last_verdict: last.filter(|_| !is_edited).map(|last| last.verdict),
+        is_edited,
         name: name.to_string(),
         title: suite.problem.title().into(),
         cases: suite.cases.len(),
@@ -69,6 +80,21 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
     })
 }
 
+impl Row {
+    fn standing(&self) -> &str {
+        self.last_verdict.as_deref().unwrap_or(if self.is_edited {
+            "edited since"
+        } else {
+            "not judged"
+        })
+    }
+}
+
+/// `3 problems: 2 AC, 1 edited since`
+fn totals(rows: &[Row]) -> String {
+    format!("{}: {}", plural(rows.len(), "problem"), tally(rows.iter().map(Row::standing)))
+}
+
 fn table(rows: &[Row]) -> String {
     let cells = |row: &Row| {
         let kit = if row.kit.is_empty() { "-".into() } else { row.kit.join(" ") };
@@ -80,6 +106,7 @@ fn table(rows: &[Row]) -> String {
         [
             row.name.clone(),
             row.title.clone(),
+            row.standing().into(),
             row.cases.to_string(),
             size,
             row.pending_snapshots.to_string(),
@@ -87,13 +114,14 @@ fn table(rows: &[Row]) -> String {
         ]
         .map(|cell| judge::visible(&cell))
     };
-    let heading = ["problem", "title", "cases", "full size", "pending", "kit"].map(String::from);
-    let lines: Vec<[String; 6]> = std::iter::once(heading).chain(rows.iter().map(cells)).collect();
+    let heading =
+        ["problem", "title", "judge", "cases", "full size", "pending", "kit"].map(String::from);
+    let lines: Vec<[String; 7]> = std::iter::once(heading).chain(rows.iter().map(cells)).collect();
     let width = |column: usize| {
         lines.iter().map(|line| console::measure_text_width(&line[column])).max().unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..6).map(width).collect();
-    let padded = |line: &[String; 6]| {
+    let widths: Vec<usize> = (0..7).map(width).collect();
+    let padded = |line: &[String; 7]| {
         let cells = line
             .iter()
             .zip(&widths)
