@@ -3,7 +3,7 @@
 use super::groups::{self, Group, Member};
 use super::{tally, ProblemReport, Report};
 use crate::base::screen::plural;
-use judge::visible;
+use judge::{visible, Verdict};
 
 /// GitHub drops a summary of over 1 MiB. Each part has its share, so none can crowd out another.
 const TABLE_BYTES: usize = 100_000;
@@ -60,8 +60,13 @@ fn case_table(report: &Report) -> String {
     folded("Every case", &format!("{head}\n{}", within(TABLE_BYTES, rows, "more case")))
 }
 
-fn marked(verdict: judge::Verdict) -> String {
-    format!("{} {verdict}", if verdict.is_failure() { "❌" } else { "✅" })
+fn marked(verdict: Verdict) -> String {
+    let mark = match verdict {
+        Verdict::Accepted => "✅",
+        Verdict::Unjudged => "❔",
+        _ => "❌",
+    };
+    format!("{mark} {verdict}")
 }
 
 /// `summary` is HTML, so it must hold none of the user's text.

@@ -147,6 +147,11 @@ fn judge_problems(
     let changes = review(workspace, &jobs, options, suites.iter().zip(&judged))?;
     for (suite, mut report) in suites.iter().zip(judged) {
         report.warnings.extend(legality::check_fixtures(&jobs, suite)?);
+        review::advise_on_changed_answers(
+            &mut report,
+            &changes,
+            options.changed.as_deref().unwrap_or_default(),
+        );
         reports.push(report);
     }
     if options.solution.is_some() {

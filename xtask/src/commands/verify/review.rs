@@ -11,6 +11,7 @@ use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::packages::lookup;
 use crate::workspace::problem::{Settings, SETTINGS_TABLE};
+use crate::workspace::recipes::Recipes;
 use crate::workspace::revision::Revision;
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::Result;
@@ -42,6 +43,23 @@ fn change(
     Change { problem: problem.to_string(), kind, name: name.into(), finding }
 }
 
+/// A case that fails against a changed answer may be that change's fault.
+pub fn advise_on_changed_answers(report: &mut ProblemReport, changes: &[Change], since: &str) {
+    let answers = changes
+        .iter()
+        .filter(|change| change.kind == ChangeKind::Answer && change.problem == report.name);
+    for change in answers {
+        let failed = report
+            .cases
+            .iter_mut()
+            .filter(|case| case.name == change.name && case.verdict.is_failure());
+        for finding in failed.filter_map(|case| case.finding.as_mut()) {
+            let (since, file) = (judge::visible(since), &change.finding.file);
+            finding.next = format!("its answer has changed since {since}: check {file} first, and the solution only if that is right");
+        }
+    }
+}
+
 /// One problem's changes.
 pub struct Review<'a> {
     revision: &'a Revision,
@@ -67,6 +85,7 @@ impl<'a> Review<'a> {
         let mut review = Review { revision, suite, runner, cases, changes: Vec::new() };
         review.add_limits();
         review.add_kit();
+        review.add_recipes();
         review.add_fixtures()?;
         review.add_snapshots()?;
         Ok(review.changes)
@@ -119,9 +138,11 @@ impl<'a> Review<'a> {
     fn add_kit(&mut self) {
         let folder = self.suite.workspace.show(&self.suite.kit.folder) + "/";
         for name in self.changed_in(&folder) {
-            let role = Role::of(name);
-            let is_referee = matches!(role, Some(Role::Checker | Role::Interactor));
-            if !(is_referee || role == Some(Role::Correct) || name.ends_with(".out")) {
+            // A new reference or promise can set failures aside, and a narrower validator can too.
+            let decides =
+                |role| !matches!(role, Role::Generator | Role::Singlegen | Role::Rejected);
+            let is_answer = name.ends_with(".out");
+            if !(Role::of(name).is_some_and(decides) || is_answer) || name.starts_with('.') {
                 continue;
             }
             let file = format!("{folder}{name}");
@@ -131,13 +152,45 @@ impl<'a> Review<'a> {
                     .read(&format!("crates/{}/Cargo.toml", self.suite.problem.name))
                     .is_none()
             };
-            if before != after && (before.is_some() || is_referee && !is_new_problem()) {
+            if before != after && (before.is_some() || !is_answer && !is_new_problem()) {
                 let finding = self.add(ChangeKind::Kit, name, &file, "verdicts depend on it");
                 *finding = finding.clone().with_diff(
                     None,
                     &before.unwrap_or_default(),
                     &after.unwrap_or_default(),
                 );
+            }
+        }
+    }
+
+    /// A case that fails has no snapshot, so nothing else would show that its recipe is gone.
+    fn add_recipes(&mut self) {
+        let (now, since) = (&self.suite.kit.recipes, &self.revision.name);
+        let (file, mut old) = (self.suite.workspace.show(&now.path), Recipes::default());
+        if !self.revision.changed.contains(&file)
+            || self.revision.read(&file).is_none_or(|text| old.parse(&text).is_err())
+        {
+            return;
+        }
+        for case in &old.cases {
+            match now.cases.iter().find(|other| other.name == case.name) {
+                None => {
+                    _ = self.add(
+                        ChangeKind::RemovedCase,
+                        &case.name,
+                        &file,
+                        &format!("it was judged at {since}"),
+                    )
+                }
+                Some(other) if other.digest != case.digest => {
+                    self.add(
+                        ChangeKind::Input,
+                        &case.name,
+                        &file,
+                        &format!("it differs from {since}"),
+                    );
+                }
+                Some(_) => {}
             }
         }
     }
