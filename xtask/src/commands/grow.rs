@@ -46,8 +46,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     tools::compile_all(&jobs, [suite.backwards()?].into_iter().chain(helpers))?;
     let choice = Choice { file: options.solution.clone(), ..Choice::default() };
     let solution = choice.build(workspace, &jobs, &suite.problem)?;
-    let trial = match solution.program(&name, &choice.command("grow", &name)) {
-        Ok(program) => Trial::new(&suite, &jobs, &choice, program, choice.command("verify", &name)),
+    let again = choice.command("grow", &name);
+    let trial = match solution.program(&name, &again) {
+        Ok(program) => Trial::new(&suite, &jobs, &choice, program, again),
         Err(finding) => {
             screen::print(terminal::finding(&finding));
             return Ok(false);

@@ -14,7 +14,7 @@ use judge::{Program, Runner, Verdict};
 use std::sync::OnceLock;
 
 const IN_CHECKED_BUILD: &str =
-    " (with overflow checks; where wrapping is meant, say so with `wrapping_add` and its kin)";
+    " (with overflow checks, as with `--checked`; where wrapping is meant, say so with `wrapping_add` and its kin)";
 
 pub struct Trial<'a> {
     pub suite: &'a Suite<'a>,
