@@ -1,22 +1,12 @@
+use crate::judge::{with_kit, LIST, RECIPES};
 use crate::recipes::validator;
 use crate::scratch::{cases, finish, Scratch, ECHO, LIMITS};
 use crate::stress::{over_list, SUM};
 use rstest::rstest;
 
-const RECIPES: &str = "crates/boj1/kit/grown.toml";
-const LIST: &str = "let n: usize = input.int(1..=5000); input.end_line();
-    input.ints(n, 1..=1_000_000); input.end_line();";
 /// Crashes on a long falling list, as a naive quicksort would run out of time.
 const FAILS_WHEN_FALLING: &str =
     "{ assert!(values.len() < 3000 || values.windows(2).any(|p| p[0] <= p[1])); values.iter().sum::<i64>() }";
-
-fn growing(result: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.problem(1, &over_list(result), LIMITS).case(1, "small", "2\n1 2\n", "3\n");
-    scratch.write("crates/boj1/kit/validator.rs", validator(LIST));
-    scratch.write("crates/boj1/kit/correct.rs", over_list(SUM));
-    scratch
-}
 
 fn names(scratch: &Scratch) -> Vec<String> {
     scratch.read(RECIPES).lines().filter(|line| line.starts_with('[')).map(String::from).collect()
@@ -24,7 +14,7 @@ fn names(scratch: &Scratch) -> Vec<String> {
 
 #[test]
 fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
-    let scratch = growing(SUM);
+    let scratch = with_kit(SUM);
     scratch.run("verify --accept", 0).says("not judged at full size: run `cargo xtask grow 1`");
     assert_eq!(scratch.report("", 0)["problems"][0]["largest_inputs"], false);
     scratch.run("grow 1 --seconds 3", 0).says("n = 5000 of 5000");
@@ -34,7 +24,9 @@ fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
     std::fs::remove_dir_all(scratch.root.join("target/judge-grown")).unwrap();
     let report = scratch.report("--accept", 0);
     assert_eq!(report["problems"][0]["largest_inputs"], true);
-    assert!(cases(&report, "name").starts_with("small grown-random grown-largest grown-smallest"));
+    assert!(
+        cases(&report, "name").starts_with("sample-1 grown-random grown-largest grown-smallest")
+    );
     assert!(scratch.read("crates/boj1/snapshots/grown-largest.snap").contains("\n5000000000\n"));
     assert!(scratch.read("crates/boj1/snapshots/grown-smallest.snap").contains("\n1\n"));
     scratch.run("bundle 1", 0).says(&format!("AC on {} cases", first.len() + 1));
@@ -65,17 +57,17 @@ fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
 
 #[test]
 fn without_a_reference_an_overflow_still_shows() {
-    let scratch = growing("values.iter().fold(0, |sum, &v| sum + v as i32)");
+    let scratch = with_kit("values.iter().fold(0, |sum, &v| sum + v as i32)");
     scratch.remove("crates/boj1/kit/correct.rs");
     scratch.run("grow 1 --seconds 1", 1).says("attempt to add with overflow").says("--checked");
 }
 
 #[test]
-fn the_hunt_finds_what_no_shape_has() {
+fn variations_find_what_no_shape_has() {
     let costly =
         "if values.len() > 50 && values.iter().all(|&v| v > 900_000) && values[0] != values[1] \
         && values.windows(2).any(|p| p[0] < p[1]) { panic!() } else { values.iter().sum::<i64>() }";
-    growing(costly).run("grow 1 --seconds 300", 1).says(": RE").says("grown-slowest");
+    with_kit(costly).run("grow 1 --seconds 300", 1).says(": RE");
 }
 
 #[rstest]
@@ -94,14 +86,14 @@ fn an_input_that_the_references_doubt_blames_no_one(
     #[case] result: &str,
     #[case] why: &str,
 ) {
-    let scratch = growing("{ assert!(values[0] != 1); values.iter().sum::<i64>() }");
+    let scratch = with_kit("{ assert!(values[0] != 1); values.iter().sum::<i64>() }");
     scratch.write(format!("crates/boj1/kit/{file}"), over_list(result));
     scratch.run("grow 1 --seconds 1", 0).says("grown-rising is dropped").says(why);
 }
 
 #[test]
 fn a_reference_that_holds_values_in_32_bits_costs_no_size() {
-    let scratch = growing(SUM);
+    let scratch = with_kit(SUM);
     let wide = LIST.replace("1_000_000", "i64::MAX");
     let narrow = "values.iter().map(|&v| i64::from(i32::try_from(v).unwrap())).sum::<i64>()";
     scratch.write("crates/boj1/kit/validator.rs", validator(&wide));
@@ -113,12 +105,13 @@ fn a_reference_that_holds_values_in_32_bits_costs_no_size() {
 #[case::a_brute_force(false, "n = 5000 of 5000", "the reference is too slow")]
 #[case::accepted_by_boj(true, "this size was not reached", "grown-random")]
 fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more: &str) {
-    let scratch = growing(SUM);
+    let scratch = with_kit(SUM);
     scratch.problem(1, &over_list(SUM), "time-limit-ms = 200\nmemory-limit-mb = 64");
     let slow = format!("{{ while values.len() > 3000 {{ std::hint::black_box(()) }} {SUM} }}");
     scratch.write("crates/boj1/kit/correct.rs", over_list(&slow));
     if is_imported {
         scratch.write("crates/boj1/kit/metadata.yaml", "title: Sum");
+        scratch.write("crates/boj1/kit/.correct.rs.imported", "");
     }
     scratch.run("grow 1 --seconds 1", 0).says(reach).says(more);
     scratch.run("verify --accept", 0);
@@ -150,7 +143,7 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
          if n == 0 { break }
          tests += 1; input.require(tests <= 50, \"\"); input.tree(n);
      }",
-    &["n = 70 of 70", "tests = 50;"]
+    &["n = 70 of 70", "tests = 50 of 50"]
 )]
 #[case::a_stated_length(
     "let n: usize = input.int(1..=20_000); input.end_line();
@@ -208,6 +201,46 @@ fn rules_that_are_checks_are_met_at_full_size(#[case] body: &str, #[case] reache
     reaches.iter().for_each(|reach| _ = outcome.says(reach));
 }
 
+/// Each check is met most easily by an input that says nothing.
+#[rstest]
+#[case::sorted(
+    "let a: Vec<u32> = input.ints(n, 1..=1_000_000); input.require(a.is_sorted(), \"\");"
+)]
+#[case::a_sum_on_each_line(
+    "for _ in 0..40 { let a: usize = input.int(0..=2 * n - 1);
+         let b: usize = input.int(0..=2 * n - 1);
+         let c: usize = input.int(0..=2 * n - 1);
+         input.end_line(); input.require(a + b + c == 2 * n - 1, \"\"); }
+     input.ints(n, 1..=1);"
+)]
+#[case::a_list_with_a_sum("let a: Vec<usize> = input.ints(n, 0..=700); input.require(a.iter().sum::<usize>() == n, \"\");")]
+fn a_check_is_met_with_varied_values(#[case] rest: &str) {
+    let scratch = Scratch::with_solver(ECHO);
+    let body = format!("let n: usize = input.int(2..=700); input.end_line();\n{rest}");
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(&body))
+        .run("grow 1 --seconds 1", 0)
+        .says("n = 700 of 700");
+    let input = scratch.run("run 1 grown-random", 0).stdout;
+    let values: std::collections::HashSet<&str> = input.split_whitespace().skip(1).collect();
+    assert!(values.len() >= 3, "{input}");
+}
+
+#[rstest]
+#[case::loops("loop { std::hint::black_box(()) }", "it failed with TLE")]
+#[case::panics("let _ = input.ints(n, 1..=9)[n];", "panicked at")]
+#[case::an_empty_range("input.ints(n, 9..=1);", "line 3: the range from 9 to 1 is empty")]
+#[case::allocates("std::hint::black_box(vec![1u8; n << 50]);", "it failed with MLE")]
+fn a_broken_validator_is_named_with_its_fault(#[case] rest: &str, #[case] cause: &str) {
+    let scratch = Scratch::with_solver(ECHO);
+    let body = format!("let n: usize = input.int(1..=9); input.end_line();\n{rest}");
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(&body))
+        .run("grow 1", 2)
+        .says("breaks down")
+        .says(cause);
+}
+
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn a_testlib_validator_learns_words_that_it_checks_as_code() {
@@ -243,13 +276,18 @@ fn what_cannot_grow_says_what_to_write() {
         .write("crates/boj1/kit/validator.py", "")
         .run("grow 1", 2)
         .says("validator.py cannot run backwards");
+    scratch.remove("crates/boj1/kit/validator.py");
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(""))
+        .run("grow 1", 2)
+        .says("reads nothing");
     scratch.write(RECIPES, "version = 1\n[grown-a]\nsha256 = \"\"\n3 = \"huge\"");
     scratch.run("verify", 2).says("grown.toml: [grown-a]: `3`: `huge` is no part of a rule");
 }
 
 #[test]
 fn stress_needs_no_generator_and_ends_with_the_largest_inputs() {
-    let scratch = growing("values.iter().filter(|&&v| v != 3).sum::<i64>()");
+    let scratch = with_kit("values.iter().filter(|&&v| v != 3).sum::<i64>()");
     scratch.run("stress 1", 1).says("validator.rs with seed").says("│ 1\n  │ 3\n");
 
     scratch.problem(1, &over_list(FAILS_WHEN_FALLING), LIMITS);
@@ -276,7 +314,7 @@ fn a_kit_is_found_by_its_number() {
     let new = |number, kits: &str, status| {
         finish(scratch.command(&format!("new {number}")).env("BOJ_KITS", kits), status)
     };
-    new(1, "copy", 0).says("cargo xtask grow 1");
+    new(1, "copy", 0).says("cargo xtask judge 1");
     new(3, "copy", 0).says("BOJ_KITS has no kit for boj3");
     new(4, "nowhere", 2).says("no copy of testcase.ac");
     scratch.run("new 2 --from copy", 0);

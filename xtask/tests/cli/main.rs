@@ -7,6 +7,7 @@ mod editing;
 mod grow;
 mod import;
 mod interactive;
+mod judge;
 mod kattis;
 mod kits;
 mod languages;
