@@ -85,6 +85,7 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     screen::note(format!(
         "bundled {name}{place}: {size} bytes, compiled alone, {verdict} on {cases}"
     ));
+    terminal::remarks(&report.problems[0]).for_each(|line| screen::note(line.trim_start()));
     let last = LastVerdict::read(workspace, &name).filter(|last| last.is_current(workspace, &name));
     if last.is_none_or(|last| last.verdict != Verdict::Accepted.to_string()) {
         screen::note(format!(

@@ -1,0 +1,238 @@
+//! A made input and a reference's answer are evidence, and a right solution is not blamed for them.
+
+use crate::judge::{with_kit, wrong_if, LIST, RECIPES};
+use crate::recipes::validator;
+use crate::scratch::{cases, column, Scratch};
+use crate::stress::{over_list, SUM};
+use rstest::rstest;
+
+const REFERENCE: &str = "crates/boj1/kit/correct.rs";
+
+/// Computes for this long, however busy the machine is.
+fn burning(milliseconds: &str) -> String {
+    format!(
+        "{{ extern \"C\" {{ fn clock() -> i64; }}
+           while unsafe {{ clock() }} < 1000 * ({milliseconds}) {{}} {SUM} }}"
+    )
+}
+
+/// With one recipe, whose input is 1 to 5 and whose sum is 15.
+fn with_grown_case(result: &str) -> Scratch {
+    let (scratch, digest) = (with_kit(result), judge::digest(b"5\n1 2 3 4 5\n"));
+    let recipe = format!("sha256 = \"{}\"\n2 = \"max most=5\"\n3 = \"rising\"", &digest[..16]);
+    scratch.write(RECIPES, format!("version = 1\n[grown-five]\n{recipe}"));
+    scratch
+}
+
+#[test]
+fn a_failure_names_its_sources() {
+    let outcome =
+        with_grown_case(&wrong_if("true")).run("verify --markdown report.md --case sample-1", 1);
+    outcome.says("expected: fixtures/boj1/sample-1.out, the statement's sample");
+    assert!(!outcome.stdout.contains("if your solution is right"));
+    with_grown_case(&wrong_if("values.len() == 5"))
+        .run("verify", 1)
+        .says("input: crates/boj1/kit/validator.rs, run backwards")
+        .says("expected: printed by crates/boj1/kit/correct.rs")
+        .says("mend the solution");
+}
+
+#[rstest]
+#[case::overflows(
+    "values.iter().fold(0i8, |sum, &v| sum + 20 * v as i8) as i64 / 20",
+    "trips when it is built with checks"
+)]
+#[case::depends_on_its_build(&wrong_if("values.len() == 5 && !cfg!(debug_assertions)"), "answers otherwise when it is built another way")]
+fn an_unstable_reference_blames_no_one_and_fails_the_audit(
+    #[case] reference: &str,
+    #[case] why: &str,
+) {
+    let scratch = with_grown_case(SUM);
+    scratch.write(REFERENCE, over_list(reference));
+    assert_eq!(cases(&scratch.report("--accept", 0), "verdict"), "AC UNJUDGED");
+    scratch.run("bundle 1", 0).says("grown-five not used").says(why);
+    let audit = scratch.write("crates/boj1/kit/correct_mine.rs", over_list(SUM)).run("audit", 1);
+    audit.says("FAILED  correct.rs").says("correct_mine.rs passes").says(why);
+}
+
+#[rstest]
+#[case::an_older_standard(
+    "char rows[3][2]; std::cin >> rows[0]; std::puts(rows[0]);",
+    "12\n",
+    "12\n",
+    "answers otherwise"
+)]
+#[case::a_bad_index(
+    "int n, *few = new int[3]{}; std::cin >> n; few[n] = 7; std::cout << few[n] + 1;",
+    "3\n",
+    "3\n",
+    "heap-buffer-overflow"
+)]
+#[case::a_narrow_variable(
+    "int n; std::cin >> n; std::cout << n;",
+    "5000000000\n",
+    "5000000000\n",
+    "could not read"
+)]
+#[ignore = "needs g++"]
+fn a_reference_in_cpp_is_built_another_way(
+    #[case] body: &str,
+    #[case] input: &str,
+    #[case] output: &str,
+    #[case] why: &str,
+) {
+    let scratch = Scratch::with_solver(&format!("fn main() {{ print!({output:?}) }}"));
+    scratch.case(1, "one", "", output).write("fixtures/boj1/two.in", input);
+    scratch.write(
+        "crates/boj1/kit/correct.cpp",
+        format!("#include <iostream>\nint main() {{ {body} }}"),
+    );
+    scratch.run("verify --accept", 0).says("two not used").says(why);
+}
+
+#[test]
+fn the_search_goes_on_past_an_answer_in_doubt() {
+    let scratch = with_kit(&wrong_if("values.contains(&1_000_000)"));
+    scratch.write(REFERENCE, over_list(&wrong_if("values[0] == 2")));
+    scratch.write("crates/boj1/kit/correct_b.rs", over_list(SUM));
+    scratch.judged("", 1).0.says("not used: crates/boj1/kit/correct_b.rs disagrees with");
+    assert_eq!(scratch.read("fixtures/boj1/found-1.in"), "1\n1000000\n");
+}
+
+#[test]
+fn answers_follow_the_kit() {
+    let scratch = with_grown_case(&wrong_if("values.len() == 5"));
+    scratch.write(RECIPES, scratch.read(RECIPES) + "\nno-answer = \"the reference is too slow\"");
+    let slow = format!("{{ while values.len() == 5 {{ std::hint::black_box(()) }} {SUM} }}");
+    scratch
+        .write(REFERENCE, over_list(&slow))
+        .run("verify --accept", 0)
+        .says("the reference is too slow");
+    scratch
+        .write("crates/boj1/kit/correct_fast.rs", over_list(SUM))
+        .run("verify", 1)
+        .says("grown-five: WA");
+    scratch.remove("crates/boj1/kit/correct_fast.rs");
+    scratch.write(REFERENCE, over_list(&wrong_if("values.len() == 5")));
+    assert_eq!(cases(&scratch.report("", 0), "verdict"), "AC AC");
+}
+
+#[test]
+fn a_checker_that_rejects_the_reference_is_at_fault_on_a_grown_case_too() {
+    let scratch = with_grown_case(SUM);
+    scratch.write("crates/boj1/kit/checker.rs", "fn main() { std::process::exit(1) }");
+    scratch
+        .run("verify --case grown-five", 1)
+        .says("grown-five: ERROR")
+        .says("rejects the reference's own answer");
+    scratch.remove(RECIPES);
+    scratch.remove("fixtures/boj1/sample-1.in");
+    scratch.remove("fixtures/boj1/sample-1.out");
+    assert_eq!(scratch.judged("", 1).1["verdict"], "ERROR");
+}
+
+#[test]
+fn a_brute_force_in_an_imported_kit_lowers_no_size() {
+    let scratch = Scratch::new();
+    scratch.write("s/metadata.yaml", "timeLimitMs: 200").write("s/validator.rs", validator(LIST));
+    scratch.write("sum.rs", over_list(SUM)).run("new 1 --from s --solution sum.rs", 0);
+    scratch.problem(1, &over_list(SUM), "time-limit-ms = 200\nmemory-limit-mb = 64");
+    let slow = "import sys\nv = sys.stdin.read().split()\nwhile len(v) > 3000: bytearray(1 << 40)\nprint(sum(map(int, v[1:])))";
+    scratch
+        .write("crates/boj1/kit/correct_brute.py", slow)
+        .run("grow 1 --seconds 1", 0)
+        .says("n = 5000 of 5000");
+}
+
+#[rstest]
+#[case::a_little_over("600", 0, "too close to call")]
+#[case::far_over("900", 1, "the limit is 500 ms")]
+#[cfg(unix)]
+fn a_made_input_has_a_margin_and_a_fixture_has_none(
+    #[case] ms: &str,
+    #[case] status: i32,
+    #[case] text: &str,
+) {
+    let scratch = with_grown_case(SUM);
+    scratch.problem(1, &over_list(&burning(ms)), "time-limit-ms = 500\nmemory-limit-mb = 64");
+    scratch.run("verify --accept --case grown-five", status).says(text);
+    scratch.run("verify --case sample-1", 1).says("sample-1: TLE");
+}
+
+/// The solution fails where `condition` holds of the number of tests `t` and of all the values `n`.
+#[rstest]
+#[case::needs_both(true, "", "t > 10 && n > 1000", 0, "needs both 40 tests and each of them large")]
+#[case::an_own_kit(false, "", "t > 10 && n > 1000", 1, ": MLE")]
+#[case::one_large_test(true, "", "n > 50 * t", 1, ": MLE")]
+#[case::many_small_tests(true, "", "t > 10", 1, ": MLE")]
+#[case::a_marked_bound(
+    false,
+    "// CHECK: my guess",
+    "t > 10",
+    0,
+    "needs t = 40, a bound that the validator only guesses: \"CHECK: my guess\""
+)]
+#[case::another_bound(false, "// CHECK: my guess", "n > 50 * t", 1, ": MLE")]
+fn a_guessed_bound_is_no_bound(
+    #[case] is_imported: bool,
+    #[case] comment: &str,
+    #[case] condition: &str,
+    #[case] status: i32,
+    #[case] text: &str,
+) {
+    let body = format!(
+        "let t: usize = input.int(1..=40); input.end_line(); {comment}
+        for _ in 0..t {{ let n: usize = input.int(1..=90); input.end_line();
+            input.ints(n, 1..=9); input.end_line(); }}"
+    );
+    let scratch = Scratch::with_solver(&format!(
+        "fn main() {{
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let (t, n) = (text.lines().count() / 2, text.split_whitespace().count());
+            if {condition} {{ std::hint::black_box(vec![1u8; 1 << 50]); }}
+            println!(\"1\");
+        }}"
+    ));
+    let input = format!("40\n{}", format!("90\n{}\n", ["9"; 90].join(" ")).repeat(40));
+    let recipe = format!(
+        "sha256 = \"{}\"\n2 = \"max\"\n3 = \"max\"\n4 = \"max\"",
+        &judge::digest(input.as_bytes())[..16]
+    );
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(&body))
+        .write(RECIPES, format!("version = 2\n[grown-all]\n{recipe}"));
+    if is_imported {
+        scratch.write("crates/boj1/kit/metadata.yaml", "title: Tests");
+    }
+    scratch.run("verify --accept --case grown-all", status).says(text);
+}
+
+#[test]
+fn a_promise_overrules_a_whole_kind_of_input() {
+    let scratch = with_kit(&wrong_if("values.len() > 1 && values[0] == values[1]"));
+    scratch.judged("", 1).0.says("Write crates/boj1/kit/promise.rs");
+    let promise = over_list("assert!(values.len() < 2 || values[0] != values[1])");
+    scratch.commit().write("crates/boj1/kit/promise.rs", promise);
+    let review = &scratch.report("--changed HEAD --accept", 0)["review"];
+    assert!(column(review, "name").starts_with("promise.rs"), "{review}");
+    let (outcome, report) = scratch.judged("", 0);
+    outcome.says("not used: crates/boj1/kit/promise.rs rejects it");
+    assert_eq!(report["verdict"], "AC");
+}
+
+#[test]
+fn a_wrong_reference_is_overruled_by_deleting_it() {
+    let scratch = with_kit(SUM);
+    scratch.write(REFERENCE, over_list(&wrong_if("values[0] == 2")));
+    scratch.judged("", 1).0.says("Delete crates/boj1/kit/correct.rs");
+    scratch.commit().remove(REFERENCE);
+    let review = &scratch.report("--changed HEAD --accept", 0)["review"];
+    assert!(column(review, "name").starts_with("correct.rs"), "{review}");
+    assert_eq!(scratch.judged("", 0).1["verdict"], "UNJUDGED");
+}
+
+#[test]
+fn an_overflow_that_leaves_the_output_right_is_no_fault() {
+    let wraps = format!("{{ let top = std::hint::black_box(i64::MAX); top + {SUM} - top }}");
+    with_kit(&wraps).run("stress 1 --cases 20", 0).says("no failure on");
+}
