@@ -10,6 +10,7 @@ mod import;
 mod interactive;
 mod judge;
 mod kattis;
+mod keeping;
 mod kits;
 mod languages;
 mod layers;
