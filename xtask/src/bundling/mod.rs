@@ -15,21 +15,15 @@ pub use crates::check_fit;
 pub use prune::Pruned;
 pub use syntax::with_deep_stack;
 
-use crate::judging::jobs::Jobs;
 use crate::workspace::cargo::Build;
 use crate::workspace::packages::Package;
 use crate::workspace::problem::Problem;
 use anyhow::Result;
 
 /// The first package is the solver's.
-pub fn bundle(
-    jobs: &Jobs,
-    problem: &Problem,
-    packages: &[Package],
-    build: &Build,
-) -> Result<Pruned> {
+pub fn bundle(problem: &Problem, packages: &[Package], build: &Build) -> Result<Pruned> {
     let whole = link::link(problem, &crates::flattened(packages, build)?)?;
     let solver = crates::library_name(&packages[0]);
-    let pruned = prune::prune(jobs, &whole, &solver)?;
+    let pruned = prune::prune(&whole, &solver)?;
     Ok(Pruned { text: tidy::tidy(&pruned.text, &solver)?, ..pruned })
 }

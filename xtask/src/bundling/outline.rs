@@ -1,17 +1,14 @@
 //! The parts of a linked bundle's libraries that can be cut out.
 
-use super::syntax::{parse, range, removal, walk};
+use super::syntax::{is_punct, is_word, parse, range, removal, walk};
 use crate::base::splice::Edit;
 use anyhow::Result;
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{Ident, ImplItem, Item, UseTree};
-
-/// Without these impls a program may still compile, and then do something else.
-const SILENT_TRAITS: [&str; 3] = ["Drop", "Deref", "DerefMut"];
 
 #[derive(Default)]
 pub struct Outline {
@@ -31,13 +28,10 @@ pub struct Definition {
     pub is_item: bool,
 }
 
-/// An impl, or a macro call that stands for some.
 pub struct Impl {
     pub span: Range<usize>,
     /// The names in its head.
     pub subjects: HashSet<String>,
-    /// The compiler never calls such an impl unused, but does say when it is missing.
-    pub is_optional: bool,
 }
 
 impl Outline {
@@ -49,11 +43,6 @@ impl Outline {
                 |item: &&Item| matches!(item, Item::Mod(module) if module.ident == solver);
             items.iter().filter(|item| !is_solver(item)).for_each(|item| outline.visit_item(item));
         }
-        let has_silent_macro = outline.definitions.iter().any(|definition| {
-            let body = &text[definition.span.clone()];
-            body.contains("macro_rules!") && SILENT_TRAITS.iter().any(|name| body.contains(name))
-        });
-        outline.impls.retain(|block| !(has_silent_macro && block.subjects.is_empty()));
         Ok(outline)
     }
 
@@ -71,6 +60,28 @@ impl Outline {
         }
         edits
     }
+}
+
+/// Every name from a `#[cfg(…)]` to the end of its statement, or else of its block.
+pub fn names_under_cfg(text: &str) -> Result<HashSet<String>> {
+    let mut names = HashSet::new();
+    walk(parse(text)?.1, &mut |_, from| {
+        let [hash, TokenTree::Group(attribute), rest @ ..] = from else { return };
+        if is_punct(hash, '#')
+            && attribute.stream().into_iter().next().is_some_and(|word| is_word(&word, "cfg"))
+        {
+            let statement =
+                rest.iter().take_while(|token| !is_punct(token, ';')).cloned().collect();
+            add_names(statement, &mut names);
+        }
+    });
+    Ok(names)
+}
+
+fn add_names(tokens: TokenStream, names: &mut HashSet<String>) {
+    walk(tokens, &mut |_, from| {
+        names.extend(matches!(from[0], TokenTree::Ident(_)).then(|| from[0].to_string()))
+    });
 }
 
 /// Tells whether all of the tree goes.
@@ -119,11 +130,6 @@ impl Visit<'_> for Outline {
             | Item::Union(syn::ItemUnion { ident, .. }) => {
                 self.definitions.push(definition(ident, item, true))
             }
-            Item::Macro(_) => self.impls.push(Impl {
-                span: range(item),
-                subjects: HashSet::new(),
-                is_optional: true,
-            }),
             Item::Use(import) => self.imports.push(import.clone()),
             Item::Mod(module)
                 if module.content.as_ref().is_some_and(|(_, items)| items.is_empty()) =>
@@ -139,13 +145,9 @@ impl Visit<'_> for Outline {
         let contract = block.trait_.as_ref().map(|(_, path, _)| path);
         let mut subjects = HashSet::new();
         for head in [block.self_ty.to_token_stream(), contract.to_token_stream()] {
-            walk(head, &mut |_, from| {
-                subjects.extend(matches!(from[0], TokenTree::Ident(_)).then(|| from[0].to_string()))
-            });
+            add_names(head, &mut subjects);
         }
-        let is_optional =
-            contract.is_some() && !SILENT_TRAITS.iter().any(|&name| subjects.contains(name));
-        self.impls.push(Impl { span: range(block), subjects, is_optional });
+        self.impls.push(Impl { span: range(block), subjects });
         if contract.is_none() && block.items.is_empty() {
             self.hollow.push(Definition {
                 name: String::new(),

@@ -1,12 +1,13 @@
 //! Cuts the libraries of a linked bundle down to the items that the solver uses.
 //!
 //! The compiler's own report says what is dead, and a cut stays only if the rest still compiles.
+//! That it compiles is not enough: without an impl, a call may find another through `Deref`. So an
+//! impl goes only with its type or its trait.
 
-use super::outline::{Definition, Outline};
+use super::outline::{names_under_cfg, Definition, Outline};
 use super::rustc::{self, Opinion};
 use super::syntax::removal;
 use crate::base::splice::{splice, Edit};
-use crate::judging::jobs::Jobs;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -18,24 +19,32 @@ pub struct Pruned {
 }
 
 /// `solver` names the one crate that is kept whole.
-pub fn prune(jobs: &Jobs, text: &str, solver: &str) -> Result<Pruned> {
-    let docs = Outline::of(text, solver)?.docs;
+pub fn prune(text: &str, solver: &str) -> Result<Pruned> {
+    let (docs, conditional) = (Outline::of(text, solver)?.docs, names_under_cfg(text)?);
     let text = splice(text, docs.into_iter().map(|doc| removal(text, doc)).collect());
     let opinion = rustc::ask(&text)?;
     let obstacle = opinion.errors.first().cloned();
-    let mut pruner = Pruner { jobs, solver, text, opinion, needed: HashSet::new(), obstacle };
-    while pruner.obstacle.is_none() && (pruner.cut_dead()? || pruner.cut_impls()?) {}
+    let mut pruner = Pruner {
+        solver,
+        text,
+        opinion,
+        has_cfg: !conditional.is_empty(),
+        needed: conditional,
+        obstacle,
+    };
+    while pruner.obstacle.is_none() && pruner.cut_dead()? {}
     Ok(Pruned { text: pruner.text, obstacle: pruner.obstacle })
 }
 
 struct Pruner<'a> {
-    jobs: &'a Jobs,
     solver: &'a str,
     text: String,
     /// Of `text`.
     opinion: Opinion,
-    /// Called dead, yet named somewhere, as a type is in a signature.
+    /// Called dead, yet named somewhere, as a type is in a signature or a function under a `cfg`.
     needed: HashSet<String>,
+    /// Whether some code is only in other builds, and may need an import that this one does not.
+    has_cfg: bool,
     obstacle: Option<String>,
 }
 
@@ -86,37 +95,14 @@ impl Pruner<'_> {
             .map(|item| item.span.clone())
             .chain(orphans.map(|block| block.span.clone()));
         let is_unused = |name: &str, place: Range<usize>| {
-            names.contains(name)
-                || self.opinion.unused_imports.iter().any(|unused| unused.contains(&place.start))
+            let is_reported =
+                self.opinion.unused_imports.iter().any(|unused| unused.contains(&place.start));
+            names.contains(name) || is_reported && !self.has_cfg
         };
         spans
             .map(|span| removal(&self.text, span))
             .chain(outline.cut_imports(&self.text, &is_unused))
             .collect()
-    }
-
-    /// Tries the bundle without each impl of a trait. Tells whether any could go.
-    fn cut_impls(&mut self) -> Result<bool> {
-        let mut impls = Outline::of(&self.text, self.solver)?.impls;
-        impls.retain(|block| block.is_optional);
-        let cuts: Vec<Edit> =
-            impls.into_iter().map(|block| removal(&self.text, block.span)).collect();
-        let text = &self.text;
-        let verdicts = self.jobs.map("pruning", &cuts, |_, cut| {
-            Ok(rustc::ask(&splice(text, vec![cut.clone()]))?.errors.is_empty())
-        })?;
-        let mut cuts: Vec<Edit> = cuts
-            .into_iter()
-            .zip(verdicts)
-            .filter_map(|(cut, can_go)| can_go.then_some(cut))
-            .collect();
-        // Two impls may each stand in for the other.
-        while !cuts.is_empty() && self.try_edits(cuts.clone())?.is_some() {
-            cuts.truncate(cuts.len() / 2);
-        }
-        // What only those impls named can go now.
-        self.needed.clear();
-        Ok(!cuts.is_empty())
     }
 
     /// Keeps the edits, or returns the errors that they cause.

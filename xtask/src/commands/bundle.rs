@@ -57,7 +57,7 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         return Ok(false);
     }
     let build = solver.build.as_deref().context("a crate has a build")?;
-    let Pruned { text, obstacle } = bundling::bundle(&jobs, &suite.problem, &packages, build)?;
+    let Pruned { text, obstacle } = bundling::bundle(&suite.problem, &packages, build)?;
     if let Some(error) = obstacle {
         screen::note(format!(
             "note: pruning was given up, so unused library code stays: {}",

@@ -165,14 +165,9 @@ const SUM: &str =
 }";
 
 #[rstest]
-#[case::sum(SUM, "1 2\n", "3\n", 11)]
-#[case::maze(include_str!("../../README.md").split("```rust\n").nth(1).unwrap().split("```").next().unwrap(), "1 2\nF.\n", "1\n", 19)]
-fn a_plain_solver_is_a_small_file(
-    #[case] solver: &str,
-    #[case] input: &str,
-    #[case] answer: &str,
-    #[case] kilobytes: usize,
-) {
+#[case::sum(SUM, "1 2\n", "3\n")]
+#[case::maze(include_str!("../../README.md").split("```rust\n").nth(1).unwrap().split("```").next().unwrap(), "1 2\nF.\n", "1\n")]
+fn a_plain_solver_is_a_small_file(#[case] solver: &str, #[case] input: &str, #[case] answer: &str) {
     let scratch = Scratch::with_libraries();
     scratch.run("new 1", 0);
     let outcome = scratch
@@ -180,7 +175,7 @@ fn a_plain_solver_is_a_small_file(
         .case(1, "one", input, answer)
         .run("bundle 1", 0);
     assert!(
-        outcome.stdout.len() <= kilobytes * 1024 && !outcome.stderr.contains("given up"),
+        outcome.stdout.len() < 32 * 1024 && !outcome.stderr.contains("given up"),
         "{}",
         outcome.stderr
     );
@@ -202,4 +197,28 @@ fn pruning_keeps_what_acts_unasked_and_says_when_it_gives_up() {
     assert!(!scratch.run("bundle 1", 0).stdout.contains("spare"));
     scratch.problem(1, "fn main() { let _guard = (own::Guard, env!(\"CARGO_PKG_NAME\"), [0; 1][1 - 1]); include!(concat!(env!(\"CARGO_PKG_NAME\"), \".rs\")) }", &manifest);
     scratch.write("crates/boj1/src/boj1.rs", "()").run("bundle 1", 1).says("pruning was given up");
+}
+
+#[test]
+fn pruning_changes_no_meaning_in_any_build() {
+    let library = "pub struct FromOne(pub Vec<u8>);
+        impl std::ops::Deref for FromOne { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
+        impl std::ops::Index<usize> for FromOne { type Output = u8; fn index(&self, i: usize) -> &u8 { &self.0[i - 1] } }
+        fn word() -> &'static str { \"debug\" }
+        pub fn trace() { println!(\"{}\", word()) }
+        pub fn spare() {}";
+    let main = "fn main() {
+        let place: usize = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+        #[cfg(debug_assertions)]
+        own::trace();
+        println!(\"{}\", own::FromOne(vec![7, 7, 8, 9])[place]);
+    }";
+    let scratch = Scratch::new();
+    scratch.package("own", "").write("crates/own/src/lib.rs", library).case(1, "one", "1", "7");
+    scratch.problem(1, main, &format!("{LIMITS}\n[dependencies]\nown.path = \"../own\""));
+    scratch.run("bundle 1 --output b.rs", 0);
+    assert!(!scratch.read("b.rs").contains("spare"));
+    scratch.case(1, "three", "3", "8");
+    assert_eq!(scratch.run("run 1 three --solution b.rs", 0).stdout, "8\n");
+    assert_eq!(scratch.run("run 1 three --solution b.rs --checked", 1).stdout, "debug\n8\n");
 }
