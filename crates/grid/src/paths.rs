@@ -182,6 +182,7 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
         match self.distances.get_mut(number) {
             Some(known) if *known <= distance => return false,
             Some(known) if self.parents.is_none() => *known = distance,
+            None if distance == self.far => return false,
             _ => self.record(number, distance),
         }
         true
@@ -251,10 +252,12 @@ pub struct Costs<S: States> {
 
 impl<S: States> Costs<S> {
     /// Offers a move. A state that has been reached as cheaply is passed over.
+    /// So is one at `u64::MAX` or beyond, which lets that cost stand for "no way".
     #[inline(always)]
     pub fn to(&mut self, state: S::State, cost: u64) {
-        if self.found.improve(&state, self.distance + cost) {
-            self.waiting.push(Waiting(self.distance + cost, state));
+        let distance = self.distance.saturating_add(cost);
+        if self.found.improve(&state, distance) {
+            self.waiting.push(Waiting(distance, state));
         }
     }
 }

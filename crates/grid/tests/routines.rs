@@ -215,3 +215,15 @@ fn each_search_finds_shortest_paths_over_each_kind_of_state() {
     check_searches((2, 3, 2), |node| (node % 2, node / 2 % 3, node / 6));
     check_searches(Sparse::default(), |node| node.to_string());
 }
+
+#[test]
+fn a_distance_past_the_largest_is_no_way_and_does_not_wrap_round() {
+    fn distances<S: States<State = usize>>(states: S) -> [Option<u64>; 4] {
+        let costs = [5, u64::MAX, 1];
+        let found = Search::new(states, [0]).dijkstra(|node, next| {
+            costs.get(node).into_iter().for_each(|&cost| next.to(node + 1, cost))
+        });
+        [0, 1, 2, 3].map(|node| found.distance(node))
+    }
+    assert_eq!([distances(4), distances(Sparse::default())], [[Some(0), Some(5), None, None]; 2]);
+}
