@@ -82,6 +82,19 @@ const TRAPS: &str = "-fsanitize-undefined-trap-on-error";
 const CHECKS: &str =
     "-O1 -include checks.h -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds";
 
+/// Headers that BOJ had and this machine may lack, and what to do about each.
+const LIBRARIES: [(&[&str], &str); 3] = [
+    (&["boost/"], "Boost: install it (Debian's libboost-dev, or Homebrew's or MSYS2's boost)"),
+    (
+        &["ext/", "bits/", "tr1/", "tr2/"],
+        "GCC's own library, for pb_ds or the like: install GCC and set CXX to it",
+    ),
+    (
+        &["unistd.h", "sys/", "alloca.h", "malloc.h"],
+        "a header of Linux: judge there or in WSL, or add another reference",
+    ),
+];
+
 enum Build {
     Done(Compiled),
     /// No attempt could be made, as without a compiler.
@@ -218,12 +231,12 @@ impl<'a> Tool<'a> {
     }
 
     fn compile(&self, runner: &mut Runner) -> Build {
-        let lacks_boost = |line: &str| line.contains("fatal error") && line.contains("boost/");
-        match self.extras().and_then(|extras| self.workspace.compile(runner, &self.source, extras)) {
-            Ok(Err(message)) if message.lines().any(lacks_boost) => Build::Impossible(format!(
-                "{} needs Boost: install it (Debian's libboost-dev, or Homebrew's or MSYS2's boost)",
-                self.file
-            )),
+        match self.extras().and_then(|extras| self.workspace.compile(runner, &self.source, extras))
+        {
+            Ok(Err(message)) => match missing_library(&message) {
+                Some(library) => Build::Impossible(format!("{} needs {library}", self.file)),
+                None => Build::Done(Err(message)),
+            },
             Ok(compiled) => Build::Done(compiled),
             Err(error) => Build::Impossible(format!("{error:#}")),
         }
@@ -279,4 +292,33 @@ impl<'a> Tool<'a> {
 
 pub fn starts_slowly(source: &Source) -> bool {
     source.usual_compiler().is_some_and(|compiler| !["rustc", "gcc", "g++"].contains(&compiler))
+}
+
+/// From what GCC or clang says of a header that it cannot find.
+fn missing_library(message: &str) -> Option<&'static str> {
+    let header = message
+        .lines()
+        .find_map(|line| line.split_once("fatal error: "))?
+        .1
+        .trim_start_matches('\'');
+    let is_its =
+        |(starts, _): &(&[&str], &str)| starts.iter().any(|start| header.starts_with(start));
+    LIBRARIES.into_iter().find(is_its).map(|(_, library)| library)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("a.cpp:1:10: fatal error: boost/any.hpp: No such file or directory", Some("Boost"))]
+    #[case(
+        "a.cpp:2:10: fatal error: 'ext/pb_ds/assoc_container.hpp' file not found",
+        Some("GCC's")
+    )]
+    #[case("a.cpp:1:10: fatal error: sys/mman.h: No such file or directory", Some("a hea"))]
+    #[case("a.cpp:1:10: fatal error: my/sys/own.h: No such file or directory", None)]
+    fn a_missing_header_is_told_from_a_mistake(#[case] message: &str, #[case] start: Option<&str>) {
+        assert_eq!(super::missing_library(message).map(|library| &library[..5]), start);
+    }
 }
