@@ -92,7 +92,7 @@ impl Jury {
             (_, _, None) => Opinion::new(Verdict::Unjudged, ""),
             (_, Ok(output), Some(answer)) => self.consider(runner, input, output, answer)?,
         };
-        let Opinion { verdict, reason, lines } = opinion;
+        let Opinion { verdict, reason, lines, .. } = opinion;
         Ok(Judgement { verdict, reason, lines, run })
     }
 
@@ -107,7 +107,16 @@ impl Jury {
         let (input, output) =
             (std::path::absolute(input)?, runner.stage("interactor-output", b"")?);
         let arguments = match &interactor.convention {
-            Convention::Testlib => vec![input.clone().into(), output.clone().into()],
+            Convention::Testlib => {
+                let answer = answer
+                    .map(|text| runner.stage("checked-answer", text.as_bytes()))
+                    .transpose()?;
+                [input.clone(), output.clone()]
+                    .into_iter()
+                    .chain(answer)
+                    .map(OsString::from)
+                    .collect()
+            }
             Convention::Kattis { flags } => kattis_arguments(
                 &input,
                 &runner.stage("checked-answer", answer.unwrap_or_default().as_bytes())?,
@@ -152,12 +161,29 @@ impl Jury {
         Ok(match compare(answer, output, self.comparison) {
             None => Opinion::new(Verdict::Accepted, ""),
             Some(found) => {
-                Opinion { verdict: found.verdict, reason: found.message, lines: Some(found.lines) }
+                Opinion { lines: Some(found.lines), ..Opinion::new(found.verdict, found.message) }
             }
         })
     }
 
+    /// A checker that gives points has accepted an output that earns as many as the answer does.
     fn ask(
+        &self,
+        checker: &Program,
+        runner: &mut Runner,
+        input: &Path,
+        output: &str,
+        answer: &str,
+    ) -> Result<Opinion> {
+        let opinion = self.run_checker(checker, runner, input, output, answer)?;
+        let Some(points) = opinion.points else { return Ok(opinion) };
+        Ok(match self.run_checker(checker, runner, input, answer, answer)?.points {
+            Some(full) if points >= full && full > 0.0 => Opinion::new(Verdict::Accepted, ""),
+            _ => opinion,
+        })
+    }
+
+    fn run_checker(
         &self,
         checker: &Program,
         runner: &mut Runner,

@@ -18,11 +18,13 @@ pub(crate) struct Opinion {
     pub verdict: Verdict,
     pub reason: String,
     pub lines: Option<(usize, usize)>,
+    /// What testlib's `quitp` or `_pc` gave. That is `WA`, until it proves to be the full score.
+    pub points: Option<f64>,
 }
 
 impl Opinion {
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Opinion {
-        Opinion { verdict, reason: reason.into(), lines: None }
+        Opinion { verdict, reason: reason.into(), lines: None, points: None }
     }
 
     /// Of a referee that `runner` has just run. `role` is what to call it.
@@ -30,7 +32,11 @@ impl Opinion {
         // An uncaught exception also exits with 1, which is no verdict.
         let threw = referee.signs.exception.iter().any(|sign| run.stderr.contains(sign));
         let is_kattis = matches!(referee.convention, Convention::Kattis { .. });
+        // Only these words tell a score, since `_pc` exits with its number.
+        let points =
+            points_in(&run.stderr).filter(|_| !is_kattis && matches!(run.ending, Ending::Exit(_)));
         let verdict = match (is_kattis, &run.ending, &run.fault) {
+            _ if points.is_some() => Verdict::WrongAnswer,
             (false, _, None) | (true, Ending::Exit(42), _) => {
                 return Opinion::new(Verdict::Accepted, "")
             }
@@ -49,8 +55,17 @@ impl Opinion {
         let remark = String::from_utf8_lossy(&remark);
         let remark: String =
             remark.trim().lines().last().unwrap_or("no comment").chars().take(300).collect();
-        Opinion::new(verdict, format!("the {role} says: {}", visible(&remark)))
+        Opinion {
+            points,
+            ..Opinion::new(verdict, format!("the {role} says: {}", visible(&remark)))
+        }
     }
+}
+
+fn points_in(stderr: &str) -> Option<f64> {
+    let last = stderr.trim().lines().last()?;
+    let rest = last.strip_prefix("points ").or(last.strip_prefix("partially correct ("))?;
+    rest.split([' ', ')']).next()?.parse().ok()
 }
 
 /// The feedback folder is the empty one in which every program starts.

@@ -115,3 +115,42 @@ fn a_first_case_is_one_case_more(#[values(true, false)] from_the_first_release: 
     let report = scratch.case(1, "mine", "9", "9").report("--accept", 0);
     assert_eq!(cases(&report, "name"), "mine generator.rs-1 generator.rs-2 generator.rs-3");
 }
+
+/// The checker words the output as testlib does a score, and exits as that would.
+#[rstest]
+#[case("points {} for it", "7", "100", "AC")]
+#[case("points {} for it", "7", "58.5", "WA")]
+#[case("partially correct ({}) for it", "score.parse().unwrap()", "0", "WA")]
+#[case("partially correct ({}) for it", "score.parse().unwrap()", "30", "WA")]
+fn only_the_answers_own_score_is_accepted(
+    #[case] words: &str,
+    #[case] status: &str,
+    #[case] score: &str,
+    #[case] verdict: &str,
+) {
+    let checker = format!(
+        "fn main() {{
+            let score = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+            eprintln!({words:?}, score);
+            std::process::exit({status})
+        }}"
+    );
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.case(1, "one", score, "100").write("crates/boj1/kit/checker.rs", checker);
+    assert_eq!(cases(&scratch.report("--accept", i32::from(verdict != "AC")), "verdict"), verdict);
+}
+
+#[test]
+fn an_interactor_gets_the_answer_as_its_third_argument() {
+    let interactor = "fn main() {
+        print!(\"{}\", std::fs::read_to_string(std::env::args().nth(3).unwrap()).unwrap());
+        assert_eq!(std::io::stdin().lines().next().unwrap().unwrap(), \"42\");
+    }";
+    let scratch = Scratch::with_solver(
+        "fn main() { println!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()) }",
+    );
+    scratch
+        .case(1, "one", "1\n", "42\n")
+        .write("crates/boj1/kit/interactor.rs", interactor)
+        .run("verify --accept", 0);
+}
