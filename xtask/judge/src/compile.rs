@@ -67,7 +67,7 @@ impl Source {
     }
 
     fn find_language(&self) -> Result<&'static Language> {
-        let extension = self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension_of(&self.path);
         let fits = |language: &&Language| match &self.language {
             Some(tag) => language.tag == tag,
             None => language.extensions.contains(&extension.as_str()),
@@ -248,11 +248,18 @@ fn as_utf8(bytes: &[u8], language: &Language) -> Result<String> {
     Ok(lines.join("\n"))
 }
 
+/// In lower case, but for `.C`, which GCC and Kattis take for C++.
+fn extension_of(path: &Path) -> String {
+    match &*path.extension().unwrap_or_default().to_string_lossy() {
+        "C" => "cpp".into(),
+        other => other.to_lowercase(),
+    }
+}
+
 fn name_for(path: &Path, language: &Language) -> String {
     // A leading dash would read as a flag, and gcc goes by the extension's case.
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let own = format!("{}.{extension}", stem.trim_start_matches(['-', '@']));
+    let own = format!("{}.{}", stem.trim_start_matches(['-', '@']), extension_of(path));
     language.file_name.map_or(own, String::from)
 }
 

@@ -36,6 +36,8 @@ fn check_size(text: &str) -> Result<()> {
     }
 }
 
+/// In quotes or not.
 pub fn number(yaml: &Yaml) -> Option<f64> {
-    yaml.as_f64().or(yaml.as_i64().map(|number| number as f64))
+    let quoted = || yaml.as_str()?.trim().parse().ok();
+    yaml.as_f64().or(yaml.as_i64().map(|number| number as f64)).or_else(quoted)
 }

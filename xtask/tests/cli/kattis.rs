@@ -119,3 +119,35 @@ fn a_validator_that_exits_with_0_gives_no_verdict() {
         .write("crates/boj1/kit/output_validator/v.py", "");
     scratch.run("verify", 1).says("one: ERROR").says("not 42 or 43");
 }
+
+#[rstest]
+#[case::quoted(&[("problem.yaml", "limits: {time_limit: \"1.5\", memory: '512'}")], "time-limit-ms = 1500\nmemory-limit-mb = 512")]
+#[case::in_its_own_file(&[("problem.yaml", "name: A"), (".timelimit", "8\r\n")], "time-limit-ms = 8000")]
+#[case::for_domjudge(&[("domjudge-problem.ini", "name = 'A'\ntimelimit='2.5'\n")], "time-limit-ms = 2500")]
+#[case::of_one_case(&[("problem.yaml", "name: A"), ("data/secret/1.yaml", "output_validator_args: [float_tolerance, 0.01]")], "float-tolerance = 0.01")]
+#[case::as_a_map(&[("problem.yaml", "name: A"), ("data/testdata.yaml", "output_validator_flags: {name: v, flags: float_tolerance 0.01}")], "float-tolerance = 0.01")]
+fn a_setting_is_found_wherever_it_stands(#[case] files: &[(&str, &str)], #[case] setting: &str) {
+    let scratch = package(files);
+    scratch.run("new 1 --from package", 0);
+    assert!(
+        scratch.read("crates/boj1/Cargo.toml").contains(setting),
+        "{}",
+        scratch.read("crates/boj1/Cargo.toml")
+    );
+}
+
+#[test]
+fn what_is_not_read_rightly_is_named_with_its_effect() {
+    let scratch = package(&[
+        ("problem.yaml", "constants: {most: 5}"),
+        ("data/secret/rough/1.in", "1"),
+        ("data/secret/rough/testdata.yaml", "output_validator_flags: float_tolerance 1e-4"),
+        ("include/python3/helper.py", ""),
+    ]);
+    scratch
+        .run("new 1 --from package", 0)
+        .says("data/secret/1: no flags; data/secret/rough/1: float_tolerance 1e-4")
+        .says("a wrong output may be AC on the others")
+        .says("`constants` are not filled in")
+        .says("or in Python RE");
+}

@@ -27,7 +27,7 @@ const LEFT_OUT: [(&str, &str); 5] = [
         "input_format_validators/",
         "not run, which changes no verdict; `grow` needs a validator of your own",
     ),
-    ("include/", "not compiled with a solution, so one that needs it is CE"),
+    ("include/", "not given to a solution, so one that needs it is CE, or in Python RE"),
     ("static_validator/", "not run, so a source that it would refuse may be AC"),
     ("graders/", "not run, so a problem is AC only if every case is"),
 ];
