@@ -3,12 +3,14 @@
 //! To add a layout, write a module with a `take` and list it in `LAYOUTS`. A new way of naming an
 //! input and its answer belongs in `names`, and a new one-file format in `documents`.
 
+mod boj_cli;
 mod documents;
 mod kattis;
 mod names;
 mod page;
 mod pairs;
 mod plan;
+mod polygon;
 mod testcase_ac;
 mod tree;
 
@@ -23,8 +25,8 @@ use std::path::Path;
 use tree::Tree;
 
 /// Each takes the files that it knows out of the tree, and leaves the rest to the next.
-const LAYOUTS: [fn(&mut Tree, &mut Plan) -> Result<()>; 4] =
-    [kattis::take, testcase_ac::take, pairs::take, documents::take];
+const LAYOUTS: [fn(&mut Tree, &mut Plan) -> Result<()>; 6] =
+    [kattis::take, polygon::take, boj_cli::take, testcase_ac::take, pairs::take, documents::take];
 
 /// Of a whole copy of testcase.ac, it reads the folder of this problem.
 pub fn read(path: &Path, problem: &ProblemName) -> Result<Plan> {

@@ -75,6 +75,10 @@ impl Tree {
         paths
     }
 
+    pub fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
     pub fn forget(&mut self, path: &str) {
         self.files.remove(path);
     }

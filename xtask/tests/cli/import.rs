@@ -282,3 +282,46 @@ fn names_that_are_cut_to_the_same_are_numbered_in_order() {
     scratch.run("new 1 --from s", 0);
     assert_eq!(scratch.read(&format!("fixtures/boj1/{long}-300.in")), "300\n");
 }
+
+#[test]
+fn a_polygon_package_brings_its_limits_and_programs() {
+    let description = r#"<problem><names><name language="english" value="Split"/></names>
+        <judging><testset><time-limit>3000</time-limit><memory-limit>67108864</memory-limit><test-count>3</test-count></testset></judging>
+        <assets><checker><source path="files/check.py"/></checker><validators><validator><source path="files/v.py"/></validator></validators>
+        <solutions><solution tag="main"><source path="solutions/a.py"/></solution>
+        <solution tag="wrong-answer"><source path="solutions/b.py"/></solution></solutions></assets></problem>"#;
+    let checker = "import sys\nsys.exit(sum(map(int, open(sys.argv[2]).read().split())) != 4)";
+    let scratch = Scratch::with_libraries();
+    scratch
+        .write("p/problem.xml", description)
+        .write("p/tests/01", "4\n")
+        .write("p/tests/01.a", "2 2\n");
+    scratch.write("p/files/check.py", checker).write("p/files/v.py", "input()");
+    scratch.write("p/solutions/a.py", "print(1, 3)").write("p/solutions/b.py", "print(1, 1)");
+    scratch.run("new 1 --from p", 0).says("2 of its tests are left out");
+    let manifest = scratch.read("crates/boj1/Cargo.toml");
+    assert!(
+        manifest.contains("title = \"Split\"\ntime-limit-ms = 3000\nmemory-limit-mb = 64"),
+        "{manifest}"
+    );
+    scratch
+        .run("audit", 0)
+        .says("correct.py passes")
+        .says("rejected_b.py is caught")
+        .says("validator.py accepts");
+}
+
+#[test]
+fn boj_cli_keeps_its_samples_in_toml() {
+    let scratch = Scratch::with_libraries();
+    scratch.write(
+        "f/testcase.toml",
+        "[1]\r\ninput = \"\"\"\r\n4\r\n\"\"\"\r\noutput = \"\"\"\r\n8\r\n\"\"\"\r\n",
+    );
+    scratch.write("f/.boj-info.json", r#"{"id": 1, "title": "Doubling"}"#).run("new 1 --from f", 0);
+    assert_eq!(
+        ["in", "out"].map(|side| scratch.read(&format!("fixtures/boj1/sample-1.{side}"))),
+        ["4\n", "8\n"]
+    );
+    assert!(scratch.read("crates/boj1/Cargo.toml").contains("Doubling"));
+}
