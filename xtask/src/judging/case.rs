@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 /// This machine is not BOJ's, so on a made input only this many times the limit is `TLE`.
-const TIME_MARGIN: f64 = 1.5;
+const TIME_MARGIN: f64 = 2.0;
 /// Cases with a longer answer take turns, which keeps the judge's own memory down.
 const LONG_ANSWER_BYTES: u64 = 4 << 20;
 

@@ -14,6 +14,8 @@ use kit::backwards::{Log, Part, Recipe, SiteId, SiteLog};
 
 /// Any real test had room for this much of a size.
 const SURE: i128 = 10;
+/// What public validators allow where the statement gives no number of tests.
+const MADE_UP_TESTS: i128 = 100_000;
 
 impl Suite<'_> {
     /// The warning that takes the place of a failure on a grown case, if the failure needs a guess.
@@ -50,6 +52,15 @@ impl Suite<'_> {
         let Some(tests) = tests.filter(|_| self.kit.is_imported && is_over_a_limit(verdict)) else {
             return Ok(None);
         };
+        if tests.high == MADE_UP_TESTS
+            && experiment.fails_when_smaller(&capped(&recipe, [tests.id], SURE))? == Some(false)
+        {
+            return Ok(Some(format!(
+                "{verdict} needs many tests, here {}. Public validators allow {MADE_UP_TESTS} where the statement \
+                 gives no number, and BOJ's tests then had far fewer",
+                tests.largest
+            )));
+        }
         let others =
             input.log.sites.iter().filter(|site| site.id != tests.id && site.alphabet.is_none());
         let (one_large, many_small) =

@@ -13,7 +13,8 @@ use anyhow::Result;
 use judge::Runner;
 use std::time::{Duration, Instant};
 
-/// Each try at an input that breaks a limit takes that long, so one this short is left as it is.
+/// Each try at an input that breaks a limit takes that long, so one this short is left as it is. So is
+/// a large one, which would only come to the edge of the limit.
 const SHORT_ENOUGH_BYTES: usize = 100;
 
 pub enum Counterexample {
@@ -43,9 +44,8 @@ pub fn reduce(
     })?;
     let Some(small) = text else { return Ok(Counterexample::Large(failure.into())) };
     let bytes_before = small.input.text.len();
-    let mut shrunk = match is_over_a_limit(small.judged.judgement.verdict)
-        && bytes_before <= SHORT_ENOUGH_BYTES
-    {
+    let is_worth_tries = (SHORT_ENOUGH_BYTES..=SMALL_BYTES as usize).contains(&bytes_before);
+    let mut shrunk = match is_over_a_limit(small.judged.judgement.verdict) && !is_worth_tries {
         true => Shrunk { failure: small, is_finished: true },
         false => shrink(trial, small, deadline.saturating_duration_since(Instant::now()))?,
     };

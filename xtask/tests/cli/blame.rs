@@ -146,7 +146,7 @@ fn a_brute_force_in_an_imported_kit_lowers_no_size() {
 
 #[rstest]
 #[case::a_little_over("600", 0, "too close to call")]
-#[case::far_over("900", 1, "the limit is 500 ms")]
+#[case::far_over("1200", 1, "the limit is 500 ms")]
 #[cfg(unix)]
 fn a_made_input_has_a_margin_and_a_fixture_has_none(
     #[case] ms: &str,
@@ -235,4 +235,22 @@ fn a_wrong_reference_is_overruled_by_deleting_it() {
 fn an_overflow_that_leaves_the_output_right_is_no_fault() {
     let wraps = format!("{{ let top = std::hint::black_box(i64::MAX); top + {SUM} - top }}");
     with_kit(&wraps).run("stress 1 --cases 20", 0).says("no failure on");
+}
+
+#[test]
+fn a_hundred_thousand_tests_are_made_up_in_an_imported_kit() {
+    let body = "let t: usize = input.int(1..=100_000); input.end_line();
+        for _ in 0..t { input.int(1..=1); input.end_line(); }";
+    let scratch = Scratch::with_solver(
+        "fn main() {
+            let tests = std::io::stdin().lines().count();
+            std::hint::black_box(vec![1u8; if tests > 5000 { 1 << 50 } else { 1 }]);
+        }",
+    );
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(body))
+        .write("crates/boj1/kit/metadata.yaml", "title: A");
+    scratch.run("grow 1 --seconds 1", 0).says("MLE needs many tests, here 100000");
+    scratch.remove("crates/boj1/kit/metadata.yaml");
+    scratch.run("verify --case grown-random", 1).says("grown-random: MLE");
 }

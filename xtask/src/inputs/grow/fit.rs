@@ -22,23 +22,30 @@ pub struct Largest {
 }
 
 impl Grower<'_> {
-    /// It is the same whatever the solution. If no easing helps, it is the first that was tried.
+    /// It is the same whatever the solution. If no easing helps, it is the first that is not too heavy.
     pub fn largest(&self, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
         let mut prober = self.prober(runner, 0, Some(deadline));
         let full = prober.largest(&self.small)?;
         let full = variety::enrich(&mut prober, full)?;
         let (mut candidate, mut eased_for) = (full.clone(), None);
+        let mut light = None;
         for step in 0..=MOST_EASINGS {
             let Some(objection) = self.objection(prober.runner, &candidate.recipe)? else {
                 return Ok(Largest { candidate, eased_for });
             };
+            if !objection.is_too_heavy {
+                light.get_or_insert(Largest {
+                    candidate: candidate.clone(),
+                    eased_for: eased_for.clone(),
+                });
+            }
             match ease(&mut prober, &candidate, &objection, step)? {
                 Some(eased) if prober.has_time() => candidate = eased,
                 _ => break,
             }
             eased_for.get_or_insert(objection.text);
         }
-        Ok(Largest { candidate: full, eased_for })
+        Ok(light.unwrap_or(Largest { candidate: full, eased_for }))
     }
 
     pub fn eased(

@@ -2,7 +2,7 @@
 
 use super::fit::Largest;
 use super::prober::Candidate;
-use super::sites::with_cap;
+use super::sites::{is_number, with_cap};
 use super::Grower;
 use crate::base::files;
 use crate::judging::backwards::MOST_BYTES;
@@ -103,8 +103,8 @@ impl Grower<'_> {
         for site in &self.survey.sites {
             let seen = || logs().filter_map(|log| log.site(site.id));
             let is_size = self.survey.sizes.contains(&site.id);
-            let is_lone = site.alphabet.is_none()
-                && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
+            let is_lone =
+                is_number(site) && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
             let largest =
                 seen().map(|seen| seen.largest).max().filter(|&largest| largest > i128::MIN);
             let Some(largest) = largest.filter(|_| is_size || is_lone) else { continue };

@@ -39,11 +39,13 @@ enum Group<'a> {
 }
 
 fn groups<'a>(survey: &Survey, candidate: &'a Candidate) -> Vec<Group<'a>> {
+    let has_choice =
+        |site: &SiteLog| site.low < site.high || candidate.recipe.rule(site.id).words.len() > 1;
     let mut sites = candidate
         .log
         .sites
         .iter()
-        .filter(|site| !survey.sizes.contains(&site.id) && site.low < site.high)
+        .filter(|site| !survey.sizes.contains(&site.id) && has_choice(site))
         .peekable();
     let mut groups = Vec::new();
     while let Some(site) = sites.next() {

@@ -191,7 +191,12 @@ impl Survey {
             let is_size = match site.id.part {
                 _ if self.start.rule(site.id).of.is_some() => false,
                 Part::Parent => false,
-                Part::Repeats => true,
+                // A check that the input is not empty asks as a loop does.
+                Part::Repeats => {
+                    let mut values =
+                        |rounds| anyhow::Ok(probe(&base.with(site.id, capped(rounds)))?.values);
+                    values(2)? != values(3)? || !self.ends
+                }
                 Part::Length => site.high > SMALL_CAP,
                 Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
                 // One of a few commands, however many arguments each has.
