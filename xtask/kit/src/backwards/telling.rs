@@ -5,11 +5,11 @@ use crate::Random;
 /// At a bound, at a point where a type overflows or a number gains a digit, or next to one of these.
 pub fn edge(random: &mut Random, low: i128, high: i128) -> i128 {
     let bits = (high.abs().max(low.abs()) | 1).ilog2();
-    let point = match random.below(8) {
+    let point = match random.below(10) {
         0 | 1 => low,
         2..=4 => high,
         5 => *random.pick(&[0, 1 << 15, 46_341, 1 << 16, 1 << 30, 1 << 31, -(1 << 31), 1 << 32]),
-        6 => 1 << random.int(0..=bits),
+        6..=8 => 1 << random.int(0..=bits).max(random.int(0..=bits)),
         _ => 10i128.pow(random.int(0..=bits * 3 / 10)),
     };
     let value = point + *random.pick(&[0, 0, 0, -1, 1]);

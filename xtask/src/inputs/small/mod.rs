@@ -207,8 +207,8 @@ impl<'a> SmallInputs<'a> {
 
     fn edit(&self, runner: &mut Runner, validator: &Tool, number: u64) -> Result<Option<Text>> {
         let mut random = Random::new(self.seed.wrapping_mul(SEEDS_A_SEED).wrapping_add(number));
-        let example = random.pick(&self.examples);
-        let text = edits::edited(&example.text, &mut random);
+        let [example, donor] = [(); 2].map(|()| random.pick(&self.examples));
+        let text = edits::edited(&example.text, &donor.text, &mut random);
         if self.seen.contains(&text) {
             return Ok(None);
         }
