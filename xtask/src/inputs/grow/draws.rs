@@ -37,31 +37,54 @@ impl Grower<'_> {
     ) -> Result<Option<String>> {
         let mut random = self.random(SMALL_TASKS.wrapping_add(number));
         let changes = random.below(3);
-        let mut recipe = self.varied(&mut random, &self.small, changes);
-        let size_span = *random.pick(&SIZE_SPANS);
+        let varied = self.varied(&mut random, &self.small, changes);
         // With no sizes, the listing has tried the narrow values already.
         let is_wide = random.below(10) < if self.survey.sizes.is_empty() { 7 } else { 3 };
-        let value_span = (is_mild || !is_wide).then(|| *random.pick(&VALUE_SPANS));
-        if value_span.is_none() {
-            recipe = self.with_telling_values(&mut random, recipe);
-        }
-        for site in &self.survey.sites {
-            let rule = recipe.rules.entry(site.id).or_default();
-            if self.survey.sizes.contains(&site.id) {
-                rule.most = Some(site.low.max(1) + random.int(0..=size_span - 1));
-                // Each test, or each word, gets a size of its own.
-                if site.reads > 1 && rule.of.is_none() && random.below(2) == 0 {
-                    (rule.policy, rule.least) = (Policy::Random, Some(1));
-                }
-            } else if let Some(span) =
-                value_span.filter(|_| is_number(site) && (is_mild || random.below(6) > 0))
-            {
-                rule.most = Some(site.low.max(0) + span);
+        let bold = match is_wide && !is_mild {
+            true => self.with_telling_values(&mut random, varied),
+            false => self.with_narrow_values(&mut random, varied, is_mild),
+        };
+        // Strict checks, as of a permutation, refuse most changes but not another seed.
+        let plain = Recipe { seed: bold.seed, ..self.small.recipe.clone() };
+        for recipe in [bold].into_iter().chain((!is_mild).then_some(plain)) {
+            let order =
+                Order::new(Mode::Print, self.with_small_sizes(&mut random, recipe), SMALL_BYTES);
+            let Printed { log, stdout, .. } = self.suite.run_backwards(runner, &order)?;
+            if log.is_legal() {
+                return Ok(Some(stdout));
             }
         }
-        let Printed { log, stdout, .. } =
-            self.suite.run_backwards(runner, &Order::new(Mode::Print, recipe, SMALL_BYTES))?;
-        Ok(log.is_legal().then_some(stdout))
+        Ok(None)
+    }
+
+    fn with_small_sizes(&self, random: &mut Random, mut recipe: Recipe) -> Recipe {
+        let span = *random.pick(&SIZE_SPANS);
+        for site in self.survey.sites.iter().filter(|site| self.survey.sizes.contains(&site.id)) {
+            let rule = recipe.rules.entry(site.id).or_default();
+            rule.most = Some(site.low.max(1) + random.int(0..=span - 1));
+            // Each test, or each word, gets a size of its own.
+            if site.reads > 1 && rule.of.is_none() && random.below(2) == 0 {
+                (rule.policy, rule.least) = (Policy::Random, Some(1));
+            }
+        }
+        recipe
+    }
+
+    /// Numbers near their lower bounds, and words of the first few letters. Unless `is_for_all`,
+    /// a site now and then keeps its range.
+    fn with_narrow_values(
+        &self,
+        random: &mut Random,
+        mut recipe: Recipe,
+        is_for_all: bool,
+    ) -> Recipe {
+        let span = *random.pick(&VALUE_SPANS);
+        for site in self.survey.sites.iter().filter(|site| !self.survey.sizes.contains(&site.id)) {
+            if (is_number(site) || has_many_letters(site)) && (is_for_all || random.below(6) > 0) {
+                recipe.rules.entry(site.id).or_default().most = Some(site.low.max(0) + span);
+            }
+        }
+        recipe
     }
 
     /// The input that takes these choices, as `Policy::Listed` numbers them.
@@ -174,14 +197,9 @@ impl Grower<'_> {
                 rule.policy =
                     *random.pick(&[Edge, Edge, Spread, Spread, Related, Related, High, Random]);
                 rule.of = (rule.policy == Related).then(|| self.neighbour(random, site));
-            } else if let Some(alphabet) =
-                site.alphabet.as_ref().filter(|letters| letters.len() > 4)
-            {
+            } else if has_many_letters(site) {
                 // With few letters, words have something in common.
-                let letters: Vec<char> =
-                    rule.letters.as_ref().unwrap_or(alphabet).chars().collect();
-                let few = (0..3).filter(|_| !letters.is_empty()).map(|_| *random.pick(&letters));
-                rule.letters = Some(few.collect());
+                rule.most = Some(random.int(1..=2));
             }
         }
         recipe
@@ -192,6 +210,11 @@ impl Grower<'_> {
         let before = numbers_before(site.id, &self.survey.sites).last();
         before.filter(|_| site.reads == 1 || random.below(2) == 0).unwrap_or(site).id
     }
+}
+
+/// More than a board has kinds of cell.
+fn has_many_letters(site: &SiteLog) -> bool {
+    site.alphabet.as_ref().is_some_and(|letters| letters.len() > 8)
 }
 
 /// A cap between a small size and `top`. It grows by one factor for each step of `share`, and each
