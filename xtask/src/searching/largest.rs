@@ -64,11 +64,10 @@ impl LargestSearch<'_> {
                 bytes += grown.candidate.log.bytes;
                 let name = grown.case.name.trim_start_matches(PREFIX);
                 if let Some(objection) = &objection {
-                    step.notes.extend(
-                        attempt
-                            .is_none()
-                            .then(|| format!("{} is dropped: {}", grown.case.name, objection.text)),
-                    );
+                    let note = format!("{} is dropped: {}", grown.case.name, objection.text);
+                    if attempt.is_none() && !step.notes.contains(&note) {
+                        step.notes.push(note);
+                    }
                     if eased.len() < MOST_EASED && eased.insert(name.to_owned()) {
                         let milder = self.trial.jobs.with_runner(|runner| {
                             self.grower.eased(runner, &grown.candidate, objection)

@@ -52,6 +52,7 @@ fn policies_give_what_the_manual_says() {
                 "2 max; 2.2 max most=4; 3 halves:0:-1 @2.2; 4 min least=2 first=3",
                 "2 4/1 4/1 2/4 2/4 2/",
             ),
+            ("2 max; 2.2 max most=3; 3 rising; 4 rest:1:1 @2.2", "2 3/1 3/2 2/3 1/"),
             ("2 max; 2.2 max most=4; 3 sorted @2.2; 4 max words=3,2", "2 4/1 2/2 2/3 2/4 2/"),
         ],
     );
@@ -67,15 +68,18 @@ fn policies_give_what_the_manual_says() {
                 "2 max; 2.2 max; 3.length max; 3 min @2.2 first=2,0,3 frame=1",
                 "2 4/####/#S.#/#E.#/####/",
             ),
+            (
+                "2 max; 2.2 max; 3.length max; 3 min @2.2 frame=1 within=1",
+                "2 4/####/#.##/####/####/",
+            ),
             ("2 max; 2.2 min; 3.length max; 3 rising letters=SE", "2 1/SESE/"),
         ],
     );
 }
 
 /// These bytes are the stored format itself: if this fails, users' recipes have broken.
-#[test]
-fn random_policies_never_change() {
-    let rules = [
+#[rstest]
+#[case::version_1("random_policies_never_change", &[
         "random",
         "low",
         "high",
@@ -88,7 +92,9 @@ fn random_policies_never_change() {
         "fresh @2",
         "again @2",
         "mix:0:-1:500",
-    ];
+    ])]
+#[case::version_2("telling_policies_never_change", &["edge", "spread", "related @2", "related @6", "rest:4:1 @2"].repeat(3)[..12])]
+fn random_policies_never_change(#[case] name: &str, #[case] rules: &[&str]) {
     let lists: String =
         rules.iter().map(|_| "input.ints(6, 1..=99u64); input.end_line();\n").collect();
     let body = format!("input.int(1..=99);\n{lists}input.word(1..=9, \"abc\");\ninput.word(5..=5, \"abc\"); input.end_line();\ninput.tree(6);");
@@ -108,7 +114,7 @@ fn random_policies_never_change() {
         .stdin(Stdio::from(std::fs::File::open(scratch.root.join("order")).unwrap()))
         .output()
         .unwrap();
-    insta::assert_snapshot!(String::from_utf8(output.stdout).unwrap());
+    insta::assert_snapshot!(name, String::from_utf8(output.stdout).unwrap());
 }
 
 /// The inputs are those that the first release with recipes made.

@@ -123,6 +123,8 @@ pub struct Rule {
     pub last: Option<i64>,
     /// The symbol all round a board, whose rows `of` counts. `first` then starts inside it.
     pub frame: Option<i64>,
+    /// The frame also fills all rows and columns past this many.
+    pub within: Option<u64>,
     /// Narrows a word's alphabet.
     pub letters: Option<String>,
     /// The policy picks one of these.
@@ -205,6 +207,7 @@ impl fmt::Display for Rule {
             ("first=", list(self.first.iter().map(i64::to_string).collect())),
             ("last=", self.last.map(|last| last.to_string())),
             ("frame=", self.frame.map(|frame| frame.to_string())),
+            ("within=", self.within.map(|within| within.to_string())),
             ("letters=", self.letters.as_deref().map(escape)),
             ("words=", list(self.words.iter().map(|word| escape(word)).collect())),
             ("closing=", self.closing.as_deref().map(escape)),
@@ -240,6 +243,7 @@ impl Rule {
             }
             Some(("last", value)) => self.last = Some(value.parse().ok()?),
             Some(("frame", value)) => self.frame = Some(value.parse().ok()?),
+            Some(("within", value)) => self.within = Some(value.parse().ok()?),
             Some(("letters", value)) => self.letters = Some(unescape(value)?),
             Some(("words", list)) => {
                 self.words = list.split(',').map(unescape).collect::<Option<_>>()?

@@ -125,7 +125,8 @@ impl Site {
         let ends_row = width == Some(column + 1);
         let is_bottom = rows.is_none_or(|rows| i128::from(row) + 1 == rows.last);
         if self.rule.frame.is_some() {
-            if row == 0 || column == 0 || ends_row || is_bottom {
+            let is_beyond = self.rule.within.is_some_and(|within| row.max(column) > within);
+            if row == 0 || column == 0 || ends_row || is_bottom || is_beyond {
                 return self.rule.frame;
             }
             index = (row - 1) * width.unwrap_or(0).saturating_sub(2) + column - 1;

@@ -40,7 +40,7 @@ impl Grower<'_> {
                 });
             }
             match ease(&mut prober, &candidate, &objection, step)? {
-                Some(eased) if prober.has_time() => candidate = eased,
+                Some(eased) if prober.has_time() || objection.is_too_heavy => candidate = eased,
                 _ => break,
             }
             eased_for.get_or_insert(objection.text);
@@ -78,8 +78,9 @@ fn ease(
     let (survey, recipe) = (prober.survey, &candidate.recipe);
     let largest = |id| candidate.log.site(id).map_or(0, |site| site.largest);
     let tests = survey.outer_size(candidate).filter(|&outer| largest(outer) > 1);
-    let fewer_tests =
-        tests.map(|outer| with_cap(recipe, &[outer], Some((largest(outer) / (8 << step)).max(1))));
+    // Each try that is too heavy takes a whole time limit, so the number of tests falls fast.
+    let fewer = |count: i128| if prober.has_time() { count.isqrt() } else { 1 };
+    let fewer_tests = tests.map(|outer| with_cap(recipe, &[outer], Some(fewer(largest(outer)))));
     let smaller = Some(survey.divided(candidate, 2 << step.min(2)));
     let mut milder = recipe.clone();
     for site in candidate.log.sites.iter().filter(|site| is_number(site) && site.largest > MILD) {

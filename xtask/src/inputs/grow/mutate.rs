@@ -261,6 +261,8 @@ impl Mutation<'_> {
         };
         let frame = self.old.frame.filter(|_| random.below(4) > 0);
         let frame = frame.or(*random.pick(&[None, None, None, Some(other)]));
+        // A board may have to be mostly empty.
+        let within = frame.and(*random.pick(&[None, None, Some(30), Some(100)]));
         let mut first: Vec<i64> =
             symbols.iter().skip(2).take(*random.pick(&[1, 2, 9, 9])).copied().collect();
         if first.is_empty() {
@@ -276,6 +278,7 @@ impl Mutation<'_> {
             first,
             last,
             frame,
+            within,
             of,
             letters: self.old.letters.clone(),
             ..Rule::default()

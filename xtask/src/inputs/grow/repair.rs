@@ -74,8 +74,11 @@ impl Prober<'_> {
         most_bytes: u64,
     ) -> Result<Candidate> {
         for (site, rule) in candidate.recipe.rules.clone() {
-            let unframed = Rule { frame: None, ..rule.clone() };
-            for plainer in [unframed, start.rule(site)].into_iter().filter(|new| *new != rule) {
+            let unframed = Rule { frame: None, within: None, ..rule.clone() };
+            let whole = Rule { within: None, ..rule.clone() };
+            for plainer in
+                [whole, unframed, start.rule(site)].into_iter().filter(|new| *new != rule)
+            {
                 let undone =
                     self.run(Mode::Count, candidate.recipe.with(site, plainer), most_bytes)?;
                 if undone.log.is_legal() {
