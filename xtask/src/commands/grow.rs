@@ -61,6 +61,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
     let deadline = start + time.max(PATIENCE);
     let first = jobs.with_runner(|runner| grower.largest(runner, deadline))?;
+    let deadline = deadline.max(Instant::now() + PATIENCE / 2);
     let (grower, first, known) = (&grower, &first, &cases[..]);
     let shapes = LargestSearch {
         trial: &trial,

@@ -86,6 +86,9 @@ fn store_failure(
             notes.extend((!shrunk.is_finished).then(|| {
                 "the shrinking was cut short: more --seconds may make the input smaller".into()
             }));
+            let may_be_illegal =
+                "the kit has no validator, so this input may break the statement's rules";
+            notes.extend((!trial.is_validated()).then(|| may_be_illegal.into()));
             Ok(report)
         }
         Counterexample::Large(attempt) => {

@@ -6,7 +6,7 @@ use crate::judging::trial::Trial;
 use crate::searching::counterexample::{reduce, Counterexample};
 use crate::searching::largest::LargestSearch;
 use crate::searching::{hunt, middle, small, stored, Attempt, Step};
-use crate::workspace::cases::{Case, Input};
+use crate::workspace::cases::{Case, Input, FOUND};
 use crate::workspace::kit::Role;
 use anyhow::Result;
 use judge::{Runner, Verdict};
@@ -15,8 +15,12 @@ use std::time::{Duration, Instant};
 /// How much of `--seconds` each step may take. What one leaves goes to none but the largest sizes.
 const SMALL_SHARE: f64 = 0.35;
 const MIDDLE_SHARE: f64 = 0.08;
+const LEAST_LARGEST_SHARE: f64 = 0.25;
 const HUNT_SHARE: f64 = 0.07;
 const SHRINKING_SHARE: f64 = 0.1;
+
+/// A stored input that is no longer can be followed by hand.
+const FEW_LINES: usize = 8;
 
 #[derive(Default)]
 pub struct Steps {
@@ -53,9 +57,8 @@ impl Steps {
         });
         tools::compile_all(jobs, suite.needed_tools())?;
         steps.stored = stored::judge(trial, cases)?;
-        let is_told = |failure: &Attempt| {
-            failure.case.recipe().is_none_or(|grown| grown.is_found) || failed_last(&failure.case)
-        };
+        let is_told =
+            |failure: &Attempt| failed_last(&failure.case) || !is_worth_shrinking(trial, failure);
         if steps.failure().is_some_and(is_told) {
             return Ok(steps);
         }
@@ -108,7 +111,7 @@ impl Steps {
         let Some((grower, first)) = first.as_ref().filter(|_| self.failure().is_none()) else {
             return Ok(());
         };
-        let known = &self.stored.attempts;
+        let (known, deadline) = (&self.stored.attempts, deadline.max(after(LEAST_LARGEST_SHARE)));
         self.largest =
             LargestSearch { trial, grower, first, known, goes_on_after_failure: false, deadline }
                 .run()?;
@@ -173,4 +176,19 @@ impl Steps {
             .into_iter()
             .find_map(|step| step.failure().filter(|failure| counts(step, failure)))
     }
+}
+
+/// A stored case with an answer of its own, or one that a search has left, is shown as it is.
+fn is_worth_shrinking(trial: &Trial, Attempt { case, report, .. }: &Attempt) -> bool {
+    let is_found = case.recipe().map_or(case.name.starts_with(FOUND), |grown| grown.is_found);
+    let shown = report.finding.iter().flat_map(|finding| finding.blocks.first());
+    let is_long = shown
+        .flat_map(|input| &input.lines)
+        .enumerate()
+        .any(|(nth, line)| nth >= FEW_LINES || line.contains('…'));
+    case.answer.is_none()
+        && !is_found
+        && is_long
+        && trial.is_validated()
+        && report.verdict != Verdict::Error
 }
