@@ -17,25 +17,30 @@ env:
   RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
-  # A pull request that touches only problems gets one job on Linux.
+  # A pull request or a push that touches only problems gets one job on Linux.
   scope:
     runs-on: ubuntu-latest
     outputs:
       whole: ${{ steps.scope.outputs.whole }}
+      base: ${{ steps.scope.outputs.base }}
     steps:
       - uses: actions/checkout@v7
         with:
-          # A pull request is checked out as a merge, whose first parent is its base.
-          fetch-depth: 2
+          fetch-depth: 0
           persist-credentials: false
       - id: scope
+        env:
+          # A pull request is checked out as a merge, whose first parent is its base.
+          BASE: ${{ github.event_name == 'pull_request' && 'HEAD~1' || github.event.before }}
         run: |
+          # A first push, or a forced one, has no base.
+          base=$(git rev-parse --quiet --verify "$BASE^{commit}" || true)
           whole=true
-          if [[ $GITHUB_EVENT_NAME == pull_request ]] &&
-            git diff --quiet HEAD~1 -- ':!crates/boj*' ':!fixtures' ':!xtask/third_party' ':!Cargo.lock' ':!README.md'; then
+          if [[ -n $base ]] &&
+            git diff --quiet "$base" -- ':!crates/boj*' ':!fixtures' ':!xtask/third_party' ':!Cargo.lock' ':!README.md'; then
             whole=false
           fi
-          echo "whole=$whole" >> "$GITHUB_OUTPUT"
+          printf 'whole=%s\nbase=%s\n' "$whole" "$base" >> "$GITHUB_OUTPUT"
 
   verify:
     needs: scope
@@ -48,7 +53,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
         with:
-          fetch-depth: 2
+          fetch-depth: 0
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - name: Cache builds and compiled kits
@@ -64,9 +69,11 @@ jobs:
           key: verify-${{ matrix.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'crates/*/kit/**') }}
           restore-keys: verify-${{ matrix.os }}-${{ env.RUSTUP_TOOLCHAIN }}-
       - name: Verify
+        env:
+          BASE: ${{ needs.scope.outputs.base }}
         run: |
           flags=(--markdown target/summary.md --junit target/junit.xml --json target/report.json)
-          if [[ $GITHUB_EVENT_NAME == pull_request ]]; then flags+=(--changed HEAD~1); fi
+          if [[ -n $BASE ]]; then flags+=(--changed "$BASE"); fi
           cargo xtask verify "${flags[@]}"
       - name: Write the summary
         if: ${{ !cancelled() && hashFiles('target/summary.md') != '' }}
