@@ -24,6 +24,7 @@ pub use compile::{Compiled, Compiler, Extras, Source};
 pub use interrupt::check_interrupt;
 pub use jury::{Judgement, Jury, Rules};
 pub use limits::Limits;
+pub use process::RUSTC_STACK_FLAGS;
 pub use runner::{Program, Run, Runner};
 pub use text::{count_lines, decode, digest, digest_of_file, visible};
 pub use verdict::Verdict;

@@ -107,6 +107,10 @@ fn cargo(workspace: &Workspace, command: &str, checked: bool) -> Command {
     cargo.args([command, "--quiet", "--color=never"]);
     cargo.args(["--profile", if checked { "checked" } else { "release" }]);
     cargo.arg("--manifest-path").arg(workspace.root.join("Cargo.toml"));
+    // The variable takes the place of the flags in .cargo/config.toml.
+    if let Ok(flags) = std::env::var("RUSTFLAGS") {
+        cargo.env("RUSTFLAGS", [&[&*flags], judge::RUSTC_STACK_FLAGS].concat().join(" "));
+    }
     cargo
 }
 

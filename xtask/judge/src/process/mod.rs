@@ -30,13 +30,15 @@ pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" }
 
 // Only Linux lets a large stack be asked for at run time. The others get 256 MB when linking.
 pub(crate) const GCC_STACK_FLAGS: &[&str] = if cfg!(windows) {
-    &["-Wl,--stack,268435456"]
+    // Statically, or else a program may load the libstdc++ of Git Bash and fail to start.
+    &["-Wl,--stack,268435456", "-static"]
 } else if cfg!(target_os = "macos") {
     &["-Wl,-stack_size,0x10000000"]
 } else {
     &[]
 };
-pub(crate) const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
+/// What gives a Rust program its stack, on a system that fixes that when linking.
+pub const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
     &["-Clink-arg=/STACK:268435456"]
 } else if cfg!(windows) {
     &["-Clink-arg=-Wl,--stack,268435456"]
