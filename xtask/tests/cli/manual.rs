@@ -13,7 +13,7 @@ fn the_walk_through_is_accepted() {
     scratch.run("new 90001", 0);
     scratch.write("crates/boj90001/src/lib.rs", rust_blocks().next().unwrap());
     scratch.case(90001, "sample-1", "2 4\nF.#.\n...F\n", "2\n").run("verify --accept", 0);
-    assert!(scratch.run("bundle 90001", 0).stdout.contains("mod search"));
+    assert!(scratch.run("bundle 90001", 0).stdout.contains("mod flood"));
 }
 
 #[test]

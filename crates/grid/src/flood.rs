@@ -1,0 +1,70 @@
+//! Breadth-first search. Both searches take O(cells × directions) time and O(cells) memory.
+
+use crate::{Dir, Grid, Pos};
+
+impl<T> Grid<T> {
+    /// The fewest steps from the nearest source to each cell, entering open cells only;
+    /// `None` where there is no way. A source is at 0, open or not, and must be on the board.
+    pub fn distances(
+        &self,
+        sources: impl IntoIterator<Item = Pos>,
+        dirs: &[Dir],
+        mut is_open: impl FnMut(&T) -> bool,
+    ) -> Grid<Option<u32>> {
+        let (shape, cols) = (self.shape(), self.shape().cols());
+        // A byte a cell stays in the cache, and a closed border saves the tests for the edge.
+        let mut unseen = vec![false; (shape.rows() + 2) * (cols + 2)];
+        for (slots, cells) in unseen.chunks_mut(cols + 2).skip(1).zip(self.rows()) {
+            slots[1..].iter_mut().zip(cells).for_each(|(slot, cell)| *slot = is_open(cell));
+        }
+        // A cell waits under both of its numbers: with the border and without.
+        let (mut distances, mut next) = (Grid::filled(shape, None), Vec::new());
+        for pos in sources.into_iter().filter(|&pos| distances[pos].replace(0).is_none()) {
+            let slot = (pos.row + 1) * (cols + 2) + pos.col + 1;
+            unseen[slot] = false;
+            next.push((slot, shape.index(pos)));
+        }
+        let jump =
+            |(down, right)| (down * (cols as isize + 2) + right, down * cols as isize + right);
+        let jumps: Vec<(isize, isize)> = dirs.iter().map(|dir| jump(dir.delta())).collect();
+        let (mut level, mut steps) = (Vec::new(), 0);
+        while !next.is_empty() {
+            std::mem::swap(&mut level, &mut next);
+            steps += 1;
+            for (slot, cell) in level.drain(..) {
+                for &(slots, cells) in &jumps {
+                    let (slot, cell) =
+                        (slot.wrapping_add_signed(slots), cell.wrapping_add_signed(cells));
+                    if unseen[slot] {
+                        unseen[slot] = false;
+                        distances.cells[cell] = Some(steps);
+                        next.push((slot, cell));
+                    }
+                }
+            }
+        }
+        distances
+    }
+
+    /// The connected regions of open cells, in the reading order of their first cells.
+    /// `dirs` should hold the opposite of each of its directions.
+    pub fn components(&self, dirs: &[Dir], is_open: impl FnMut(&T) -> bool) -> Vec<Vec<Pos>> {
+        let mut unclaimed = self.map(is_open);
+        let mut claim = |pos: Pos| std::mem::take(&mut unclaimed[pos]);
+        let mut regions = Vec::new();
+        for start in self.shape().positions() {
+            if !claim(start) {
+                continue;
+            }
+            // The region is its own queue.
+            let mut region = vec![start];
+            let mut expanded = 0;
+            while let Some(&pos) = region.get(expanded) {
+                region.extend(self.shape().neighbours(pos, dirs).filter(|&next| claim(next)));
+                expanded += 1;
+            }
+            regions.push(region);
+        }
+        regions
+    }
+}
