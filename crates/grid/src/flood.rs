@@ -1,6 +1,6 @@
-//! Breadth-first search. Both searches take O(cells × directions) time and O(cells) memory.
+//! Breadth-first search. Each takes O(cells × directions) time and O(cells) memory.
 
-use crate::{Dir, Grid, Pos};
+use crate::{Dir, Grid, Pos, Search};
 
 impl<T> Grid<T> {
     /// The fewest steps from the nearest source to each cell, entering open cells only;
@@ -46,10 +46,49 @@ impl<T> Grid<T> {
         distances
     }
 
+    /// As [`Grid::distances`], where `can_step(from, to)` is about the two cells of a step.
+    pub fn distances_by(
+        &self,
+        sources: impl IntoIterator<Item = Pos>,
+        dirs: &[Dir],
+        mut can_step: impl FnMut(&T, &T) -> bool,
+    ) -> Grid<Option<u32>> {
+        let shape = self.shape();
+        let found = Search::new(shape, sources).bfs(|pos, steps| {
+            let open =
+                shape.neighbours(pos, dirs).filter(|&next| can_step(&self[pos], &self[next]));
+            open.for_each(|next| steps.to(next));
+        });
+        Grid::from_fn(shape, |pos| found.distance(pos))
+    }
+
     /// The connected regions of open cells, in the reading order of their first cells.
     /// `dirs` should hold the opposite of each of its directions.
     pub fn components(&self, dirs: &[Dir], is_open: impl FnMut(&T) -> bool) -> Vec<Vec<Pos>> {
-        let mut unclaimed = self.map(is_open);
+        self.regions(dirs, self.map(is_open), |_, _| true)
+    }
+
+    /// As [`Grid::components`], where two neighbours join if `are_joined`, which should not depend on
+    /// their order. Every cell is in a region, if only its own.
+    ///
+    /// ```
+    /// let picture: grid::Grid<char> = "RRB\nGBB".parse().unwrap();
+    /// assert_eq!(picture.components_by(&grid::Dir::SIDES, |a, b| a == b).len(), 3);
+    /// ```
+    pub fn components_by(
+        &self,
+        dirs: &[Dir],
+        are_joined: impl FnMut(&T, &T) -> bool,
+    ) -> Vec<Vec<Pos>> {
+        self.regions(dirs, self.map(|_| true), are_joined)
+    }
+
+    fn regions(
+        &self,
+        dirs: &[Dir],
+        mut unclaimed: Grid<bool>,
+        mut are_joined: impl FnMut(&T, &T) -> bool,
+    ) -> Vec<Vec<Pos>> {
         let mut claim = |pos: Pos| std::mem::take(&mut unclaimed[pos]);
         let mut regions = Vec::new();
         for start in self.shape().positions() {
@@ -60,7 +99,10 @@ impl<T> Grid<T> {
             let mut region = vec![start];
             let mut expanded = 0;
             while let Some(&pos) = region.get(expanded) {
-                region.extend(self.shape().neighbours(pos, dirs).filter(|&next| claim(next)));
+                let neighbours = self.shape().neighbours(pos, dirs);
+                region.extend(
+                    neighbours.filter(|&next| are_joined(&self[pos], &self[next]) && claim(next)),
+                );
                 expanded += 1;
             }
             regions.push(region);

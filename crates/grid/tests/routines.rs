@@ -61,6 +61,51 @@ fn rows_columns_and_checked_cells() {
     }
 }
 
+/// Relaxes every step until nothing can change.
+fn naive_distances<P: Copy>(
+    places: &[P],
+    is_source: impl Fn(P) -> bool,
+    can_step: impl Fn(P, P) -> bool,
+) -> Vec<Option<u32>> {
+    let mut distances: Vec<_> = places.iter().map(|&place| is_source(place).then_some(0)).collect();
+    for (from, &start) in places.iter().enumerate().cycle().take(places.len().pow(2)) {
+        for (to, _) in places.iter().enumerate().filter(|(_, &end)| can_step(start, end)) {
+            distances[to] = distances[from].map(|d| d + 1).into_iter().chain(distances[to]).min();
+        }
+    }
+    distances
+}
+
+fn steps_between(a: Pos, b: Pos) -> usize {
+    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
+}
+
+#[test]
+fn a_rule_about_two_cells_gives_distances_and_regions() {
+    for (grid, _) in random_grids().take(100) {
+        let places = Vec::from_iter(grid.shape().positions());
+        let naive = |source: Pos, rule: fn(&u8, &u8) -> bool| {
+            naive_distances(
+                &places,
+                |pos| pos == source,
+                |a, b| steps_between(a, b) == 1 && rule(&grid[a], &grid[b]),
+            )
+        };
+        let is_climbable = |from: &u8, to: &u8| to.saturating_sub(*from) < 60;
+        let distances = grid.distances_by([places[0]], &Dir::SIDES, is_climbable);
+        assert!(distances.values().eq(&naive(places[0], is_climbable)), "{grid:#}");
+
+        let is_near = |a: &u8, b: &u8| a.abs_diff(*b) < 70;
+        let mut regions = grid.components_by(&Dir::SIDES, is_near);
+        assert_eq!(regions.concat().len(), places.len());
+        for region in &mut regions {
+            let reached = places.iter().zip(naive(region[0], is_near)).filter(|(_, d)| d.is_some());
+            region.sort();
+            assert!(reached.map(|(pos, _)| pos).eq(&*region), "{grid:#}");
+        }
+    }
+}
+
 #[test]
 fn prefix_sums_add_up_every_rectangle() {
     for (grid, rows) in random_grids() {
