@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use grid::{
-    beside, choices, Dir, Found, Grid, Pos, PrefixSums, Search, Shape, Sparse, States, KNIGHT,
+    beside, choices, Dir, Found, Grid, Grid3, Pos, PrefixSums, Search, Shape, Sparse, States,
+    KNIGHT,
 };
 
 fn random_grids() -> impl Iterator<Item = (Grid<u8>, Vec<Vec<u8>>)> {
@@ -103,6 +104,27 @@ fn a_rule_about_two_cells_gives_distances_and_regions() {
             region.sort();
             assert!(reached.map(|(pos, _)| pos).eq(&*region), "{grid:#}");
         }
+    }
+}
+
+#[test]
+fn a_box_is_read_by_layers_and_searched_through_faces() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..100 {
+        let [layers, rows, cols] = [0; 3].map(|_| rng.usize(1..4));
+        let cells: Vec<u8> = (0..layers * rows * cols).map(|_| rng.u8(..5)).collect();
+        let text = Vec::from_iter(cells.iter().map(u8::to_string)).join(" ");
+        let input = &mut scan::Input::new(text.as_bytes());
+        let pile = Grid3::<u8>::read(input, layers, Shape::new(rows, cols)).unwrap();
+        let place = |nth: usize| (nth / (rows * cols), Pos::new(nth / cols % rows, nth % cols));
+        let can_step = |from: usize, to: usize| {
+            let (a, b) = (place(from), place(to));
+            a.0.abs_diff(b.0) + steps_between(a.1, b.1) == 1 && cells[to] != 0
+        };
+        let expected =
+            naive_distances(&Vec::from_iter(0..cells.len()), |nth| cells[nth] == 1, can_step);
+        let distances = pile.distances(pile.positions_of(1), |&cell| cell != 0);
+        assert!(distances.iter().eq((0..).map(place).zip(&expected)), "{pile:?}");
     }
 }
 
