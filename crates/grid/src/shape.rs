@@ -1,5 +1,6 @@
 use crate::Dir;
 use std::fmt;
+use std::ops::Add;
 
 /// A knight's moves, for [`Shape::jumps`].
 pub const KNIGHT: [(isize, isize); 8] =
@@ -25,6 +26,27 @@ impl Pos {
     #[inline]
     pub const fn new(row: usize, col: usize) -> Pos {
         Pos { row, col }
+    }
+}
+
+/// A corner plus a place within a block, such as one of [`Shape::positions`]. To move up or left, or
+/// to stay on a board, take [`Shape::offset`].
+impl Add for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn add(self, offset: Pos) -> Pos {
+        self + (offset.row, offset.col)
+    }
+}
+
+/// So many rows down and columns to the right.
+impl Add<(usize, usize)> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn add(self, (rows, cols): (usize, usize)) -> Pos {
+        Pos::new(self.row + rows, self.col + cols)
     }
 }
 

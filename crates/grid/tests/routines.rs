@@ -129,6 +129,41 @@ fn a_box_is_read_by_layers_and_searched_through_faces() {
 }
 
 #[test]
+fn rings_make_a_spiral_and_values_go_round_them() {
+    for (grid, _) in random_grids() {
+        let (shape, mut dir, mut spiral) = (grid.shape(), Dir::Right, vec![Pos::new(0, 0)]);
+        while spiral.len() < shape.cell_count() {
+            match shape.step(spiral[spiral.len() - 1], dir).filter(|next| !spiral.contains(next)) {
+                Some(next) => spiral.push(next),
+                None => dir = dir.turn_right(),
+            }
+        }
+        assert_eq!(Vec::from_iter(shape.rings().flatten()), spiral);
+
+        let (edge, mut expected) = (grid::ring(Pos::new(0, 0), shape.last()), grid.clone());
+        for steps in 0..20 {
+            let mut shifted = grid.clone();
+            shifted.shift_along(&edge, steps);
+            assert_eq!(shifted, expected);
+            shifted.shift_along(&edge, -steps);
+            assert_eq!(shifted, grid);
+            let before = expected.clone();
+            (0..edge.len())
+                .for_each(|nth| expected[edge[(nth + 1) % edge.len()]] = before[edge[nth]]);
+        }
+    }
+}
+
+#[test]
+fn a_place_plus_an_offset_is_that_far_on() {
+    let (board, corner) = (Shape::new(9, 9), Pos::new(2, 5));
+    for offset in Shape::new(3, 4).positions() {
+        let expected = board.offset(corner, (offset.row as isize, offset.col as isize)).unwrap();
+        assert_eq!([corner + offset, corner + (offset.row, offset.col)], [expected; 2]);
+    }
+}
+
+#[test]
 fn prefix_sums_add_up_every_rectangle() {
     for (grid, rows) in random_grids() {
         let sums = PrefixSums::<u32>::new(&grid);
