@@ -24,7 +24,7 @@ fn fewest_walls(maze: &Grid<char>) -> u32 {
         .until(|&pos| pos == shape.last())
         .zero_one_bfs(|pos, costs| {
             shape.neighbours(pos, &Dir::SIDES).for_each(|next| {
-                costs.to(next, u64::from(maze[next] == WALL));
+                costs.to_with(next, maze[next] == WALL);
             });
         })
         .goal_distance()

@@ -1,6 +1,12 @@
 //! What a search has found.
 
-use crate::States;
+use crate::{Listed, States};
+
+/// The distance, or the −1 that most statements want where there is no way. Panics past `i64::MAX`.
+pub fn or_minus_one(distance: Option<impl TryInto<i64>>) -> i64 {
+    let signed = distance.map(|distance| distance.try_into().ok());
+    signed.unwrap_or(Some(-1)).expect("the distance does not fit an i64")
+}
 
 /// The result of a search, with distances of type `D`.
 pub struct Found<S: States, D> {
@@ -31,6 +37,18 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
         self.distances.iter().copied().filter(|&d| d != self.far)
     }
 
+    /// Every state that was reached, with its distance. O(V).
+    pub fn reached(&self) -> impl Iterator<Item = (S::State, D)> + '_
+    where
+        S: Listed,
+    {
+        self.states
+            .list()
+            .into_iter()
+            .zip(self.distances.iter().copied())
+            .filter(|(_, d)| *d != self.far)
+    }
+
     /// The goal that [`until`](crate::Search::until) stopped at, if one was reached.
     pub fn goal(&self) -> Option<S::State> {
         self.goal.clone()
@@ -51,6 +69,32 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
         let mut path = Vec::from_iter(std::iter::successors(Some(state), parent));
         path.reverse();
         Some(path)
+    }
+
+    /// The names of the moves along [`Found::path_to`]. `moves` lists each move from a state as its
+    /// name and where it leads; of several that lead to one state, the first is named.
+    ///
+    /// ```
+    /// let moves = |&n: &usize| [('D', n * 2 % 10), ('S', (n + 9) % 10)];
+    /// let search = grid::Search::new(10, [1]).with_paths();
+    /// let found = search.bfs(|n, steps| moves(&n).into_iter().for_each(|(_, next)| steps.to(next)));
+    /// assert_eq!(found.moves_to(3, moves), Some(vec!['D', 'D', 'S']));
+    /// ```
+    #[track_caller]
+    pub fn moves_to<M, I>(
+        &self,
+        state: S::State,
+        mut moves: impl FnMut(&S::State) -> I,
+    ) -> Option<Vec<M>>
+    where
+        S::State: PartialEq,
+        I: IntoIterator<Item = (M, S::State)>,
+    {
+        let name = |pair: &[S::State]| {
+            let taken = moves(&pair[0]).into_iter().find(|(_, next)| *next == pair[1]);
+            taken.expect("`moves` lacks a move that the search was offered").0
+        };
+        Some(self.path_to(state)?.windows(2).map(name).collect())
     }
 
     /// A state waits once for each time that a shorter way to it was found; only the last counts.

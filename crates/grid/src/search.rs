@@ -139,6 +139,12 @@ impl<S: States> ZeroOneCosts<S> {
             self.waiting[cost as usize].push(state);
         }
     }
+
+    /// As [`ZeroOneCosts::to`], with a cost of any integer type, or a `bool`.
+    #[inline(always)]
+    pub fn to_with(&mut self, state: S::State, cost: impl TryInto<u64>) {
+        self.to(state, widened(cost));
+    }
 }
 
 /// Takes the moves from one state of [`Search::dijkstra`].
@@ -158,6 +164,17 @@ impl<S: States> Costs<S> {
             self.waiting.push(Waiting(distance, state));
         }
     }
+
+    /// As [`Costs::to`], with a cost of any integer type. A negative one panics.
+    #[inline(always)]
+    pub fn to_with(&mut self, state: S::State, cost: impl TryInto<u64>) {
+        self.to(state, widened(cost));
+    }
+}
+
+#[inline(always)]
+fn widened(cost: impl TryInto<u64>) -> u64 {
+    cost.try_into().unwrap_or_else(|_| panic!("a move's cost is negative, or does not fit a u64"))
 }
 
 /// Ordered by distance alone, and the nearest is the greatest, as `BinaryHeap` wants it.

@@ -1,3 +1,4 @@
+use crate::table::off_the_board;
 use crate::{Pos, Shape};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -19,6 +20,12 @@ pub trait States {
 /// numbers below it, and pairs and triples of these.
 pub trait Dense: States {}
 
+/// States that can be listed, for [`Found::reached`](crate::Found::reached).
+pub trait Listed: States {
+    /// Every state, in the order of their numbers. O(their count).
+    fn list(&self) -> Vec<Self::State>;
+}
+
 impl Dense for Shape {}
 impl Dense for usize {}
 impl<A: Dense, B: Dense> Dense for (A, B) {}
@@ -34,6 +41,9 @@ impl States for Shape {
 
     #[inline]
     fn number(&self, &pos: &Pos) -> usize {
+        if !self.contains(pos) {
+            off_the_board(pos, *self);
+        }
         self.index(pos)
     }
 }
@@ -48,9 +58,18 @@ impl States for usize {
 
     #[inline]
     fn number(&self, &state: &usize) -> usize {
-        assert!(state < *self, "the state is out of range");
+        if state >= *self {
+            out_of_range(state, *self);
+        }
         state
     }
+}
+
+/// Apart, so that a search's loop stays small.
+#[cold]
+#[inline(never)]
+fn out_of_range(state: usize, count: usize) -> ! {
+    panic!("the state is out of range: {state} is not below {count}, the count that `Search::new` was given")
 }
 
 impl<A: Dense, B: Dense> States for (A, B) {
@@ -101,4 +120,41 @@ impl<T: Clone + Eq + Hash> States for Sparse<T> {
         let next = self.count();
         *self.0.borrow_mut().entry(state.clone()).or_insert(next)
     }
+}
+
+impl Listed for Shape {
+    fn list(&self) -> Vec<Pos> {
+        self.positions().collect()
+    }
+}
+
+impl Listed for usize {
+    fn list(&self) -> Vec<usize> {
+        (0..*self).collect()
+    }
+}
+
+impl<A: Dense + Listed, B: Dense + Listed> Listed for (A, B) {
+    fn list(&self) -> Vec<Self::State> {
+        pairs(&self.0.list(), &self.1.list())
+    }
+}
+
+impl<A: Dense + Listed, B: Dense + Listed, C: Dense + Listed> Listed for (A, B, C) {
+    fn list(&self) -> Vec<Self::State> {
+        let nested = pairs(&self.0.list(), &pairs(&self.1.list(), &self.2.list()));
+        nested.into_iter().map(|(a, (b, c))| (a, b, c)).collect()
+    }
+}
+
+impl<T: Clone + Eq + Hash> Listed for Sparse<T> {
+    fn list(&self) -> Vec<T> {
+        let mut states = vec![None; self.count()];
+        self.0.borrow().iter().for_each(|(state, &number)| states[number] = Some(state.clone()));
+        states.into_iter().flatten().collect()
+    }
+}
+
+fn pairs<A: Clone, B: Clone>(firsts: &[A], seconds: &[B]) -> Vec<(A, B)> {
+    firsts.iter().flat_map(|a| seconds.iter().map(|b| (a.clone(), b.clone()))).collect()
 }

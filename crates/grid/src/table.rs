@@ -108,7 +108,7 @@ impl<T> Grid<T> {
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn off_the_board(pos: Pos, shape: Shape) -> ! {
+pub(crate) fn off_the_board(pos: Pos, shape: Shape) -> ! {
     panic!("({}, {}) is off the board: {shape:?}", pos.row, pos.col)
 }
 

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use grid::{
-    beside, choices, Dir, Found, Grid, Grid3, Pos, PrefixSums, Search, Shape, Sparse, States,
-    KNIGHT,
+    beside, choices, or_minus_one, Dir, Found, Grid, Grid3, Listed, Pos, PrefixSums, Search, Shape,
+    Sparse, States, KNIGHT,
 };
 
 fn random_grids() -> impl Iterator<Item = (Grid<u8>, Vec<Vec<u8>>)> {
@@ -249,7 +249,7 @@ impl Graph {
     }
 
     /// `states` lists the search's state for each node.
-    fn check<S: States, D: Copy + Ord + Into<u64>>(
+    fn check<S: Listed, D: Copy + Ord + Into<u64>>(
         &self,
         found: Found<S, D>,
         states: &[S::State],
@@ -259,6 +259,11 @@ impl Graph {
     {
         let nearest = self.distances[goal..].iter().flatten().min().copied();
         assert_eq!(found.goal_distance().map(D::into), nearest, "{self:?}");
+        let listed = |state| found.reached().find(|(other, _)| other == state).map(|(_, d)| d);
+        assert!(
+            states.iter().all(|state| listed(state) == found.distance(state.clone())),
+            "{self:?}"
+        );
         let is_settled = |node: &usize| {
             nearest.is_none() || self.distances[*node].is_some_and(|d| Some(d) < nearest)
         };
@@ -271,6 +276,11 @@ impl Graph {
             let Some(path) = found.path_to(states[node].clone()) else { continue };
             let path: Vec<usize> =
                 path.iter().map(|state| states.iter().position(|s| s == state).unwrap()).collect();
+            let named = |state: &S::State| {
+                let from = states.iter().position(|other| other == state).unwrap();
+                self.moves(from).map(|(to, _)| (to, states[to].clone()))
+            };
+            assert_eq!(found.moves_to(states[node].clone(), named).unwrap(), path[1..]);
             let cost =
                 |pair: &[usize]| self.moves(pair[0]).filter(|m| m.0 == pair[1]).map(|m| m.1).min();
             assert!(self.sources.contains(&path[0]) && path.ends_with(&[node]), "{self:?}");
@@ -283,7 +293,7 @@ impl Graph {
     }
 }
 
-fn check_searches<S: States + Clone>(all: S, state_of: impl Fn(usize) -> S::State)
+fn check_searches<S: Listed + Clone>(all: S, state_of: impl Fn(usize) -> S::State)
 where
     S::State: PartialEq,
 {
@@ -301,11 +311,12 @@ where
             .bfs(|s, steps| unit.moves(node_of(&s)).for_each(|m| steps.to(state_of(m.0))));
         unit.check(found, &states, goal);
         let found = search(&bits).zero_one_bfs(|s, costs| {
-            bits.moves(node_of(&s)).for_each(|m| costs.to(state_of(m.0), m.1))
+            bits.moves(node_of(&s)).for_each(|m| costs.to_with(state_of(m.0), m.1 == 1))
         });
         bits.check(found, &states, goal);
-        let found = search(&any)
-            .dijkstra(|s, costs| any.moves(node_of(&s)).for_each(|m| costs.to(state_of(m.0), m.1)));
+        let found = search(&any).dijkstra(|s, costs| {
+            any.moves(node_of(&s)).for_each(|m| costs.to_with(state_of(m.0), m.1 as i32))
+        });
         any.check(found, &states, goal);
     }
 }
@@ -328,4 +339,24 @@ fn a_distance_past_the_largest_is_no_way_and_does_not_wrap_round() {
         [0, 1, 2, 3].map(|node| found.distance(node))
     }
     assert_eq!([distances(4), distances(Sparse::default())], [[Some(0), Some(5), None, None]; 2]);
+}
+
+#[test]
+fn no_way_is_minus_one() {
+    assert_eq!(
+        [or_minus_one(None::<u32>), or_minus_one(Some(u32::MAX)), or_minus_one(Some(5_u64))],
+        [-1, (1 << 32) - 1, 5]
+    );
+}
+
+#[rstest::rstest]
+#[should_panic(expected = "7 is not below 2")]
+#[case((Pos::new(0, 0), 7), 1)]
+#[should_panic(expected = "(3, 0) is off the board")]
+#[case((Pos::new(3, 0), 0), 1)]
+#[should_panic(expected = "cost is negative")]
+#[case((Pos::new(0, 0), 1), -1)]
+fn a_bad_move_says_what_is_wrong(#[case] state: (Pos, usize), #[case] cost: i32) {
+    Search::new((Shape::new(3, 3), 2), [(Pos::new(0, 0), 0)])
+        .dijkstra(|_, costs| costs.to_with(state, cost));
 }
