@@ -95,6 +95,14 @@ impl<T> Grid<T> {
         Grid::new(self.shape, self.cells.iter().map(convert))
     }
 
+    /// Prints with a space between cells, as most statements want numbers. `{}` alone packs them.
+    pub fn spaced(&self) -> impl fmt::Display + '_
+    where
+        T: fmt::Display,
+    {
+        Spaced(self)
+    }
+
     #[track_caller]
     fn locate(&self, pos: Pos) -> usize {
         if !self.shape.contains(pos) {
@@ -146,7 +154,7 @@ impl<T> IndexMut<usize> for Grid<T> {
     }
 }
 
-/// A line a row, with no final newline. `{}` packs the cells; `{:#}` puts spaces between them.
+/// A line a row, with no final newline. `{}` packs the cells; for numbers take [`Grid::spaced`] or `{:#}`.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (pos, cell) in self.iter() {
@@ -158,6 +166,14 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
             write!(f, "{cell}")?;
         }
         Ok(())
+    }
+}
+
+struct Spaced<'a, T>(&'a Grid<T>);
+
+impl<T: fmt::Display> fmt::Display for Spaced<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#}", self.0)
     }
 }
 

@@ -212,7 +212,8 @@ fn a_board_is_read_with_its_size_stated_once() {
     let input = &mut scan::Input::new(&b"2 3\n.#.\n#..\n1 2 3\n4 5 6\n2 3 0 1"[..]);
     let shape: Shape = input.get().unwrap();
     assert_eq!(Grid::read_chars(input, shape, ".#").unwrap().to_string(), ".#.\n#..");
-    assert_eq!(Grid::<u8>::read(input, shape).unwrap().to_string(), "123\n456");
+    let numbers = Grid::<u8>::read(input, shape).unwrap();
+    assert_eq!(format!("{numbers}/{}", numbers.spaced()), "123\n456/1 2 3\n4 5 6");
     assert_eq!(
         [Pos::read_one_based(input).unwrap(), Pos::read(input).unwrap()],
         [shape.last(), Pos::new(0, 1)]

@@ -114,7 +114,7 @@ fn our_bundles_are_pruned_and_under_64_kib(#[values("boj1941", "boj9207")] name:
     let bundle =
         Scratch::with_libraries().copy_crate(name).run(&format!("bundle {name}"), 0).stdout;
     assert!(bundle.len() < 64 * 1024, "{} bytes", bundle.len());
-    assert!(!bundle.contains("mod search") && !bundle.contains("#[test]"));
+    assert!(!bundle.contains("mod flood") && !bundle.contains("#[test]"));
 }
 
 #[rstest]
