@@ -7,10 +7,14 @@ use std::process::Command;
 
 /// What it takes to find a runtime, its libraries and a folder for temporary files. Any other
 /// variable could change a verdict: `PYTHONUNBUFFERED` alone can double a program's time.
-const NEEDED: [&str; 16] = [
+const NEEDED: [&str; 19] = [
     "PATH",
     "HOME",
     "TMPDIR",
+    // Without a locale, Java cannot open a path with Hangul.
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
     "LD_LIBRARY_PATH",
     "DYLD_LIBRARY_PATH",
     "JAVA_HOME",
