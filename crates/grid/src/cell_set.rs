@@ -70,20 +70,38 @@ impl fmt::Debug for CellSet {
     }
 }
 
-macro_rules! set_operation {
-    ($name:ident, $method:ident, $($operator:tt)+) => {
-        impl $name for CellSet {
-            type Output = CellSet;
+impl BitAnd for CellSet {
+    type Output = CellSet;
 
-            #[inline]
-            fn $method(self, other: CellSet) -> CellSet {
-                CellSet(self.0 $($operator)+ other.0)
-            }
-        }
-    };
+    #[inline]
+    fn bitand(self, other: CellSet) -> CellSet {
+        CellSet(self.0 & other.0)
+    }
 }
 
-set_operation!(BitAnd, bitand, &);
-set_operation!(BitOr, bitor, |);
-set_operation!(BitXor, bitxor, ^);
-set_operation!(Sub, sub, &!);
+impl BitOr for CellSet {
+    type Output = CellSet;
+
+    #[inline]
+    fn bitor(self, other: CellSet) -> CellSet {
+        CellSet(self.0 | other.0)
+    }
+}
+
+impl BitXor for CellSet {
+    type Output = CellSet;
+
+    #[inline]
+    fn bitxor(self, other: CellSet) -> CellSet {
+        CellSet(self.0 ^ other.0)
+    }
+}
+
+impl Sub for CellSet {
+    type Output = CellSet;
+
+    #[inline]
+    fn sub(self, other: CellSet) -> CellSet {
+        CellSet(self.0 & !other.0)
+    }
+}
