@@ -3,6 +3,7 @@
 //! The commands under comparison take turns, and each figure is a median. A word after `--` picks
 //! the groups whose names have it.
 
+mod dialogue;
 mod judge;
 mod maze;
 mod replica;
@@ -81,6 +82,7 @@ fn main() {
         ("idle", idle as fn(&Replica)),
         ("maze", maze::measure),
         ("judge", judge::measure),
+        ("dialogue", dialogue::measure),
         ("stress", stress),
         ("many-problems", many_problems),
         ("many-cases", many_cases),

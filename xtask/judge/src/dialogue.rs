@@ -1,25 +1,32 @@
 //! Runs a solution and an interactor, each reading what the other prints.
 //!
-//! Every byte passes through the judge, which records it and never makes a writer wait. A side sees
-//! the end of its input only after the other's result is known, so the first failure is the cause.
+//! Every byte passes through the judge, which records it. As with a plain pipe, a writer waits if the
+//! other side does not read. A side sees the end of its input only after the other's result is known,
+//! so the first failure is the cause.
 
 use crate::diagnosis::Bounds;
-use crate::process::{Ending, Recall, Tether};
+use crate::limits::MB;
+use crate::process::{Ending, Lifeline, Tether};
 use crate::referee::Opinion;
 use crate::runner::fairly;
 use crate::{Limits, Program, Run, Runner, Verdict};
 use anyhow::Result;
 use std::ffi::OsString;
-use std::io::{self, PipeWriter, Write};
-use std::sync::mpsc::{channel, Sender};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::channel;
 use std::sync::{Mutex, PoisonError};
-use std::thread::{self, Scope};
+use std::thread;
 use std::time::Duration;
 
 /// How long the interactor has to object to what a failed solution printed last.
 const LAST_WORD: Duration = Duration::from_millis(100);
 /// How long the interactor waits for a solution that a busy machine holds back.
 const MOST_PATIENCE: Duration = Duration::from_secs(100);
+
+/// How each side's lines start in the transcript.
+const QUESTION: &[u8] = b"> ";
+const REPLY: &[u8] = b"< ";
 
 pub(crate) struct Dialogue<'a> {
     pub solution: &'a Program,
@@ -56,22 +63,27 @@ impl Dialogue<'_> {
     }
 
     fn attempt(&self, patience: Duration) -> Result<(Run, Opinion)> {
-        let relaxed = self.limits.relaxed();
+        // All that the interactor prints is kept, so it gets no more room than the solution.
+        let relaxed = Limits { output_mb: self.limits.output_mb, ..self.limits.relaxed() };
         let wall = relaxed.time * 10;
         let solution_bounds = Bounds { wall, ..self.solution.bounds(self.limits) };
         let interactor_bounds =
             Bounds { wall, idle: Some(patience), ..self.interactor.bounds(relaxed) };
 
-        let (recall, transcript) = (Recall::default(), Mutex::new(Vec::new()));
-        let ((solution_stdin, to_solution), (interactor_stdin, to_interactor)) =
-            (io::pipe()?, io::pipe()?);
-        let mut solution =
-            Runner::tethered(Tether { stdin: solution_stdin, recall: recall.clone() })?;
-        let mut interactor =
-            Runner::tethered(Tether { stdin: interactor_stdin, recall: Recall::default() })?;
-        let (run, opinion, interactor_ended_first) = thread::scope(|scope| {
-            let mut questions = Speaker::new(scope, b"> ", &transcript, to_interactor);
-            let mut replies = Speaker::new(scope, b"< ", &transcript, to_solution);
+        let transcript = Mutex::new(Vec::new());
+        let ((solution, solution_ends), (interactor, interactor_ends)) =
+            (Ends::tether()?, Ends::tether()?);
+        let recall = solution.line.recall.clone();
+        let relay = |mark, speaker: &Tether| {
+            let (line, most_bytes) = (speaker.line.clone(), self.limits.output_mb * MB);
+            Relay { mark, line, most_bytes, transcript: &transcript, unfinished_line: Vec::new() }
+        };
+        let (questions, replies) = (relay(QUESTION, &solution), relay(REPLY, &interactor));
+        let (mut solution, mut interactor) =
+            (Runner::tethered(solution)?, Runner::tethered(interactor)?);
+        let (run, (opinion, has_waited), interactor_ended_first) = thread::scope(|scope| {
+            scope.spawn(|| questions.pass_on(solution_ends.stdout, interactor_ends.stdin));
+            scope.spawn(|| replies.pass_on(interactor_ends.stdout, solution_ends.stdin));
             let (tell, opinions) = channel();
             scope.spawn(move || {
                 let run = interactor.attempt(
@@ -79,11 +91,13 @@ impl Dialogue<'_> {
                     &self.arguments,
                     None,
                     interactor_bounds,
-                    &mut replies,
+                    &mut io::sink(),
                 );
-                let opinion = run.map(|run| self.opinion(&run, &interactor, patience));
+                let opinion = run.map(|run| {
+                    (self.opinion(&run, &interactor, patience), run.ending == Ending::Deadline)
+                });
                 let is_accepted =
-                    opinion.as_ref().is_ok_and(|opinion| !opinion.verdict.is_failure());
+                    opinion.as_ref().is_ok_and(|(opinion, _)| !opinion.verdict.is_failure());
                 let _ = tell.send(opinion);
                 recall.set_after(if is_accepted { patience } else { Duration::ZERO });
             });
@@ -92,22 +106,44 @@ impl Dialogue<'_> {
                 &[] as &[OsString],
                 None,
                 solution_bounds,
-                &mut questions,
+                &mut io::sink(),
             );
             let has_failed = run.as_ref().is_ok_and(|run| run.fault.is_some());
             let early = opinions.recv_timeout(if has_failed { LAST_WORD } else { Duration::ZERO });
-            drop((solution, questions));
+            drop(solution);
             let ended_first = early.is_ok();
             anyhow::Ok((run?, early.or_else(|_| opinions.recv())??, ended_first))
         })?;
 
         let stdout = transcript.into_inner().unwrap_or_else(PoisonError::into_inner);
         let opinion = match &run.fault {
+            _ if has_waited && self.is_interactor_asleep(&stdout, interactor_bounds)? => {
+                Opinion::new(
+                    Verdict::Error,
+                    "the interactor failed: it sleeps or waits, though not for the solution",
+                )
+            }
             Some(_) if interactor_ended_first && opinion.verdict.is_failure() => opinion,
             Some((verdict, cause)) => Opinion::new(*verdict, cause),
             None => opinion,
         };
         Ok((Run { stdout, ..run }, opinion))
+    }
+
+    /// Gives it the solution's lines again, from a file. One that had only waited for more now ends.
+    fn is_interactor_asleep(&self, transcript: &[u8], bounds: Bounds) -> Result<bool> {
+        let lines = transcript.split_inclusive(|&byte| byte == b'\n');
+        let questions: Vec<&[u8]> = lines.filter_map(|line| line.strip_prefix(QUESTION)).collect();
+        let mut runner = Runner::new()?;
+        let stdin = runner.stage("questions", &questions.concat())?;
+        let run = runner.attempt(
+            self.interactor,
+            &self.arguments,
+            Some(&stdin),
+            bounds,
+            &mut io::sink(),
+        )?;
+        Ok(run.ending == Ending::Deadline)
     }
 
     fn opinion(&self, run: &Run, runner: &Runner, patience: Duration) -> Opinion {
@@ -122,24 +158,47 @@ impl Dialogue<'_> {
     }
 }
 
-/// One side's stdout. Dropping it ends the other side's input.
-struct Speaker<'a> {
-    mark: &'static [u8],
-    transcript: &'a Mutex<Vec<u8>>,
-    unfinished_line: Vec<u8>,
-    listener: Sender<Vec<u8>>,
+/// The judge's ends of one program's pipes.
+struct Ends {
+    stdin: PipeWriter,
+    stdout: PipeReader,
 }
 
-impl<'a> Speaker<'a> {
-    fn new(
-        scope: &'a Scope<'a, '_>,
-        mark: &'static [u8],
-        transcript: &'a Mutex<Vec<u8>>,
-        mut pipe: PipeWriter,
-    ) -> Speaker<'a> {
-        let (listener, pieces) = channel::<Vec<u8>>();
-        scope.spawn(move || pieces.iter().try_for_each(|piece| pipe.write_all(&piece)));
-        Speaker { mark, transcript, unfinished_line: Vec::new(), listener }
+impl Ends {
+    fn tether() -> io::Result<(Tether, Ends)> {
+        let ((stdin, to_stdin), (from_stdout, stdout)) = (io::pipe()?, io::pipe()?);
+        Ok((
+            Tether { stdin, stdout, line: Lifeline::default() },
+            Ends { stdin: to_stdin, stdout: from_stdout },
+        ))
+    }
+}
+
+/// Carries one side's output to the other, and records it.
+struct Relay<'a> {
+    mark: &'static [u8],
+    line: Lifeline,
+    most_bytes: u64,
+    transcript: &'a Mutex<Vec<u8>>,
+    unfinished_line: Vec<u8>,
+}
+
+impl Relay<'_> {
+    fn pass_on(mut self, mut speaker: PipeReader, mut listener: PipeWriter) {
+        let mut buffer = vec![0; 64 * 1024];
+        while let Ok(length @ 1..) = speaker.read(&mut buffer) {
+            // Past the limit it is about to be stopped.
+            if self.line.printed.fetch_add(length as u64, Relaxed) + length as u64
+                <= self.most_bytes
+            {
+                self.record(&buffer[..length]);
+                // The other side may have ended, which is for the verdict to tell.
+                let _ = listener.write_all(&buffer[..length]);
+            }
+        }
+        if !self.unfinished_line.is_empty() {
+            self.record(b"\n");
+        }
     }
 
     fn record(&mut self, bytes: &[u8]) {
@@ -150,27 +209,6 @@ impl<'a> Speaker<'a> {
                 transcript.extend_from_slice(self.mark);
                 transcript.append(&mut self.unfinished_line);
             }
-        }
-    }
-}
-
-impl Write for Speaker<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.record(bytes);
-        // The other side may have ended, which is for the verdict to tell.
-        let _ = self.listener.send(bytes.to_vec());
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Drop for Speaker<'_> {
-    fn drop(&mut self) {
-        if !self.unfinished_line.is_empty() {
-            self.record(b"\n");
         }
     }
 }

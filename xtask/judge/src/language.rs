@@ -138,6 +138,8 @@ pub(crate) const LANGUAGES: &[Language] = &[
     gcc!("cpp20", &[], "g++", "CXX", "-std=gnu++20"),
     gcc!("cpp17", &[], "g++", "CXX", "-std=gnu++17"),
     gcc!("cpp14", &[], "g++", "CXX", "-std=gnu++14"),
+    gcc!("cpp11", &[], "g++", "CXX", "-std=gnu++11"),
+    gcc!("cpp98", &[], "g++", "CXX", "-std=gnu++98"),
     gcc!("c11", &["c"], "gcc", "CC", "-std=gnu11"),
     gcc!("c99", &[], "gcc", "CC", "-std=gnu99"),
     CPYTHON,

@@ -260,6 +260,7 @@ impl Runner {
             command,
             folder: folder.into(),
             stdin: stdin.map(std::path::absolute).transpose()?.map(Into::into),
+            is_tethered: self.launcher.is_tethered(),
             cpu: limits.time,
             wall: bounds.wall,
             idle: bounds.idle,

@@ -44,8 +44,8 @@ struct Helper<'a> {
 /// The program's two outputs. A pipe is `None` once it has closed.
 struct Streams {
     pipes: [Option<File>; 2],
-    room: u64,
-    flooded: bool,
+    printed: u64,
+    most_printed: u64,
     /// Whether the judge has hung up, or gone.
     recalled: bool,
     stderr: Ends,
@@ -53,9 +53,18 @@ struct Streams {
     stalled: Duration,
 }
 
+impl Streams {
+    fn is_flooded(&self) -> bool {
+        self.printed > self.most_printed
+    }
+}
+
 impl Helper<'_> {
     fn run(&mut self, request: &Request) -> io::Result<Outcome> {
         let mut command = request.to_command(Stdio::inherit())?;
+        if request.is_tethered {
+            command.stdout(io::stderr());
+        }
         let (stack, cpu) = (request.stack, request.cpu.as_secs() + 2);
         // SAFETY: the closure makes only system calls that are safe between fork and exec.
         // Having one also makes std fork, where vfork would pass on this process's peak memory.
@@ -70,8 +79,8 @@ impl Helper<'_> {
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         let mut streams = Streams {
             pipes: pipes.map(|pipe| pipe.map(File::from)),
-            room: request.output,
-            flooded: false,
+            printed: 0,
+            most_printed: request.output,
             recalled: false,
             stderr: Ends::default(),
             stalled: Duration::ZERO,
@@ -82,11 +91,11 @@ impl Helper<'_> {
         let ending = ending?;
         // Far more reads than a pipe can hold, but bounded in case a writer got away.
         for _ in 0..1024 {
-            if streams.flooded || !self.pump(&mut streams, Duration::ZERO)? {
+            if streams.is_flooded() || !self.pump(&mut streams, Duration::ZERO)? {
                 break;
             }
         }
-        let ending = if streams.flooded { Ending::Flood } else { ending };
+        let ending = if streams.is_flooded() { Ending::Flood } else { ending };
         let write_calls = family::write_calls()
             .map(|total| total.saturating_sub(std::mem::replace(&mut self.write_calls, total)));
         Ok(Outcome { ending, usage, stderr: streams.stderr.into_text(), write_calls })
@@ -104,7 +113,7 @@ impl Helper<'_> {
         let mut next_sample = start + SAMPLE_PERIOD;
         loop {
             self.pump(streams, next_sample.saturating_duration_since(Instant::now()))?;
-            if streams.flooded {
+            if streams.is_flooded() {
                 return Ok(Ending::Flood);
             }
             while let family::Child::Ended(pid, status) = family::reap(usage) {
@@ -121,8 +130,7 @@ impl Helper<'_> {
                 usage.memory = usage.memory.max(live.memory);
                 usage.is_runnable = live.is_runnable;
                 let so_far = Usage { cpu: usage.cpu + live.cpu, ..*usage };
-                let (printed, elapsed) =
-                    (request.output - streams.room, now - start - streams.stalled);
+                let (printed, elapsed) = (streams.printed, now - start - streams.stalled);
                 if let Some(ending) = watchdog.reason_to_stop(request, so_far, printed, elapsed) {
                     return Ok(ending);
                 }
@@ -137,7 +145,13 @@ impl Helper<'_> {
         let [out, err] = streams.pipes.each_ref().map(|p| p.as_ref().map_or(-1, File::as_raw_fd));
         let [out, err, judge, exit] =
             readable([out, err, self.judge.as_raw_fd(), self.exits.as_raw_fd()], timeout)?;
-        streams.recalled |= judge;
+        if judge {
+            let mut count = [0; 8];
+            match self.judge.read_exact(&mut count) {
+                Ok(()) => streams.printed = u64::from_le_bytes(count),
+                Err(_) => streams.recalled = true,
+            }
+        }
         if exit {
             let _ = self.exits.read(&mut self.buffer)?;
         }
@@ -148,14 +162,15 @@ impl Helper<'_> {
                 streams.pipes[nth] = None;
             } else if nth == 1 {
                 streams.stderr.write_all(&self.buffer[4..][..length])?;
-            } else if let Some(room) = streams.room.checked_sub(length as u64) {
-                streams.room = room;
+            } else {
+                streams.printed += length as u64;
+                if streams.is_flooded() {
+                    continue;
+                }
                 self.buffer[..4].copy_from_slice(&(length as u32).to_le_bytes());
                 let start = Instant::now();
                 self.judge.write_all(&self.buffer[..4 + length])?;
                 streams.stalled += start.elapsed();
-            } else {
-                streams.flooded = true;
             }
         }
         Ok(out || err)

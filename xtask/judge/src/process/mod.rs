@@ -20,8 +20,9 @@ pub(crate) use environment::Environment;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, PipeReader};
+use std::io::{self, PipeReader, PipeWriter};
 use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use watchdog::Watchdog;
@@ -56,6 +57,8 @@ pub(crate) struct Request {
     pub command: Vec<OsString>,
     pub folder: OsString,
     pub stdin: Option<OsString>,
+    /// Whether its stdin and stdout are those of a tether.
+    pub is_tethered: bool,
     pub cpu: Duration,
     pub wall: Duration,
     /// How long it may go without computing or printing.
@@ -66,10 +69,19 @@ pub(crate) struct Request {
     pub environment: Environment,
 }
 
-/// What ties a program to its partner in a dialogue.
+/// What ties a program to its partner in a dialogue. The pipes stay open until the launcher is dropped.
 pub(crate) struct Tether {
     pub stdin: PipeReader,
+    pub stdout: PipeWriter,
+    pub line: Lifeline,
+}
+
+/// What the dialogue knows of a program, for the code that watches it.
+#[derive(Clone, Default)]
+pub(crate) struct Lifeline {
     pub recall: Recall,
+    /// In bytes, so far.
+    pub printed: Arc<AtomicU64>,
 }
 
 /// When to stop a program from outside, once that is known.

@@ -3,9 +3,12 @@
 //! A request is a line of JSON. The reply is the program's stdout in frames, each with its length
 //! in front, then an empty frame, then the outcome as a line of JSON. The socket is the helper's
 //! stdout, and its stdin is that of every program that has no input file.
+//!
+//! A tethered program prints past the helper, into the pipe that is the helper's stderr. The judge
+//! then sends how much it has printed, as eight bytes whenever that has changed.
 
 use super::environment::drop_cargos_additions;
-use super::{Outcome, Recall, Request, Tether};
+use super::{Lifeline, Outcome, Request, Tether};
 use crate::check_interrupt;
 use anyhow::{anyhow, Context, Result};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -14,6 +17,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(super) const HELPER_FLAG: &str = "--judge-helper";
@@ -28,6 +32,10 @@ impl Launcher {
     /// For one program.
     pub fn tethered(tether: Tether) -> Launcher {
         Launcher { link: None, tether: Some(tether) }
+    }
+
+    pub fn is_tethered(&self) -> bool {
+        self.tether.is_some()
     }
 
     pub fn launch(
@@ -60,14 +68,17 @@ impl Launcher {
 struct Link {
     socket: UnixStream,
     helper: Child,
-    recall: Recall,
+    line: Lifeline,
+    /// What the helper knows of `line.printed`.
+    told: u64,
 }
 
 impl Link {
     fn open(tether: Option<Tether>) -> io::Result<Link> {
-        let (stdin, recall) = tether.map_or((Stdio::null(), Recall::default()), |tether| {
-            (tether.stdin.into(), tether.recall)
-        });
+        let (stdin, stderr, line) = match tether {
+            Some(Tether { stdin, stdout, line }) => (stdin.into(), stdout.into(), line),
+            None => (Stdio::null(), Stdio::inherit(), Lifeline::default()),
+        };
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(Duration::from_millis(50)))?;
         // This name still works after cargo has replaced the file.
@@ -75,9 +86,9 @@ impl Link {
         let executable = if linux { "/proc/self/exe".into() } else { std::env::current_exe()? };
         let mut command = Command::new(executable);
         drop_cargos_additions(&mut command);
-        command.arg(HELPER_FLAG).stdin(stdin).stdout(OwnedFd::from(far_end));
+        command.arg(HELPER_FLAG).stdin(stdin).stdout(OwnedFd::from(far_end)).stderr(stderr);
         // In its own group it survives Ctrl-C, to clean up.
-        Ok(Link { socket, recall, helper: command.process_group(0).spawn()? })
+        Ok(Link { socket, line, told: 0, helper: command.process_group(0).spawn()? })
     }
 }
 
@@ -85,12 +96,17 @@ impl Read for Link {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             check_interrupt().map_err(io::Error::other)?;
-            if self.recall.is_due() {
+            if self.line.recall.is_due() {
                 let _ = self.socket.shutdown(Shutdown::Write);
             }
             match self.socket.read(buffer) {
                 Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
                 result => return result,
+            }
+            let printed = self.line.printed.load(Relaxed);
+            if std::mem::replace(&mut self.told, printed) != printed {
+                // It fails after a recall, when the count no longer matters.
+                let _ = self.socket.write_all(&printed.to_le_bytes());
             }
         }
     }

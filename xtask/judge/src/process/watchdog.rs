@@ -63,6 +63,7 @@ mod tests {
             command: Vec::new(),
             folder: "".into(),
             stdin: None,
+            is_tethered: false,
             cpu: Duration::from_secs(1),
             wall: Duration::from_secs(3),
             idle: None,

@@ -1,7 +1,7 @@
 //! Runs a program in a job object, which counts its children's time and ends them with it.
 
 use super::environment::drop_cargos_additions;
-use super::{Ending, Ends, Outcome, Recall, Request, Tether, Usage, Watchdog, SAMPLE_PERIOD};
+use super::{Ending, Ends, Lifeline, Outcome, Request, Tether, Usage, Watchdog, SAMPLE_PERIOD};
 use crate::check_interrupt;
 use anyhow::{anyhow, Result};
 use std::io::{self, Read, Write};
@@ -9,7 +9,7 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Stdio};
 use std::ptr::{null, null_mut};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{
     HANDLE, INVALID_HANDLE_VALUE, STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW,
@@ -31,16 +31,21 @@ impl Launcher {
         Launcher(Some(tether))
     }
 
+    pub fn is_tethered(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn launch(
         &mut self,
         request: &Request,
         stdout: &mut (impl Write + Send),
     ) -> Result<Outcome> {
-        let (stdin, recall) = self.0.take().map_or((Stdio::null(), Recall::default()), |tether| {
-            (tether.stdin.into(), tether.recall)
-        });
-        let job = Job::new()?;
-        let mut command = request.to_command(stdin)?;
+        let (job, mut line) = (Job::new()?, Lifeline::default());
+        let mut command = request.to_command(Stdio::null())?;
+        if let Some(tether) = &self.0 {
+            command.stdin(tether.stdin.try_clone()?).stdout(tether.stdout.try_clone()?);
+            line = tether.line.clone();
+        }
         drop_cargos_additions(&mut command);
         // Suspended, so that it cannot start a child before it is in the job.
         let mut child =
@@ -49,28 +54,27 @@ impl Launcher {
             child.kill()?;
             return Err(error.into());
         }
-        let pipes = child.stdout.take().zip(child.stderr.take());
-        let (mut out, mut err) = pipes.ok_or_else(|| anyhow!("the program has no pipes"))?;
-        let (mut stderr, printed, mut usage) =
-            (Ends::default(), AtomicU64::new(0), Usage::default());
+        let mut err = child.stderr.take().ok_or_else(|| anyhow!("the program has no pipes"))?;
+        let (mut out, printed) = (child.stdout.take(), &line.printed);
+        let (mut stderr, mut usage) = (Ends::default(), Usage::default());
         let ending = std::thread::scope(|scope| {
             scope.spawn(|| io::copy(&mut err, &mut stderr));
             scope.spawn(|| {
                 let mut buffer = vec![0; 64 * 1024];
-                while let Ok(length @ 1..) = out.read(&mut buffer) {
+                while let Some(Ok(length @ 1..)) = out.as_mut().map(|out| out.read(&mut buffer)) {
                     let total = printed.fetch_add(length as u64, Relaxed) + length as u64;
                     if total > request.output || stdout.write_all(&buffer[..length]).is_err() {
                         break;
                     }
                 }
             });
-            let ending = watch(request, &job, &mut child, &printed, &recall, &mut usage);
+            let ending = watch(request, &job, &mut child, &line, &mut usage);
             // This closes the pipes, which ends both threads.
             job.terminate();
             ending
         })?;
         child.wait()?;
-        let ending = if printed.into_inner() > request.output { Ending::Flood } else { ending };
+        let ending = if printed.load(Relaxed) > request.output { Ending::Flood } else { ending };
         job.measure(&child, &mut usage)?;
         Ok(Outcome { ending, usage, stderr: stderr.into_text(), write_calls: None })
     }
@@ -80,8 +84,7 @@ fn watch(
     request: &Request,
     job: &Job,
     child: &mut Child,
-    printed: &AtomicU64,
-    recall: &Recall,
+    Lifeline { recall, printed }: &Lifeline,
     usage: &mut Usage,
 ) -> Result<Ending> {
     let (start, mut watchdog) = (Instant::now(), Watchdog::default());

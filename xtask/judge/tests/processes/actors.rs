@@ -48,6 +48,7 @@ fn solution() {
             "say" => println!("{rest}"),
             "say-crlf" => print!("{}\r\n", rest.replace(' ', "\r\n")),
             "repeat" => (0..rest.parse().unwrap()).for_each(|_| println!("{}", line())),
+            "drain" => _ = std::io::copy(&mut stdin(), &mut std::io::sink()),
             "spin" => spin(),
             "sleep" => std::thread::sleep(Duration::from_millis(rest.parse().unwrap())),
             "touch" => {
@@ -88,6 +89,8 @@ fn interactor() {
                 while start.elapsed() < Duration::from_secs(3) {}
             }
             "break" => exit(3),
+            "sleep" => std::thread::sleep(Duration::from_secs(600)),
+            "flood" => while stdout().write_all(&[b'x'; 1 << 16]).is_ok() {},
             _ => {
                 println!("{wanted}");
                 if line() != wanted {

@@ -37,7 +37,7 @@ const PLAIN: [(&str, &str, &str); 14] = [
 ];
 
 /// The interactor's input, with `|` for a line break.
-const DIALOGUES: [(&str, &str); 10] = [
+const DIALOGUES: [(&str, &str); 13] = [
     ("repeat 2|a|한", "AC"),
     ("repeat 1|think|a", "AC"),
     ("repeat 1|a|b", "WA: the interactor says: b did not come back"),
@@ -47,6 +47,9 @@ const DIALOGUES: [(&str, &str); 10] = [
     ("repeat 1;spin|a", "TLE: used more than"),
     ("sleep 60000|a", "TLE: the interactor waited"),
     ("repeat 1;sleep 60000|a", "TLE: missed the wall-clock deadline"),
+    ("flood|a", "OLE"),
+    ("repeat 1|sleep", "ERROR: the interactor failed: it sleeps"),
+    ("drain|flood", "ERROR: the interactor failed: printed more than 2 MB"),
     ("repeat 9|break", "ERROR: the interactor failed"),
 ];
 
