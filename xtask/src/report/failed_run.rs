@@ -25,6 +25,8 @@ impl FailedRun<'_> {
             blocks.push(Block::diff("expected (-) and actual (+)", diff));
             if !self.has_tolerance && judge::is_near_miss(answer, &output) {
                 message += "; if the statement allows an error, set float-tolerance in Cargo.toml";
+            } else if lacks_only_spaces(answer, &output) {
+                message += "; only the spaces between the values are missing, and `grid.spaced()` prints a grid with them";
             }
         } else if self.is_dialogue {
             blocks.push(Block::text("dialogue (> solution, < interactor)", excerpt::ends(&output)));
@@ -43,4 +45,9 @@ impl FailedRun<'_> {
         blocks.extend(stderr.filter(|block| !is_told(block)));
         Finding::new(title, file, &message, next).with(blocks)
     }
+}
+
+fn lacks_only_spaces(answer: &str, output: &str) -> bool {
+    let packed = answer.trim_end().bytes().filter(|&byte| byte != b' ');
+    packed.eq(output.trim_end().bytes())
 }
