@@ -5,7 +5,7 @@ use crate::sources;
 use crate::storing::{manifest, Store};
 use crate::workspace::problem::Problem;
 use crate::workspace::Workspace;
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -13,12 +13,19 @@ pub struct Options {
     /// Such as 1941 or boj1941
     problem: String,
     /// A folder, a zip file, a JSON or .prob file, a saved BOJ page, or one .in file
-    path: PathBuf,
+    /// [default: the copies of testcase.ac and the boj-vault backups that BOJ_KITS lists]
+    path: Option<PathBuf>,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let problem = Problem::load(workspace, &workspace.resolve(&options.problem)?)?;
-    let plan = sources::read(&options.path, &problem.name)?;
+    let collections = if options.path.is_some() { Vec::new() } else { sources::collections()? };
+    let plan = sources::gather(options.path.as_deref(), &collections, &problem.name)?;
+    ensure!(
+        !plan.origins.is_empty(),
+        "nothing in BOJ_KITS has {}: give a path, or list there a copy of testcase.ac or a boj-vault backup that has it",
+        problem.name
+    );
     let settings = plan.facts.settings.clone();
     let mut store = Store::new(workspace, &problem.name);
     let mut log = store.add_plan(plan)?;

@@ -4,9 +4,10 @@ use crate::base::{files, screen};
 use crate::sources;
 use crate::storing::manifest::Line;
 use crate::storing::Store;
+use crate::workspace::kit::Role;
 use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use crate::workspace::{ProblemName, Workspace};
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use clap::value_parser;
 use std::path::{Path, PathBuf};
 
@@ -24,8 +25,8 @@ pub struct Options {
     /// Peak memory for one case [default: the source's, or 256]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SIZE_LIMITS_MB))]
     memory_limit_mb: Option<u64>,
-    /// Import cases, title and limits from this file, folder or zip file, or from a copy of
-    /// testcase.ac [default: the copy that BOJ_KITS names]
+    /// Import cases, title and limits from this file, folder or zip file too, besides the copies of
+    /// testcase.ac and the boj-vault backups that BOJ_KITS lists
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
     /// Take this Rust file, with its `main`, as the crate's program
@@ -42,6 +43,7 @@ struct Created {
     /// What the import did, if there was one.
     log: Vec<String>,
     has_cases: bool,
+    has_statement: bool,
     defaults: Vec<Line>,
 }
 
@@ -58,36 +60,23 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         !folder.join("Cargo.toml").exists() && !folder.join("src").exists(),
         "{name} exists already: `cargo xtask import {name} PATH` adds cases to it"
     );
-    let kits = std::env::var_os("BOJ_KITS").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let mut log = Vec::new();
-    let source = match (&options.from, kits) {
-        (None, Some(kits)) => {
-            let folder = sources::folder_in_copy(&kits, name).with_context(|| {
-                format!(
-                    "BOJ_KITS is {}, which is no copy of testcase.ac: mend or unset it",
-                    kits.display()
-                )
-            })?;
-            log.extend((!folder.is_dir()).then(|| format!("note: BOJ_KITS has no kit for {name}")));
-            Some(folder).filter(|folder| folder.is_dir())
-        }
-        (from, _) => from.clone(),
-    };
-    let plan = source.map(|path| sources::read(&path, name)).transpose()?;
-    let known = plan.as_ref().map(|plan| plan.facts.settings.clone()).unwrap_or_default();
+    let plan = sources::gather(options.from.as_deref(), &sources::collections()?, name)?;
+    let known = plan.facts.settings.clone();
     let given = Settings {
         title: options.title.clone(),
         time_limit_ms: options.time_limit_ms,
         memory_limit_mb: options.memory_limit_mb,
         ..Settings::default()
     };
-    let has_cases = plan.as_ref().is_some_and(|plan| !plan.is_empty());
+    let has_cases =
+        !plan.cases.is_empty() || plan.brings(Role::Generator) || plan.brings(Role::Singlegen);
+    let has_statement = plan.statement.is_some();
     let mut store = Store::new(workspace, name);
-    let defaults = store
-        .add_crate(&[&known, &given], options.solution.as_deref().map(read_program).transpose()?)?;
-    log.extend(plan.map_or(Ok(Vec::new()), |plan| store.add_plan(plan))?);
+    let program = options.solution.as_deref().map(read_program).transpose()?;
+    let defaults = store.add_crate(&given.or(known), program)?;
+    let log = store.add_plan(plan)?;
     store.commit()?;
-    Ok(Created { log, has_cases, defaults })
+    Ok(Created { log, has_cases, has_statement, defaults })
 }
 
 fn read_program(path: &Path) -> Result<String> {
@@ -111,6 +100,9 @@ fn print(options: &Options, created: &Created) {
         ));
     }
     screen::print("\nnext:");
+    if created.has_statement {
+        screen::print(format!("  - read crates/{name}/statement.md"));
+    }
     if !created.has_cases {
         screen::print(format!("  - put a sample in fixtures/{name}/sample-1.in and sample-1.out"));
     }

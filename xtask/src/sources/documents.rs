@@ -21,7 +21,7 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     Ok(())
 }
 
-fn add(document: Document, path: &str, plan: &mut Plan) -> Result<()> {
+pub(super) fn add(document: Document, path: &str, plan: &mut Plan) -> Result<()> {
     for (Sample { input, answer }, number) in document.samples.into_iter().zip(1..) {
         let (name, origin) = (format!("sample-{number}"), format!("{path}, sample {number}"));
         plan.cases.push(NewCase { name, origin, input, answer });

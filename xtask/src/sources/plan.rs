@@ -1,9 +1,12 @@
 //! All that a source holds, in the workspace's own terms.
 
+use crate::base::screen::plural;
 use crate::workspace::kit::{Role, METADATA};
 use crate::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use anyhow::{bail, Result};
+use std::collections::HashMap;
 use std::fmt;
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Default)]
@@ -16,7 +19,12 @@ pub struct Plan {
     /// testlib's header and its licence.
     pub testlib: Vec<NewFile>,
     pub passed_over: Vec<PassedOver>,
+    /// The language in which BOJ judged each program that comes from a backup, by its name.
+    pub judged_as: HashMap<String, &'static str>,
+    pub statement: Option<Statement>,
     pub notes: Vec<String>,
+    /// What came from where.
+    pub origins: Vec<String>,
     /// A problem's page is worth importing even if it has no samples.
     pub(super) has_document: bool,
 }
@@ -43,6 +51,12 @@ pub struct NewFile {
     pub content: Vec<u8>,
 }
 
+pub struct Statement {
+    pub markdown: String,
+    /// Its section on the input.
+    pub input: String,
+}
+
 pub struct PassedOver {
     pub file: String,
     pub reason: String,
@@ -62,6 +76,58 @@ pub struct Sample {
 impl Plan {
     pub fn pass_over(&mut self, file: &str, reason: impl ToString) {
         self.passed_over.push(PassedOver { file: file.into(), reason: reason.to_string() });
+    }
+
+    /// A file that cannot be read is named, and the rest is still taken.
+    pub(super) fn unless_broken<T>(&mut self, file: &Path, read: Result<T>) -> Option<T> {
+        read.map_err(|error| self.pass_over(&file.to_string_lossy(), format!("{error:#}"))).ok()
+    }
+
+    /// Adds what another source holds. Where the two differ, this one counts.
+    pub(super) fn merge(&mut self, source: &Path, mut other: Plan) {
+        for file in std::mem::take(&mut other.kit) {
+            let has_rival =
+                Role::of(&file.name).is_some_and(|role| role.is_sole() && self.brings(role));
+            match has_rival || self.kit.iter().any(|own| own.name == file.name) {
+                true => other.pass_over(
+                    &source.join(&file.name).to_string_lossy(),
+                    "an earlier source has one",
+                ),
+                false => other.kit.push(file),
+            }
+        }
+        self.origins.push(format!("from {}: {}", source.display(), other.contents()));
+        self.facts = Facts {
+            settings: std::mem::take(&mut self.facts.settings).or(other.facts.settings),
+            unsupported: self.facts.unsupported.or(other.facts.unsupported),
+            has_many_answers: self.facts.has_many_answers || other.facts.has_many_answers,
+        };
+        self.cases.extend(other.cases);
+        self.kit.extend(other.kit);
+        if self.testlib.is_empty() {
+            self.testlib = other.testlib;
+        }
+        self.passed_over.extend(other.passed_over);
+        self.judged_as.extend(other.judged_as);
+        self.statement = self.statement.take().or(other.statement);
+        self.notes.extend(other.notes);
+    }
+
+    fn contents(&self) -> String {
+        let mut parts =
+            Vec::from_iter(self.facts.settings.time_limit_ms.map(|_| "the limits".to_owned()));
+        parts.extend(self.statement.as_ref().map(|_| "the statement".into()));
+        parts.extend((!self.cases.is_empty()).then(|| plural(self.cases.len(), "case")));
+        let programs = self.kit.iter().filter(|file| Role::of(&file.name).is_some());
+        let mut names: Vec<&str> =
+            programs.filter_map(|file| file.name.split('/').next()).collect();
+        names.dedup();
+        parts.extend(names.into_iter().map(String::from));
+        if parts.is_empty() {
+            "nothing that can be used".into()
+        } else {
+            parts.join(", ")
+        }
     }
 
     pub(super) fn describe(&mut self, file: &str, facts: Facts) -> Result<()> {

@@ -27,10 +27,16 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     take_from_repository(tree, plan)
 }
 
-/// Where a problem's folder would be, if `root` is a copy of the repository.
-pub fn folder_in_copy(root: &Path, problem: &ProblemName) -> Option<PathBuf> {
-    let folders = Some(root.join("testcase/boj")).filter(|folders| folders.is_dir())?;
-    Some(folders.join(problem.number().map_or(problem.to_string(), |number| number.to_string())))
+const PROBLEMS: &str = "testcase/boj";
+
+pub fn is_copy(root: &Path) -> bool {
+    root.join(PROBLEMS).is_dir()
+}
+
+/// Where a problem's folder would be.
+pub fn folder_in_copy(root: &Path, problem: &ProblemName) -> PathBuf {
+    root.join(PROBLEMS)
+        .join(problem.number().map_or(problem.to_string(), |number| number.to_string()))
 }
 
 /// A kit is where its metadata is, or failing that its reference or interactor.

@@ -6,7 +6,7 @@ mod scaffold;
 
 use crate::base::files::{self, Additions};
 use crate::base::screen::plural;
-use crate::sources::{NewCase, NewFile, PassedOver, Plan};
+use crate::sources::{NewCase, NewFile, PassedOver, Plan, Statement};
 use crate::workspace::kit::{imported_mark, unusable_note, Kit, Role, METADATA, SEEDED_MARK};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::Result;
@@ -31,40 +31,70 @@ impl<'a> Store<'a> {
 
     /// Returns the lines that tell of it.
     pub fn add_plan(&mut self, plan: Plan) -> Result<Vec<String>> {
-        self.passed_over = plan.passed_over;
-        self.notes = plan.notes;
-        let has_file = |role| plan.kit.iter().any(|file| Role::of(&file.name) == Some(role));
-        let brings_checker = has_file(Role::Checker) || has_file(Role::Interactor);
+        let old_kit = Kit::load(&self.workspace.crate_folder(self.name))?;
+        let will_have = |role| plan.brings(role) || old_kit.first(role).is_some();
+        let lacks_checker = !will_have(Role::Checker) && !plan.brings(Role::Interactor);
+        let lacks_only_validator = will_have(Role::Correct) && !will_have(Role::Validator);
         let is_seeded =
-            plan.cases.is_empty() && !has_file(Role::Singlegen) && has_file(Role::Generator);
+            plan.cases.is_empty() && !plan.brings(Role::Singlegen) && plan.brings(Role::Generator);
         if is_seeded && plan.kit.iter().any(|file| file.name == METADATA) {
-            self.add_mark(SEEDED_MARK);
+            self.add_mark(SEEDED_MARK, "");
         }
+        (self.passed_over, self.notes) = (plan.passed_over, plan.notes);
         self.add_cases(plan.cases)?;
         let cases = plural(self.added.len(), "case");
-        let old_kit = Kit::load(&self.workspace.crate_folder(self.name))?;
+        plan.statement.iter().for_each(|statement| self.add_statement(statement));
 
         let needs_testlib = plan
             .kit
             .iter()
             .any(|file| String::from_utf8_lossy(&file.content).contains("testlib.h"));
-        plan.kit.into_iter().for_each(|file| self.add_kit_file(file, &old_kit));
+        for file in plan.kit {
+            let language = plan.judged_as.get(&file.name).copied();
+            self.add_kit_file(file, language, &old_kit);
+        }
         if needs_testlib {
             self.add_testlib(plan.testlib);
         }
-        if plan.facts.has_many_answers && !brings_checker && old_kit.first(Role::Checker).is_none()
-        {
+        if plan.facts.has_many_answers && lacks_checker {
             self.notes.push(
                 "more than one answer may be right; set float-tolerance or write kit/checker"
                     .into(),
             );
         }
 
-        let mut log: Vec<String> = self.added.iter().map(|what| format!("added {what}")).collect();
+        let has_source = !plan.origins.is_empty();
+        let mut log = plan.origins;
+        log.extend(self.added.iter().map(|what| format!("added {what}")));
         log.extend(self.passed_over.iter().map(|file| format!("passed over {file}")));
-        log.push(format!("{cases} added, {} passed over", self.passed_over.len()));
+        log.extend(
+            has_source.then(|| format!("{cases} added, {} passed over", self.passed_over.len())),
+        );
         log.extend(self.notes.iter().map(|note| format!("note: {note}")));
+        log.extend(
+            lacks_only_validator
+                .then(|| self.validator_advice(plan.statement))
+                .into_iter()
+                .flatten(),
+        );
         Ok(log.iter().map(|line| judge::visible(line)).collect())
+    }
+
+    fn validator_advice(&self, statement: Option<Statement>) -> Vec<String> {
+        let mut lines = vec![format!(
+            "note: only a validator is missing. With crates/{}/kit/validator.rs, `judge` makes its own inputs, up to \
+             the largest. It takes about six lines: see \"Walk-through\" in xtask/kit/README.md",
+            self.name
+        )];
+        if let Some(Statement { input, .. }) =
+            statement.filter(|statement| !statement.input.is_empty())
+        {
+            lines.push("The statement gives these bounds:".into());
+            lines.extend(
+                input.lines().filter(|line| !line.is_empty()).map(|line| format!("  │ {line}")),
+            );
+        }
+        lines
     }
 
     pub fn commit(self) -> Result<()> {
@@ -83,7 +113,22 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
-    fn add_kit_file(&mut self, NewFile { name, content }: NewFile, old_kit: &Kit) {
+    fn add_statement(&mut self, statement: &Statement) {
+        let path = self.workspace.crate_folder(self.name).join("statement.md");
+        if path.exists() {
+            return self.pass_over("the statement".into(), "the crate has a statement.md".into());
+        }
+        self.added.push(format!("{}, which git ignores", self.workspace.show(&path)));
+        self.additions.add(path, &*statement.markdown);
+    }
+
+    /// `language` is the one in which BOJ judged it.
+    fn add_kit_file(
+        &mut self,
+        NewFile { name, content }: NewFile,
+        language: Option<&str>,
+        old_kit: &Kit,
+    ) {
         let path = self.workspace.crate_folder(self.name).join("kit").join(&name);
         let rival =
             Role::of(&name).filter(|role| role.is_sole()).and_then(|role| old_kit.first(role));
@@ -96,8 +141,8 @@ impl<'a> Store<'a> {
         let is_whole_program = !name.contains('/');
         let needs_mark =
             name.ends_with(".rs") || name == METADATA || Role::of(&name) == Some(Role::Correct);
-        if is_whole_program && needs_mark {
-            self.add_mark(&imported_mark(&name));
+        if is_whole_program && needs_mark || language.is_some() {
+            self.add_mark(&imported_mark(&name), language.unwrap_or_default());
         }
         if is_whole_program
             && Role::of(&name).is_some()
@@ -111,10 +156,10 @@ impl<'a> Store<'a> {
         self.additions.add(path, content);
     }
 
-    fn add_mark(&mut self, name: &str) {
+    fn add_mark(&mut self, name: &str, content: &str) {
         let path = self.workspace.crate_folder(self.name).join("kit").join(name);
         if !path.exists() {
-            self.additions.add(path, "");
+            self.additions.add(path, content);
         }
     }
 

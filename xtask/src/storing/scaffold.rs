@@ -11,17 +11,13 @@ const LIBRARY: &str = include_str!("../../templates/lib.rs.template");
 const MAIN: &str = include_str!("../../templates/main.rs.template");
 
 impl Store<'_> {
-    /// Each of `settings` overrules those before it. Returns what none of them knew.
+    /// Returns the settings that are not known.
     /// A `program` takes the place of the template's source.
-    pub fn add_crate(
-        &mut self,
-        settings: &[&Settings],
-        program: Option<String>,
-    ) -> Result<Vec<Line>> {
+    pub fn add_crate(&mut self, settings: &Settings, program: Option<String>) -> Result<Vec<Line>> {
         let mut manifest = Manifest::parse(&self.fill(MANIFEST))?;
-        settings.iter().try_for_each(|settings| manifest.set(settings))?;
-        let title = settings.iter().rev().find_map(|settings| settings.title.as_deref());
-        let title = crate::report::markdown::escape(title.unwrap_or("untitled"));
+        manifest.set(settings)?;
+        let title =
+            crate::report::markdown::escape(settings.title.as_deref().unwrap_or("untitled"));
         // The manifest comes before `src`, since cargo fails on a `src` without one.
         let mut files = vec![
             ("Cargo.toml", manifest.text()),

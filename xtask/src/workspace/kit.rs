@@ -111,6 +111,8 @@ impl Kit {
                 None => {}
             }
         }
+        // A public reference has been tried by more people than a student's own.
+        kit.programs.sort_by_cached_key(|(_, source)| is_submission(source));
         Ok(kit)
     }
 
@@ -132,12 +134,14 @@ impl Kit {
         Ok(())
     }
 
-    /// Whether a reference came from testcase.ac, and so has passed BOJ's tests.
+    /// Whether a reference came from testcase.ac or a backup, and so has passed BOJ's tests.
     pub fn is_accepted(&self, reference: &Source) -> bool {
         let is_marked = |name: &str| self.folder.join(imported_mark(name)).exists();
         // The first releases marked Rust programs only, and not the metadata.
         let may_lack_mark = !is_marked(METADATA) && reference.usual_compiler() != Some("rustc");
-        self.is_imported && (is_marked(&file_name(&reference.path)) || may_lack_mark)
+        let is_public =
+            self.is_imported && (is_marked(&file_name(&reference.path)) || may_lack_mark);
+        is_public || is_submission(reference)
     }
 
     pub fn programs(&self) -> impl Iterator<Item = (Role, &Source)> {
@@ -153,7 +157,17 @@ impl Kit {
     }
 }
 
-/// Lies beside a file that is someone else's work.
+/// Whether it came from a backup, so that its name tells what BOJ said of it.
+pub fn is_submission(program: &Source) -> bool {
+    language_on_boj(&program.path).is_some()
+}
+
+fn language_on_boj(path: &Path) -> Option<String> {
+    let mark = files::read_text(&path.with_file_name(imported_mark(&file_name(path)))).ok()?;
+    Some(mark.trim().to_owned()).filter(|tag| !tag.is_empty())
+}
+
+/// Lies beside a file that an import brought. For a program from a backup it holds the language's tag.
 pub fn imported_mark(name: &str) -> String {
     format!(".{name}.imported")
 }
@@ -173,14 +187,18 @@ pub fn unusable_note(file: &str) -> String {
     format!("{file} is not run: the judge lacks its language")
 }
 
-/// A file with the language that a `metadata.yaml` beside it pins, if one does.
+/// A file with the language that a `metadata.yaml` or a mark beside it pins, if one does.
 pub fn source(path: &Path) -> Result<Source> {
     Ok(pinned(path, metadata_in(&path.with_file_name(""))?.as_ref()))
 }
 
 fn pinned(path: &Path, metadata: Option<&Yaml>) -> Source {
     let language = metadata.and_then(|yaml| yaml["codes"][file_name(path).as_str()].as_str());
-    Source { path: path.into(), language: language.map(String::from), ..Source::default() }
+    Source {
+        path: path.into(),
+        language: language.map(String::from).or_else(|| language_on_boj(path)),
+        ..Source::default()
+    }
 }
 
 fn metadata_in(folder: &Path) -> Result<Option<Yaml>> {

@@ -75,6 +75,23 @@ impl Problem {
 }
 
 impl Settings {
+    /// With those of `other` where it has none.
+    pub fn or(self, other: Settings) -> Settings {
+        Settings {
+            title: self.title.or(other.title),
+            time_limit_ms: self.time_limit_ms.or(other.time_limit_ms),
+            memory_limit_mb: self.memory_limit_mb.or(other.memory_limit_mb),
+            output_limit_mb: self.output_limit_mb.or(other.output_limit_mb),
+            float_tolerance: self.float_tolerance.or(other.float_tolerance),
+            absolute_tolerance: self.absolute_tolerance.or(other.absolute_tolerance),
+            relative_tolerance: self.relative_tolerance.or(other.relative_tolerance),
+            extra_time: self.extra_time.or(other.extra_time),
+            ignore_case: self.ignore_case.or(other.ignore_case),
+            ignore_spacing: self.ignore_spacing.or(other.ignore_spacing),
+            validator_flags: self.validator_flags.or(other.validator_flags),
+        }
+    }
+
     pub fn of(manifest: &Table) -> Result<Settings> {
         let table = lookup(manifest, &SETTINGS_TABLE)
             .context("add [package.metadata.boj] with `time-limit-ms` and `memory-limit-mb`")?;

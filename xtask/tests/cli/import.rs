@@ -179,7 +179,8 @@ fn a_testcase_ac_folder_is_taken_whole() {
     let kit = scratch.files("crates/boj1/kit").into_keys().collect::<Vec<_>>().join(" ");
     let expected =
         "LICENSE correct_old.cpp metadata.yaml rejected.rs singlegen.cpp singlegen.cpp.out";
-    assert_eq!(kit, format!(".rejected.rs.imported {expected}"));
+    let marks = ".correct_old.cpp.imported .metadata.yaml.imported .rejected.rs.imported";
+    assert_eq!(kit, format!("{marks} {expected}"));
     assert_eq!(scratch.read("crates/boj1/kit/metadata.yaml"), METADATA);
     assert!(scratch.read("crates/boj1/Cargo.toml").contains("time-limit-ms = 1500"));
     assert!(scratch.has("xtask/third_party/testlib/testlib.h"));

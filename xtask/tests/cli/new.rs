@@ -14,7 +14,7 @@ fn from_a_number_to_a_file_to_submit() {
     scratch
         .write("ab.json", SOURCE)
         .run("new 1000 --from ab.json", 0)
-        .says("cargo xtask verify 1000");
+        .says("cargo xtask judge 1000");
     finish(&mut scratch.tool("cargo", "fmt -p boj1000 --check"), 0);
     finish(&mut scratch.tool("cargo", "clippy -p boj1000 -- -D warnings"), 0);
     scratch
@@ -62,7 +62,7 @@ fn a_title_stays_text_and_defaults_are_announced() {
 #[case("2 --time-limit-ms 0", "0 is not in 1..=3600000")]
 #[case("2 --from nowhere", "cannot import nowhere")]
 #[case("2 --from Cargo.toml", "it holds no cases")]
-#[case::the_fixture_folder_is_a_file("3", "cannot create")]
+#[case::the_fixture_folder_is_a_file("3", "boj3: Not a directory")]
 fn a_refusal_changes_nothing(#[case] arguments: &str, #[case] message: &str) {
     let scratch = Scratch::with_solver("");
     let before = scratch.write("fixtures/boj3", "").files("");
