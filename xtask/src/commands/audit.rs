@@ -9,7 +9,7 @@ use crate::judging::tools::{self, KitError, Tool};
 use crate::report::finding::Finding;
 use crate::report::{terminal, CaseReport, Remark};
 use crate::workspace::cases::Case;
-use crate::workspace::kit::{Role, SAMPLE_SEEDS};
+use crate::workspace::kit::{is_submission, Role, SAMPLE_SEEDS};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
 use judge::{visible, Program, Runner, Verdict};
@@ -221,6 +221,10 @@ impl Audit<'_> {
             failure => failure,
         };
         let Some(case) = failure else {
+            // Only BOJ's secret tests may have shown its fault.
+            if is_submission(&self.tool.source) {
+                return Ok(Check::Passed("is caught by no case, though BOJ rejected it".into()));
+            }
             let (name, file) =
                 (&self.suite.problem.name, screen::shell_word(self.tool.file.as_ref()));
             let advice = format!(

@@ -5,28 +5,33 @@ use crate::base::files::{self, Additions};
 use crate::inputs::grow::Reaches;
 use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
-use crate::workspace::cases::{Case, FOUND};
+use crate::workspace::cases::{Case, Input, FOUND};
 use crate::workspace::recipes::Grown;
 use anyhow::{Context, Result};
 use judge::Runner;
 
-/// Returns the fixture's name. It gets no answer: that follows the reference, which may yet be mended.
-pub fn fixture(suite: &Suite, input: &str) -> Result<String> {
+/// Under the wanted name if that is free, or else a numbered one. It gets no answer: that follows the
+/// reference, which may yet be mended.
+pub fn fixture(suite: &Suite, wanted: Option<String>, input: &str) -> Result<Case> {
     let taken = files::list(&suite.problem.fixtures)?;
     let is_free = |name: &String| {
         !taken.iter().any(|file| file.to_lowercase().starts_with(&format!("{name}.")))
     };
-    let name =
-        (1..).map(|number| format!("{FOUND}{number}")).find(is_free).context("no name is free")?;
-    let mut additions = Additions::default();
-    additions.add(suite.problem.fixtures.join(format!("{name}.in")), input);
-    additions.commit(&[]).map(|()| name)
+    let mut names = wanted.into_iter().chain((1..).map(|number| format!("{FOUND}{number}")));
+    let name = names.find(is_free).context("no name is free")?;
+    let (path, mut additions) =
+        (suite.problem.fixtures.join(format!("{name}.in")), Additions::default());
+    additions.add(path.clone(), input);
+    additions.commit(&[])?;
+    Ok(Case { name, input: Input::Stored(path), answer: None })
 }
 
-/// Stores the recipe of an input on which a solution failed, and returns the name that it got.
-pub fn found_recipe(suite: &Suite, grown: Grown) -> Result<String> {
+/// Stores the recipe of an input on which a solution failed.
+pub fn found_recipe(suite: &Suite, grown: Grown) -> Result<Case> {
     suite.change_recipes(|recipes| {
-        recipes.add(Grown { is_found: true, ..grown }).unwrap_or_default()
+        let grown = Grown { is_found: true, ..grown };
+        let name = recipes.add(grown.clone()).unwrap_or_default();
+        Case::grown(recipes, Grown { name, ..grown })
     })
 }
 

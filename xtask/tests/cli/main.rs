@@ -1,6 +1,7 @@
 //! The commands end to end, each test in a scratch workspace of its own.
 
 mod audit;
+mod backup;
 mod blame;
 mod builds;
 mod bundle;

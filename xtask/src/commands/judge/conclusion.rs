@@ -74,14 +74,14 @@ fn store_failure(
     match counterexample {
         Counterexample::Small { shrunk, .. } => {
             let (input, judged) = (shrunk.failure.input, shrunk.failure.judged);
-            let name = stores.then(|| keep::fixture(suite, &input.text)).transpose()?;
+            let stored = stores.then(|| keep::fixture(suite, None, &input.text)).transpose()?;
             let mut report =
                 suite.result_of(&Case::of_text(input), Ok(judged), &trial.again)?.report;
-            if let Some(name) = name {
-                let file = suite.workspace.show(&suite.problem.fixtures.join(format!("{name}.in")));
-                tell(&name, file.clone());
+            if let Some(case) = stored {
+                let file = suite.workspace.show(case.origin());
+                tell(&case.name, file.clone());
                 report.finding.iter_mut().for_each(|finding| finding.file = file.clone());
-                report.rename(name);
+                report.rename(case.name);
             }
             notes.extend((!shrunk.is_finished).then(|| {
                 "the shrinking was cut short: more --seconds may make the input smaller".into()
@@ -94,10 +94,8 @@ fn store_failure(
         Counterexample::Large(attempt) => {
             let Attempt { case, mut report, .. } = *attempt;
             if let Some(grown) = case.recipe().filter(|_| stores) {
-                let name = keep::found_recipe(
-                    suite,
-                    Grown { name: format!("{PREFIX}found"), ..grown.clone() },
-                )?;
+                let found = Grown { name: format!("{PREFIX}found"), ..grown.clone() };
+                let name = keep::found_recipe(suite, found)?.name;
                 tell(&name, suite.workspace.show(&suite.kit.recipes.path));
                 report.rename(name);
             }

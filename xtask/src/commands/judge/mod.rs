@@ -1,6 +1,7 @@
 //! `cargo xtask judge`
 
 mod conclusion;
+mod rejected;
 mod steps;
 
 use super::report_files::ReportFiles;
@@ -11,10 +12,12 @@ use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
 use crate::report::evidence::Evidence;
 use crate::report::{terminal, ProblemReport, Report};
+use crate::searching::stored;
 use crate::workspace::last_verdict::{solver_digest, LastVerdict};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use judge::Verdict;
+use rejected::Lessons;
 use std::path::PathBuf;
 use std::time::Duration;
 use steps::Steps;
@@ -56,12 +59,13 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
             let trial = Trial::new(&suite, &jobs, &choice, program, again);
             let last_failure =
                 LastVerdict::read(workspace, &name).and_then(|last| last.failed_case);
-            let steps = Steps::take(
-                &trial,
-                options.seed,
-                Duration::from_secs(options.seconds),
-                last_failure,
-            )?;
+            let time = Duration::from_secs(options.seconds);
+            let mut steps = Steps::take(&trial, options.seed, time, last_failure)?;
+            if steps.failure().is_none() && choice.file.is_none() {
+                let Lessons { cases, notes } = rejected::learn(&trial, options.seed, time)?;
+                steps.stored.attempts.extend(stored::judge(&trial, &cases)?.attempts);
+                steps.stored.notes.extend(notes);
+            }
             conclusion::report(&trial, steps, options.seconds)?
         }
         Err(finding) => ProblemReport {

@@ -253,10 +253,8 @@ impl<'a> Stress<'a> {
         let finding = Finding { file: self.file.into(), next: self.advice(""), ..finding };
         screen::print(format!("\n{}", terminal::finding(&finding)));
         if let (Some(name), Some(grown)) = (&self.options.save, case.recipe()) {
-            let name = keep::found_recipe(
-                self.suite,
-                Grown { name: format!("{PREFIX}{name}"), ..grown.clone() },
-            )?;
+            let grown = Grown { name: format!("{PREFIX}{name}"), ..grown.clone() };
+            let name = keep::found_recipe(self.suite, grown)?.name;
             screen::print(format!("saved its recipe as {name}"));
         }
         Ok(())
