@@ -29,6 +29,9 @@ impl Suite<'_> {
             return Ok(Some(objection));
         }
         let Some((first, reply)) = self.first_reply(runner, case, input)? else { return Ok(None) };
+        if let Some(mistake) = self.known_mistake(runner, first)? {
+            return Ok(Some(mistake.into()));
+        }
         if reply.effort != Effort::Over {
             let answer = reply.text()?;
             if let Some(reason) = self.jury(runner)?.objection(runner, input, &answer, &answer)? {
@@ -81,6 +84,9 @@ impl Suite<'_> {
     ) -> Result<Option<Objection>> {
         let mut first: Option<(&Tool, String)> = None;
         for reference in self.references() {
+            if self.known_mistake(runner, reference)?.is_some() {
+                continue;
+            }
             let reply = match self.ask(runner, reference, case, input) {
                 Err(_) if reference.program(runner).is_err() => continue,
                 Err(error) => return Ok(Some(Objection::other(KitError::first_line_of(error)?))),
@@ -101,6 +107,29 @@ impl Suite<'_> {
             {
                 let text = format!("{} disagrees with {}: {reason}", reference.file, other.file);
                 return Ok(Some(Objection::other(text)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How a reference fails a sample, if it does. It then has no say: a backup may even hold the
+    /// program of another problem.
+    fn known_mistake<'t>(&self, runner: &mut Runner, reference: &'t Tool) -> Result<Option<&'t str>> {
+        if reference.mistake.get().is_none() {
+            let mistake = KitError::ignore(self.first_failed_sample(runner, reference))?.flatten();
+            let _ = reference.mistake.set(mistake);
+        }
+        Ok(reference.mistake.get().and_then(Option::as_deref))
+    }
+
+    fn first_failed_sample(&self, runner: &mut Runner, reference: &Tool) -> Result<Option<String>> {
+        let program = reference.program(runner)?.clone();
+        // Of its own, since the input in question may lie among the first one's files.
+        let runner = &mut Runner::new()?;
+        for case in self.cases.iter().filter(|case| case.is_sample()) {
+            let verdict = self.judge_unquestioned(runner, &program, case)?.judgement.verdict;
+            if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+                return Ok(Some(format!("{} fails {} with {verdict}: delete or mend it", reference.file, case.name)));
             }
         }
         Ok(None)

@@ -161,7 +161,7 @@ impl Suite<'_> {
         let expected = judged.answer.as_ref().map(|answer| {
             let source = self.workspace.show(&answer.source);
             match answer.is_stored {
-                true if case.name.starts_with("sample") => {
+                true if case.is_sample() => {
                     format!("expected: {source}, the statement's sample")
                 }
                 true => format!("expected: {source}"),

@@ -57,6 +57,8 @@ pub struct Tool<'a> {
     pub is_accepted: bool,
     /// How often it has run out of time as a reference.
     pub timeouts: AtomicUsize,
+    /// How it fails a sample, as a reference, once that has been tried.
+    pub mistake: OnceLock<Option<String>>,
     limits: Limits,
     flavour: Flavour,
     build: OnceLock<Build>,
@@ -119,6 +121,7 @@ impl<'a> Tool<'a> {
             file,
             is_accepted: false,
             timeouts: AtomicUsize::new(0),
+            mistake: OnceLock::new(),
             limits: limits.relaxed(),
             flavour: Flavour::Plain,
             build: OnceLock::new(),

@@ -60,6 +60,11 @@ impl Case {
         matches!(self.input, Input::Stored(_))
     }
 
+    /// Whether its input and its answer are the statement's.
+    pub fn is_sample(&self) -> bool {
+        self.answer.is_some() && self.name.starts_with("sample")
+    }
+
     /// Whether a program made the input, so that it may break the statement's rules.
     pub fn is_made(&self) -> bool {
         !self.is_fixture() || self.name.starts_with(FOUND)
