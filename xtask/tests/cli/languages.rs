@@ -12,6 +12,7 @@ const ENDLESS: &str =
 #[rstest]
 #[case("a.c", C, "AC")]
 #[case("풀이.cpp", C, "AC")]
+#[case("upper.C", "#include <iostream>\nint main() { std::cout << 1; }", "AC")]
 #[case("random.py", "import random; print(random.randint(1, 1))", "AC")]
 #[case("Any.java", JAVA, "AC")]
 #[case("a.js", "console.log(1)", "AC")]

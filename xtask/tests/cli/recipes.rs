@@ -100,21 +100,26 @@ fn random_policies_never_change(#[case] name: &str, #[case] rules: &[&str]) {
     let body = format!("input.int(1..=99);\n{lists}input.word(1..=9, \"abc\");\ninput.word(5..=5, \"abc\"); input.end_line();\ninput.tree(6);");
     let rules: String =
         rules.iter().zip(3..).map(|(rule, line)| format!("{line} {rule}\n")).collect();
+    insta::assert_snapshot!(name, run_backwards(&body, &format!("0 9999 1\n{rules}16 distinct\n\n")));
+}
+
+/// What a validator with this body prints, given an order as xtask writes it.
+fn run_backwards(body: &str, order: &str) -> String {
     let scratch = Scratch::with_solver(ECHO);
-    scratch.write("crates/boj1/kit/validator.rs", validator(&body)).run("audit", 1);
-    scratch.write("order", format!("0 9999 1\n{rules}16 distinct\n\n"));
-    let program = scratch
-        .files("target/judge")
-        .into_keys()
-        .find(|file| file.trim_end_matches(".exe").ends_with("main"))
-        .unwrap();
-    let mut backwards = scratch
-        .tool(scratch.root.join("target/judge").join(program).to_str().unwrap(), "--backwards");
-    let output = backwards
-        .stdin(Stdio::from(std::fs::File::open(scratch.root.join("order")).unwrap()))
-        .output()
-        .unwrap();
-    insta::assert_snapshot!(name, String::from_utf8(output.stdout).unwrap());
+    scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("audit", 1);
+    let mut compiled = scratch.write("order", order).files("target/judge").into_keys();
+    let program = compiled.find(|file| file.trim_end_matches(".exe").ends_with("main")).unwrap();
+    let program = scratch.root.join("target/judge").join(program);
+    let mut backwards = scratch.tool(program.to_str().unwrap(), "--backwards");
+    let order = std::fs::File::open(scratch.root.join("order")).unwrap();
+    String::from_utf8(backwards.stdin(Stdio::from(order)).output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn a_trace_takes_a_trees_edges_from_the_script() {
+    let trace = run_backwards("input.tree(4);\ninput.int(1..=99);", "3 9999 1\n\n4 3\n3 1\n2 3\n77\n");
+    let values = trace.lines().filter_map(|line| Some(line.split_once(' ')?.1));
+    assert_eq!(Vec::from_iter(values), ["4", "3", "3", "1", "2", "3", "77"]);
 }
 
 /// The inputs are those that the first release with recipes made.
