@@ -24,6 +24,7 @@ pub struct Jury {
 }
 
 /// A [`Jury`] with one tolerance.
+#[deprecated = "use `Jury`, and `Comparison` for the tolerance"]
 #[derive(Clone, Debug)]
 pub struct Rules {
     /// For a native solution.
@@ -47,6 +48,7 @@ pub struct Judgement {
     pub run: Run,
 }
 
+#[allow(deprecated)]
 impl Rules {
     /// As [`Jury::judge`].
     pub fn judge(

@@ -22,7 +22,9 @@ mod verdict;
 pub use compare::{is_near_miss, Comparison};
 pub use compile::{Compiled, Compiler, Extras, Source};
 pub use interrupt::check_interrupt;
-pub use jury::{Judgement, Jury, Rules};
+#[allow(deprecated)]
+pub use jury::Rules;
+pub use jury::{Judgement, Jury};
 pub use limits::Limits;
 pub use process::RUSTC_STACK_FLAGS;
 pub use runner::{Program, Run, Runner};

@@ -73,7 +73,9 @@ impl<'a> Suite<'a> {
         input: &Path,
     ) -> Result<Option<(&Tool<'a>, Reply)>> {
         let mut last = None;
-        for reference in self.references().filter(|tool| !matches!(tool.mistake.get(), Some(Some(_)))) {
+        for reference in
+            self.references().filter(|tool| !matches!(tool.mistake.get(), Some(Some(_))))
+        {
             match self.ask(runner, reference, case, input) {
                 Ok(reply) if reply.effort != Effort::Over || reference.is_accepted => {
                     return Ok(Some((reference, reply)))

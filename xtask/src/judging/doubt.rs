@@ -114,7 +114,11 @@ impl Suite<'_> {
 
     /// How a reference fails a sample, if it does. It then has no say: a backup may even hold the
     /// program of another problem.
-    fn known_mistake<'t>(&self, runner: &mut Runner, reference: &'t Tool) -> Result<Option<&'t str>> {
+    fn known_mistake<'t>(
+        &self,
+        runner: &mut Runner,
+        reference: &'t Tool,
+    ) -> Result<Option<&'t str>> {
         if reference.mistake.get().is_none() {
             let mistake = KitError::ignore(self.first_failed_sample(runner, reference))?.flatten();
             let _ = reference.mistake.set(mistake);
@@ -129,7 +133,10 @@ impl Suite<'_> {
         for case in self.cases.iter().filter(|case| case.is_sample()) {
             let verdict = self.judge_unquestioned(runner, &program, case)?.judgement.verdict;
             if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-                return Ok(Some(format!("{} fails {} with {verdict}: delete or mend it", reference.file, case.name)));
+                return Ok(Some(format!(
+                    "{} fails {} with {verdict}: delete or mend it",
+                    reference.file, case.name
+                )));
             }
         }
         Ok(None)

@@ -102,9 +102,15 @@ fn the_search_goes_on_past_an_answer_in_doubt() {
 #[test]
 fn a_reference_that_fails_a_sample_neither_blames_nor_excuses() {
     let scratch = with_grown_case(SUM);
-    scratch.write(REFERENCE, over_list("0")).run("verify --accept", 0).says("correct.rs fails sample-1 with WA");
+    scratch
+        .write(REFERENCE, over_list("0"))
+        .run("verify --accept", 0)
+        .says("correct.rs fails sample-1 with WA");
     let scratch = with_grown_case(&wrong_if("values.len() == 5"));
-    scratch.write("crates/boj1/kit/correct_other.rs", over_list("0")).run("verify", 1).says("grown-five: WA");
+    scratch
+        .write("crates/boj1/kit/correct_other.rs", over_list("0"))
+        .run("verify", 1)
+        .says("grown-five: WA");
 }
 
 #[test]

@@ -100,7 +100,10 @@ fn random_policies_never_change(#[case] name: &str, #[case] rules: &[&str]) {
     let body = format!("input.int(1..=99);\n{lists}input.word(1..=9, \"abc\");\ninput.word(5..=5, \"abc\"); input.end_line();\ninput.tree(6);");
     let rules: String =
         rules.iter().zip(3..).map(|(rule, line)| format!("{line} {rule}\n")).collect();
-    insta::assert_snapshot!(name, run_backwards(&body, &format!("0 9999 1\n{rules}16 distinct\n\n")));
+    insta::assert_snapshot!(
+        name,
+        run_backwards(&body, &format!("0 9999 1\n{rules}16 distinct\n\n"))
+    );
 }
 
 /// What a validator with this body prints, given an order as xtask writes it.
@@ -117,7 +120,8 @@ fn run_backwards(body: &str, order: &str) -> String {
 
 #[test]
 fn a_trace_takes_a_trees_edges_from_the_script() {
-    let trace = run_backwards("input.tree(4);\ninput.int(1..=99);", "3 9999 1\n\n4 3\n3 1\n2 3\n77\n");
+    let trace =
+        run_backwards("input.tree(4);\ninput.int(1..=99);", "3 9999 1\n\n4 3\n3 1\n2 3\n77\n");
     let values = trace.lines().filter_map(|line| Some(line.split_once(' ')?.1));
     assert_eq!(Vec::from_iter(values), ["4", "3", "3", "1", "2", "3", "77"]);
 }
