@@ -5,6 +5,7 @@ use crate::workspace::problem::{Problem, Settings, SETTINGS_TABLE};
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
+pub const TEMPLATE: &str = include_str!("../../templates/Cargo.toml.template");
 /// Follows a value that no one chose, which a later import may replace.
 const DEFAULT_MARK: &str = " # default";
 
@@ -36,7 +37,7 @@ impl Manifest {
 
     /// The settings that still have the template's values.
     pub fn defaults(&mut self) -> Result<Vec<Line>> {
-        let template = Manifest::parse(super::scaffold::MANIFEST)?
+        let template = Manifest::parse(TEMPLATE)?
             .table()?
             .iter()
             .map(|(key, item)| (key.to_owned(), item.to_string()))

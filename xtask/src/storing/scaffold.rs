@@ -1,11 +1,10 @@
 //! A new problem's crate, from `xtask/templates`.
 
-use super::manifest::{Line, Manifest};
+use super::manifest::{self, Line, Manifest};
 use super::Store;
 use crate::workspace::problem::Settings;
 use anyhow::Result;
 
-pub const MANIFEST: &str = include_str!("../../templates/Cargo.toml.template");
 const README: &str = include_str!("../../templates/README.md.template");
 const LIBRARY: &str = include_str!("../../templates/lib.rs.template");
 const MAIN: &str = include_str!("../../templates/main.rs.template");
@@ -14,7 +13,7 @@ impl Store<'_> {
     /// Returns the settings that are not known.
     /// A `program` takes the place of the template's source.
     pub fn add_crate(&mut self, settings: &Settings, program: Option<String>) -> Result<Vec<Line>> {
-        let mut manifest = Manifest::parse(&self.fill(MANIFEST))?;
+        let mut manifest = Manifest::parse(&self.fill(manifest::TEMPLATE))?;
         manifest.set(settings)?;
         let title =
             crate::report::markdown::escape(settings.title.as_deref().unwrap_or("untitled"));
