@@ -9,6 +9,7 @@ use judge::{visible, Verdict};
 const MOST_ROWS: usize = 40;
 const MOST_GROUPS: usize = 8;
 const MOST_BRIEFS: usize = 4;
+const HEADER: &str = "  verdict       time    memory  snapshot  case";
 
 /// One problem gets a row for each case; several, or a review, get a line each.
 pub fn render(report: &Report) -> String {
@@ -125,11 +126,13 @@ fn table(problem: &ProblemReport) -> String {
     )];
     let is_short = problem.cases.len() <= MOST_ROWS;
     let listed = problem.cases.iter().filter(|case| is_short || !case.is_ok());
-    lines.extend(listed.take(MOST_ROWS).map(row));
-    if lines.len() <= problem.cases.len() {
-        let failing = problem.cases.iter().filter(|case| !case.is_ok()).count();
-        let (rest, failing) =
-            (problem.cases.len() + 1 - lines.len(), failing.saturating_sub(MOST_ROWS));
+    let rows: Vec<String> = listed.take(MOST_ROWS).map(row).collect();
+    let rest = problem.cases.len() - rows.len();
+    lines.extend((!rows.is_empty()).then(|| style(HEADER).dim().to_string()));
+    lines.extend(rows);
+    if rest > 0 {
+        let failing =
+            problem.cases.iter().filter(|case| !case.is_ok()).count().saturating_sub(MOST_ROWS);
         lines.push(format!("  {} not listed, {failing} of them failing", plural(rest, "case")));
     }
     lines.extend(usage_line(problem));
