@@ -2,7 +2,8 @@
 
 use super::mutate::mutate;
 use super::prober::Candidate;
-use super::shapes::Shape;
+use super::reshape;
+use super::shapes::SHAPES;
 use super::sites::{is_number, numbers_before};
 use super::survey::SMALL_BYTES;
 use super::Grower;
@@ -171,7 +172,7 @@ impl Grower<'_> {
         child.recipe.seed = random.int(0..=999_999);
         for _ in 0..changes {
             child.recipe = match random.below(6) {
-                0 => random.pick(&Shape::ALL).at_random(&self.survey, random, &child),
+                0 => reshape::at_random(random.pick(SHAPES), &self.survey, random, &child),
                 // What a large input needs to be legal, a smaller one may have by luck.
                 1 => {
                     let site = random.pick(&self.survey.sites).id;

@@ -2,7 +2,7 @@
 
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
-use super::{variety, Grower};
+use super::{scale, variety, Grower};
 use crate::judging::answers::Effort;
 use crate::judging::backwards::MOST_BYTES;
 use crate::judging::doubt::Objection;
@@ -24,13 +24,15 @@ pub struct Largest {
 impl Grower<'_> {
     /// It is the same whatever the solution. If no easing helps, it is the first that is not too heavy.
     pub fn largest(&self, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
-        let mut prober = self.prober(runner, 0, Some(deadline));
-        let full = prober.largest(&self.small)?;
-        let full = variety::enrich(&mut prober, full)?;
+        let full = {
+            let mut prober = self.prober(runner, 0, Some(deadline));
+            let full = scale::largest(&mut prober, &self.small)?;
+            variety::enrich(&mut prober, full)?
+        };
         let (mut candidate, mut eased_for) = (full.clone(), None);
         let mut light = None;
         for step in 0..=MOST_EASINGS {
-            let Some(objection) = self.objection(prober.runner, &candidate.recipe)? else {
+            let Some(objection) = self.objection(runner, &candidate.recipe)? else {
                 return Ok(Largest { candidate, eased_for });
             };
             if !objection.is_too_heavy {
@@ -39,6 +41,7 @@ impl Grower<'_> {
                     eased_for: eased_for.clone(),
                 });
             }
+            let mut prober = self.prober(runner, 0, Some(deadline));
             match ease(&mut prober, &candidate, &objection, step)? {
                 Some(eased) if prober.has_time() || objection.is_too_heavy => candidate = eased,
                 _ => break,

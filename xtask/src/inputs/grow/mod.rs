@@ -7,25 +7,35 @@
 //! scale     lifts the caps on the sizes, as far as the checks allow
 //! variety   changes rules again, if the checks were met by repeating a few values
 //! fit       lowers sizes or values until the references can take the input
-//! plans     lists the large inputs to make from that one; `shapes` has paths, mazes and so on
+//! plans     lists the large inputs to make from that one
+//! shapes    is the table of paths, mazes and so on; `reshape` applies a row to the `groups` of reads
 //! draws     gives random recipes of a small or a middle size
 //! reach     tells how near the inputs came to each bound, and why no nearer
 //! ```
 //!
+//! A *site* is one read in the validator's source, and a *size* is a site whose value decides how much
+//! more is read. A *recipe* gives each site a *rule*; a *candidate* is a recipe with the log of its run.
+//!
 //! Only the recipes that come out are stored, so all of this is free to change.
 
+mod boards;
 mod draws;
+#[cfg(test)]
+mod fake;
 mod fit;
+mod groups;
 mod habits;
 mod mutate;
 mod plans;
 mod prober;
 mod reach;
 mod repair;
+mod reshape;
 mod scale;
 mod shapes;
 mod sites;
 mod sizes;
+mod smallest;
 mod survey;
 mod ties;
 mod variety;
@@ -130,13 +140,7 @@ impl<'a> Grower<'a> {
         task: u64,
         deadline: Option<Instant>,
     ) -> Prober<'b> {
-        Prober {
-            suite: self.suite,
-            survey: &self.survey,
-            runner,
-            random: self.random(task),
-            deadline,
-        }
+        Prober { deadline, ..Prober::new(self.suite, runner, &self.survey, self.random(task)) }
     }
 
     fn random(&self, task: u64) -> Random {

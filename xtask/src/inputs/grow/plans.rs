@@ -1,9 +1,10 @@
 //! The large inputs that are made from the first: other sizes, and other shapes.
 
 use super::prober::Candidate;
-use super::shapes::Shape;
+use super::shapes::{Shape, SHAPES};
 use super::sites::with_cap;
-use super::Grower;
+use super::smallest::smallest;
+use super::{reshape, scale, Grower};
 use crate::base::files::safe_name;
 use anyhow::Result;
 use judge::Runner;
@@ -25,7 +26,7 @@ enum Way {
     Most(SiteId),
     /// This size as large as it goes, and the others as small: one row, or many tiny tests.
     Only(SiteId),
-    Shape(Shape),
+    Shape(&'static Shape),
 }
 
 impl Plan {
@@ -38,7 +39,7 @@ impl Grower<'_> {
     /// The most telling first, in case not all can be made.
     pub fn plans(&self, large: &Candidate) -> Vec<Plan> {
         let plan = |name: &str, way| Plan { name: safe_name(name), way };
-        let shape = |shape: Shape| plan(&shape.name(), Way::Shape(shape));
+        let shape = |shape: &'static Shape| plan(shape.name, Way::Shape(shape));
         let named = |start: &str, size: SiteId, way| {
             plan(&format!("{start}-{}", self.survey.name(size)), way)
         };
@@ -46,7 +47,7 @@ impl Grower<'_> {
 
         let mut plans = vec![
             Plan::of_recipe("random", large.recipe.clone()),
-            shape(Shape::ALL[0]),
+            shape(&SHAPES[0]),
             plan("smallest", Way::Smallest),
         ];
         let tests = self.survey.outer_size(&self.small);
@@ -59,7 +60,7 @@ impl Grower<'_> {
         let is_inner = |size: &SiteId| Some(*size) != tests;
         let short = self.survey.short_sizes(large).into_iter().filter(is_inner);
         plans.extend(short.take(MOST_SIZES).map(|size| named("most", size, Way::Most(size))));
-        plans.extend(Shape::ALL[1..].iter().copied().map(shape));
+        plans.extend(SHAPES[1..].iter().map(shape));
 
         let inner: Vec<SiteId> =
             self.survey.free_sizes(large).into_iter().filter(is_inner).collect();
@@ -83,10 +84,24 @@ impl Grower<'_> {
             self.prober(runner, plan.name.bytes().map(u64::from).sum(), Some(deadline));
         Ok(match plan.way {
             Way::Recipe(ref recipe) => Some(recipe.clone()),
-            Way::Smallest => Some(prober.smallest(&self.small)?),
-            Way::Most(size) => prober.favouring(large, size, true)?.map(|found| found.recipe),
-            Way::Only(size) => prober.favouring(large, size, false)?.map(|found| found.recipe),
-            Way::Shape(shape) => prober.shaped(shape, &self.small, large)?,
+            Way::Smallest => Some(smallest(&mut prober, &self.small)?),
+            Way::Most(size) => {
+                scale::favouring(&mut prober, large, size, true)?.map(|found| found.recipe)
+            }
+            Way::Only(size) => {
+                scale::favouring(&mut prober, large, size, false)?.map(|found| found.recipe)
+            }
+            Way::Shape(shape) => {
+                let changes = reshape::legal_changes(&mut prober, shape, &self.small, large)?;
+                drop(prober);
+                let make = |recipe: &Recipe| match Instant::now() < deadline {
+                    true => Ok(Some(
+                        self.suite.grow(runner, recipe)?.map_or_else(|log| log, |input| input.log),
+                    )),
+                    false => Ok(None),
+                };
+                reshape::at_full_size(shape, changes, large, &self.survey, make)?
+            }
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Tries recipes on the validator.
 
 use super::survey::Survey;
+use crate::judging::backwards::Printed;
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;
@@ -15,23 +16,35 @@ pub struct Candidate {
     pub log: Log,
 }
 
+/// Runs backwards. A test puts a function in the place of the compiled program.
+pub type Validator<'a> = Box<dyn FnMut(&Order) -> Result<Printed> + 'a>;
+
 pub struct Prober<'a> {
-    pub suite: &'a Suite<'a>,
+    pub validator: Validator<'a>,
     pub survey: &'a Survey,
-    pub runner: &'a mut Runner,
     pub random: Random,
     /// Every search ends by a count of tries. This only caps it.
     pub deadline: Option<Instant>,
 }
 
-impl Prober<'_> {
+impl<'a> Prober<'a> {
+    pub fn new(
+        suite: &'a Suite,
+        runner: &'a mut Runner,
+        survey: &'a Survey,
+        random: Random,
+    ) -> Prober<'a> {
+        let validator = Box::new(move |order: &Order| suite.run_backwards(runner, order));
+        Prober { validator, survey, random, deadline: None }
+    }
+
     pub fn has_time(&self) -> bool {
         self.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 
     pub fn run(&mut self, mode: Mode, recipe: Recipe, most_bytes: u64) -> Result<Candidate> {
         let order = Order::new(mode, recipe, most_bytes);
-        let log = self.suite.run_backwards(self.runner, &order)?.log;
+        let log = (self.validator)(&order)?.log;
         Ok(Candidate { recipe: order.recipe, log })
     }
 

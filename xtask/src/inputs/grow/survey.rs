@@ -12,10 +12,15 @@ use judge::Runner;
 use kit::backwards::{Ending, Log, Mode, Order, Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use std::collections::BTreeSet;
 
+/// What a size is held to while the rules are sought: a try is quick, and few checks hold by luck.
 pub const SMALL_CAP: i128 = 8;
+/// With sizes that small, an input that is longer never ends.
 pub const SMALL_BYTES: u64 = 200_000;
+/// Any value may be a size until the survey is done, so it holds them all to this.
+const SURVEY_CAP: i128 = 6;
 /// A validator that breaks down on this many probes, and reads nothing in any, is given up.
 const MOST_BREAKDOWNS: usize = 4;
+/// Lines that end an input in many statements. A validator takes as many of the tokens as it reads.
 const CLOSINGS: [&str; 6] = ["0 0 0 0 0 0 0 0", "-1 -1 -1 -1 -1 -1", "#", "END", "*", "."];
 
 pub struct Survey {
@@ -43,10 +48,7 @@ impl Survey {
         with_generators: bool,
     ) -> Result<Survey> {
         let habits = Habits::learn(suite, runner, with_generators)?;
-        let (validator, source) = (suite.backwards()?, suite.validator_source());
-        let (sites, sizes, start) =
-            (Vec::new(), BTreeSet::new(), Recipe { seed, ..Recipe::default() });
-        let mut survey = Survey { sites, sizes, habits, start, source, trouble: None, ends: false };
+        let validator = suite.backwards()?;
         let (mut troubles, mut has_read) = (Vec::new(), false);
         let mut probe = |recipe: &Recipe| {
             let printed = suite
@@ -63,14 +65,27 @@ impl Survey {
             }
             Ok(printed.log)
         };
-        survey.find_sites(&mut probe)?;
+        let survey = Survey::by_experiment(habits, suite.validator_source(), seed, &mut probe)?;
+        Ok(Survey { trouble: troubles.into_iter().next(), ..survey })
+    }
+
+    pub fn by_experiment(
+        habits: Habits,
+        source: ValidatorSource,
+        seed: u64,
+        probe: &mut impl FnMut(&Recipe) -> Result<Log>,
+    ) -> Result<Survey> {
+        let (sites, sizes, start) =
+            (Vec::new(), BTreeSet::new(), Recipe { seed, ..Recipe::default() });
+        let mut survey = Survey { sites, sizes, habits, start, source, trouble: None, ends: false };
+        survey.find_sites(probe)?;
         survey.follow_habits();
-        survey.find_closing(&mut probe)?;
-        survey.find_sites(&mut probe)?;
+        survey.find_closing(probe)?;
+        // Once the input can end, reads beyond its loop come to light.
+        survey.find_sites(probe)?;
         survey.follow_habits();
-        survey.find_sizes(&mut probe)?;
-        survey.tie_sizes(&mut probe)?;
-        survey.trouble = troubles.into_iter().next();
+        survey.find_sizes(probe)?;
+        survey.tie_sizes(probe)?;
         Ok(survey)
     }
 
@@ -101,9 +116,9 @@ impl Survey {
 
     /// With every value that has no rule yet kept small.
     fn all_small(&self, policy: Policy) -> Recipe {
-        let mut recipe = self.start.with(SiteId::OTHERS, Rule { policy, ..capped(6) });
+        let mut recipe = self.start.with(SiteId::OTHERS, Rule { policy, ..capped(SURVEY_CAP) });
         for rule in recipe.rules.values_mut().filter(|rule| rule.closing.is_some()) {
-            *rule = Rule { closing: rule.closing.take(), ..capped(6) };
+            *rule = Rule { closing: rule.closing.take(), ..capped(SURVEY_CAP) };
         }
         recipe
     }
@@ -220,7 +235,9 @@ impl Survey {
     fn tie_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
         for size in self.sizes.clone() {
             let mut base = self.all_small(Policy::Max);
-            self.sizes.iter().for_each(|size| base.rules.entry(*size).or_default().most = Some(6));
+            self.sizes
+                .iter()
+                .for_each(|size| base.rules.entry(*size).or_default().most = Some(SURVEY_CAP));
             if let Some(tie @ Rule { of: Some(model), .. }) = ties::find(size, &base, probe)? {
                 self.sizes.remove(&size);
                 self.start.rules.insert(size, tie);
@@ -245,6 +262,31 @@ fn decides_size(site: SiteId, smaller: &Log, larger: &Log) -> bool {
         other.reads > reads && smaller.site(other.id).is_some_and(|before| before.high < other.high)
     };
     let are_whole = smaller.ending == Ending::Complete && larger.ending == Ending::Complete;
-    (are_whole || larger.values > smaller.values + 2) && smaller.values != larger.values
-        || larger.sites.iter().any(is_widened)
+    // A run that a refusal has ended may differ by a value or two for that reason alone.
+    let is_clear = are_whole || larger.values > smaller.values + 2;
+    let changes_the_count = is_clear && smaller.values != larger.values;
+    changes_the_count || larger.sites.iter().any(is_widened)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fake::{site, Fake};
+
+    #[test]
+    fn a_size_is_a_number_that_decides_how_much_is_read() {
+        let survey = Fake { highs: &[1000, 500, 9999], sizes: 2, holds: |_| true }.survey();
+        assert_eq!(Vec::from_iter(survey.sizes), [site(0), site(1)]);
+    }
+
+    #[rstest::rstest]
+    #[case(|v: &[i128]| v[1] == v[0] - 1, "plus:-1 @1")]
+    #[case(|v: &[i128]| v[1] == 2 * v[0], "twice:0 @1")]
+    #[case(|v: &[i128]| v[1] <= v[0], "max most=8")]
+    fn a_size_that_a_check_fixes_follows_the_other(
+        #[case] holds: fn(&[i128]) -> bool,
+        #[case] rule: &str,
+    ) {
+        let survey = Fake { highs: &[1000, 2000], sizes: 2, holds }.survey();
+        assert_eq!(survey.start.rule(site(1)).to_string(), rule);
+    }
 }
