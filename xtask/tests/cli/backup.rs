@@ -5,7 +5,7 @@ use crate::recipes::validator;
 use crate::scratch::{finish, Outcome, Scratch, LIMITS};
 use crate::stress::{over_list, SUM};
 
-const PAGE: &str = r#"<span id="problem_title">합</span>
+pub const PAGE: &str = r#"<span id="problem_title">합</span>
 <table id="problem-info"><tr><td>1 초 (추가 시간 없음)</td><td>128 MB</td></table>
 <div id="problem_description" class="problem-text"><p>더하시오. <img src="a.png"></p></div>
 <div id="problem_input" class="problem-text"><p>A<sub>i</sub> ≤ 10<sup>6</sup></p></div>

@@ -1,19 +1,116 @@
-//! The examples in xtask/README.md work as they stand.
+//! The manuals' examples work as they stand, and print what the manuals show.
 
-use crate::scratch::Scratch;
+use crate::recipes::validator;
+use crate::scratch::{repository, Scratch};
+use crate::stress::over_list;
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use rstest::rstest;
 
-fn rust_blocks() -> impl Iterator<Item = &'static str> {
-    let after_fences = include_str!("../../README.md").split("```rust\n").skip(1);
-    after_fences.map(|rest| rest.split("```").next().unwrap())
+/// Stands for any number of lines.
+const GAP: &str = "…";
+
+/// The public kit of 1912 and a backup, in small. Their programs are in Rust, or are never run.
+fn with_sources() -> Scratch {
+    let scratch = Scratch::with_libraries();
+    let kit = "../testcase-ac/testcase/boj/1912";
+    let list =
+        "let n: usize = input.int(1..=100_000); input.end_line();\ninput.ints(n, -1000..=1000);";
+    let best_run = "values.iter().scan((0, 0), |(sum, least), v| {
+        *least = *sum.min(least); *sum += v; Some(*sum - *least) }).max().unwrap()";
+    scratch.write(
+        format!("{kit}/metadata.yaml"),
+        "title: 연속합\ntimeLimitMs: 1000\nmemoryLimitMb: 128",
+    );
+    scratch
+        .write(format!("{kit}/validator.rs"), validator(list))
+        .write(format!("{kit}/correct.rs"), over_list(best_run));
+    scratch.write(format!("{kit}/testcase_1.txt"), "2\n1 2\n");
+    scratch.write("../my-backup/solved/90900/problem.html", crate::backup::PAGE);
+    for (id, result) in [(102, "틀렸습니다"), (104, "맞았습니다!!")] {
+        let record =
+            format!(r#"{{"submissionId": {id}, "result": "{result}", "language": "C++17"}}"#);
+        let stem = format!("../my-backup/submissions/90900/{id}");
+        scratch.write(format!("{stem}.json"), record).write(format!("{stem}.cpp"), result);
+    }
+    scratch
 }
 
-#[test]
-fn the_walk_through_is_accepted() {
-    let scratch = Scratch::with_libraries();
-    scratch.run("new 90001", 0);
-    scratch.write("crates/boj90001/src/lib.rs", rust_blocks().next().unwrap());
-    scratch.case(90001, "sample-1", "2 4\nF.#.\n...F\n", "2\n").run("verify --accept", 0);
-    assert!(scratch.run("bundle 90001", 0).stdout.contains("mod flood"));
+/// A block whose language is followed by a path is that file, or a change to it.
+#[rstest]
+fn each_command_prints_what_the_manual_shows(
+    #[values("README.md", "xtask/README.md", "xtask/README.ko.md")] manual: &str,
+) {
+    let (scratch, mut commands) = (with_sources(), 0);
+    let manual = std::fs::read_to_string(repository().join(manual)).unwrap().replace('\r', "");
+    let events = Vec::from_iter(Parser::new(&manual));
+    for pair in events.windows(2) {
+        let [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), Event::Text(text)] = pair
+        else {
+            continue;
+        };
+        match info.split_once(' ') {
+            Some(("diff", path)) => {
+                let (old, new) = text[1..].trim_end().split_once("\n+").unwrap();
+                assert!(scratch.read(path).contains(old), "{path} lacks {old}");
+                scratch.write(path, scratch.read(path).replace(old, new));
+            }
+            Some((_, path)) => _ = scratch.write(path, &**text),
+            None if &**info == "console" => {
+                for step in format!("\n{text}").split("\n$ cargo xtask ").skip(1) {
+                    check(&scratch, step);
+                    commands += 1;
+                }
+            }
+            None => {}
+        }
+    }
+    assert!(commands >= 4);
+}
+
+/// `step` is the arguments, and then the lines that are shown.
+fn check(scratch: &Scratch, step: &str) {
+    let (arguments, shown) = step.split_once('\n').unwrap();
+    let sources = std::env::join_paths(["../testcase-ac", "../my-backup"]).unwrap();
+    // So that no busy machine cuts it short.
+    let patience = if arguments.starts_with("judge") { "--seconds 9000" } else { "" };
+    let output = scratch.command(&format!("{arguments} {patience}")).env("BOJ_KITS", sources).output().unwrap();
+    // The progress goes to stderr, and so does what `bundle` says.
+    let printed = if output.stdout.is_empty() { output.stderr } else { output.stdout };
+    let printed = String::from_utf8(printed).unwrap();
+    let [shown_lines, printed_lines] =
+        [shown, &printed].map(|text| Vec::from_iter(text.trim_end().lines().map(masked)));
+    assert!(
+        fits(&shown_lines, &printed_lines),
+        "`{arguments}` printed:\n{printed}\nand the manual has:\n{shown}"
+    );
+}
+
+/// Times and memory vary, and counts of inputs and bytes depend on the kit and the libraries.
+fn masked(line: &str) -> String {
+    let is_measured =
+        ["at most", " ms  ", "tried:", "bundled"].iter().any(|word| line.contains(word));
+    let words = line.split_whitespace().map(|word| {
+        if word.contains(|c: char| c.is_ascii_digit()) {
+            "N"
+        } else {
+            word
+        }
+    });
+    if is_measured {
+        Vec::from_iter(words).join(" ")
+    } else {
+        line.into()
+    }
+}
+
+fn fits(shown: &[String], printed: &[String]) -> bool {
+    match shown {
+        [] => printed.is_empty(),
+        [gap, rest @ ..] if gap == GAP => {
+            (0..=printed.len()).any(|skip| fits(rest, &printed[skip..]))
+        }
+        [line, rest @ ..] => printed.first() == Some(line) && fits(rest, &printed[1..]),
+    }
 }
 
 #[test]
