@@ -63,6 +63,7 @@ pub fn gather(
         }
     }
     ensure!(named.is_none() || !plan.origins.is_empty(), "{}", plan.notes.join("; "));
+    plan.drop_other_problems();
     match plan.facts.unsupported {
         Some("interactive") => ensure!(
             plan.brings(Role::Interactor),

@@ -21,6 +21,8 @@ pub struct Plan {
     pub passed_over: Vec<PassedOver>,
     /// The language in which BOJ judged each program that comes from a backup, by its name.
     pub judged_as: HashMap<String, &'static str>,
+    /// The programs from a backup that lacks the problem's page, each with the title that it was sent for.
+    pub(super) unconfirmed: Vec<(String, String)>,
     pub statement: Option<Statement>,
     pub notes: Vec<String>,
     /// What came from where.
@@ -109,8 +111,23 @@ impl Plan {
         }
         self.passed_over.extend(other.passed_over);
         self.judged_as.extend(other.judged_as);
+        self.unconfirmed.extend(other.unconfirmed);
         self.statement = self.statement.take().or(other.statement);
         self.notes.extend(other.notes);
+    }
+
+    /// A backup files what was sent in a contest under the contest's number, which is also a problem's.
+    pub(super) fn drop_other_problems(&mut self) {
+        let plain = |title: &str| title.nfc().filter(|c| c.is_alphanumeric()).collect::<String>();
+        for (name, sent_for) in std::mem::take(&mut self.unconfirmed) {
+            let title = self.facts.settings.title.get_or_insert(sent_for.clone());
+            if plain(title) != plain(&sent_for) {
+                let reason =
+                    format!("it was sent for \"{sent_for}\", and this problem is \"{title}\"");
+                self.kit.retain(|file| file.name != name);
+                self.pass_over(&name, reason);
+            }
+        }
     }
 
     fn contents(&self) -> String {

@@ -124,6 +124,19 @@ fn every_source_in_the_list_gives_what_it_has() {
 }
 
 #[test]
+fn what_was_sent_to_a_contest_of_the_same_number_is_left_out() {
+    let scratch = Scratch::new();
+    scratch.submit(7, "맞았습니다!!", "Python 3", "py", "print(7)");
+    scratch
+        .write("public/testcase/boj/1/metadata.yaml", "title: 곱")
+        .write("public/testcase/boj/1/validator.py", "");
+    scratch
+        .run_with(&["backup", "public"], "new 1", 0)
+        .says("correct_7.py: it was sent for \"합\"");
+    assert_eq!(scratch.programs(), ["metadata.yaml", "validator.py"]);
+}
+
+#[test]
 fn a_page_that_is_cut_off_leaves_the_statement_in_the_json() {
     let scratch = with_page();
     scratch.write(

@@ -73,7 +73,11 @@ fn check(scratch: &Scratch, step: &str) {
     let sources = std::env::join_paths(["../testcase-ac", "../my-backup"]).unwrap();
     // So that no busy machine cuts it short.
     let patience = if arguments.starts_with("judge") { "--seconds 9000" } else { "" };
-    let output = scratch.command(&format!("{arguments} {patience}")).env("BOJ_KITS", sources).output().unwrap();
+    let output = scratch
+        .command(&format!("{arguments} {patience}"))
+        .env("BOJ_KITS", sources)
+        .output()
+        .unwrap();
     // The progress goes to stderr, and so does what `bundle` says.
     let printed = if output.stdout.is_empty() { output.stderr } else { output.stdout };
     let printed = String::from_utf8(printed).unwrap();

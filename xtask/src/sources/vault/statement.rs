@@ -81,16 +81,14 @@ impl Page {
         Ok((!body.is_empty()).then(|| Statement { markdown: head + &body, input }))
     }
 
-    /// Subtasks are the rows of a table, or else sections with headings such as `서브태스크 1 (23점)`.
+    /// Subtasks are the rows of a table, or else sections with headings such as `Small (23점)`.
     pub fn full_score(&self) -> Option<f64> {
         let rows = descendants(&self.0.root(), |node| node.attr("data-subtask-id").is_some());
         let in_row = |row: &Node| Some(text_of(descendants(row, |node| is(node, "td")).get(1)?));
         let headings = descendants(&self.0.root(), |node| is(node, "h2"));
         let in_heading = |heading: &Node| {
             let text = text_of(heading);
-            Some(
-                text.strip_prefix("서브태스크")?.split_once('(')?.1.strip_suffix("점)")?.to_owned(),
-            )
+            Some(text.rsplit_once('(')?.1.strip_suffix("점)")?.to_owned())
         };
         let scores = rows.iter().filter_map(in_row).chain(headings.iter().filter_map(in_heading));
         scores.map(|score| score.parse::<f64>().ok()).sum::<Option<f64>>().filter(|&sum| sum > 0.0)
@@ -224,7 +222,7 @@ mod tests {
         "<table><tr data-subtask-id=1><td>1<td>21<tr data-subtask-id=2><td>2<td>4</table>",
         Some(25.0)
     )]
-    #[case("<h2>서브태스크 1 (23점)</h2><h2>서브태스크 2 (117점)</h2>", Some(140.0))]
+    #[case("<h2>서브태스크 1 (23점)</h2><h2>Large (117점)</h2>", Some(140.0))]
     #[case("<h2>문제</h2>", None)]
     fn the_full_score_is_that_of_all_subtasks(#[case] html: &str, #[case] expected: Option<f64>) {
         assert_eq!(Page::parse(html).unwrap().full_score(), expected);

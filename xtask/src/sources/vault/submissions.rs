@@ -65,8 +65,6 @@ pub fn take(folder: &Path, full_score: Option<f64>, plan: &mut Plan) -> Result<(
         .filter_map(|record| plan.unless_broken(record, Submission::read(record)))
         .collect();
     submissions.sort_by_key(|submission| std::cmp::Reverse(submission.id));
-    let title = &mut plan.facts.settings.title;
-    *title = title.take().or(submissions.iter().find_map(|submission| submission.title.clone()));
 
     let with = |wanted| {
         submissions
@@ -125,6 +123,9 @@ impl Submission {
         }
         let name = format!("{role}_{}.{extension}", self.id);
         plan.judged_as.insert(name.clone(), tag);
+        let title =
+            self.title.clone().filter(|title| !title.is_empty() && plan.statement.is_none());
+        plan.unconfirmed.extend(title.map(|title| (name.clone(), title)));
         plan.kit.push(NewFile { name, content });
         Ok(true)
     }
