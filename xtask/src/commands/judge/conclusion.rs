@@ -18,6 +18,9 @@ use crate::workspace::recipes::{short_digest, Grown, PREFIX};
 use anyhow::Result;
 use std::collections::HashSet;
 
+/// If more than one input in this many is set aside, the verdict itself says so.
+const MOST_DOUBTED_SHARE: usize = 10;
+
 pub fn report(trial: &Trial, mut steps: Steps, seconds: u64) -> Result<ProblemReport> {
     let suite = trial.suite;
     let mut report = suite.blank_report(Some(trial.solution));
@@ -211,6 +214,15 @@ fn gaps(
             "no answers at the largest sizes, so only time, memory and crashes were judged there: add a reference that can answer them, as {kit}/correct_fast.rs"
         ));
     }
+    let attempts = || steps.all().into_iter().flat_map(|step| &step.attempts);
+    let doubted = attempts().filter(|attempt| attempt.is_set_aside()).count();
+    gaps.extend((doubted * MOST_DOUBTED_SHARE > attempts().count()).then(|| {
+        format!(
+            "on {} the solution failed and the kit was in doubt, so a mistake may hide there: see the note, \
+             and put a reference of your own in the place of one that is unsound",
+            plural(doubted, "input")
+        )
+    }));
     if !is_full_size {
         let missed = steps.reaches.as_ref().map(Reaches::missed).unwrap_or_default().join("; ");
         gaps.push(match &steps.no_grower {
