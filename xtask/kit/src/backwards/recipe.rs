@@ -98,6 +98,8 @@ pub enum Policy {
     Plus(i64),
     Twice(i64),
     Halves(i64, i64),
+    /// The first symbol opens and the second closes, at random and in balance.
+    Brackets(i64, i64),
     Snake {
         open: i64,
         wall: i64,
@@ -149,7 +151,7 @@ impl Policy {
             [Earlier, From, To, Above, Below, Other, Fresh, Again, Lap, Plus(a), Twice(a)];
         let cells =
             [Halves(a, b), Snake { open: a, wall: b }, Mix { base: a, other: b, permille: c }];
-        let telling = [Edge, Spread, Related, Listed, Rest { times: a, plus: b }];
+        let telling = [Edge, Spread, Related, Listed, Rest { times: a, plus: b }, Brackets(a, b)];
         let mut all = plain.into_iter().chain(relative).chain(cells).chain(telling);
         all.find(|policy| policy.to_string() == text)
     }
@@ -162,6 +164,7 @@ impl fmt::Display for Policy {
             Policy::Twice(step) => write!(f, "twice:{step}"),
             Policy::Rest { times, plus } => write!(f, "rest:{times}:{plus}"),
             Policy::Halves(first, second) => write!(f, "halves:{first}:{second}"),
+            Policy::Brackets(open, close) => write!(f, "brackets:{open}:{close}"),
             Policy::Snake { open, wall } => write!(f, "snake:{open}:{wall}"),
             Policy::Mix { base, other, permille } => write!(f, "mix:{base}:{other}:{permille}"),
             plain => f.write_str(&format!("{plain:?}").to_lowercase()),

@@ -21,6 +21,7 @@ pub struct Site {
     /// The rounds left of the loop that it ends.
     pub rounds_left: Option<i128>,
     pairs: HashSet<(i128, i128)>,
+    open_brackets: i128,
     choices: Rc<RefCell<Choices>>,
 }
 
@@ -93,6 +94,7 @@ impl Site {
             history: None,
             rounds_left: None,
             pairs: HashSet::new(),
+            open_brackets: 0,
             choices,
         }
     }
@@ -190,6 +192,13 @@ impl Site {
             Policy::Halves(first, second) => {
                 let (nth, count) = self.position(other);
                 symbol(if nth < count / 2 { first } else { second }, low, high)
+            }
+            Policy::Brackets(open, close) => {
+                let (nth, count) = self.position(other);
+                let depth = if nth == 0 { 0 } else { self.open_brackets };
+                let opens = depth == 0 || depth + 2 <= count - nth && self.random.below(2) == 0;
+                self.open_brackets = if opens { depth + 1 } else { depth - 1 };
+                symbol(if opens { open } else { close }, low, high)
             }
             Policy::Mix { base, other, permille } => {
                 let is_other = self.random.between(0, 999) < permille.into();
@@ -308,4 +317,18 @@ fn choices_number_each_value_once() {
         values.sort();
         assert!(values.into_iter().eq(low..=high));
     }
+}
+
+#[test]
+fn brackets_balance_in_many_ways() {
+    let mut site = Site::new(SiteId::default(), Rule::default(), 1, Rc::default());
+    let mut word = || {
+        Vec::from_iter((0..6).map(|column| {
+            site.place = Place { column, width: Some(6), is_list: true, ..Place::default() };
+            ["(", ")"][site.value(Policy::Brackets(0, 1), 0, 1, None) as usize]
+        }))
+        .concat()
+    };
+    let words = std::collections::BTreeSet::from_iter((0..99).map(|_| word()));
+    assert_eq!(Vec::from_iter(words), ["((()))", "(()())", "(())()", "()(())", "()()()"]);
 }

@@ -93,6 +93,7 @@ impl Mutation<'_> {
                 self.blanks()
             }
             3 if site.alphabet.is_some() => self.other_letters(),
+            7 if is_cell && site.alphabet.is_some() => self.nested(),
             4..=7 if is_cell => self.cells(),
             0 => self.as_in_examples(),
             1 | 2 if site.alphabet.is_none() => {
@@ -185,6 +186,13 @@ impl Mutation<'_> {
             },
             of,
         )
+    }
+
+    /// Two neighbouring letters, as `(` and `)` are, that must balance.
+    fn nested(&mut self) -> Rule {
+        let open = self.random.int(0..=(self.site.high - self.site.low - 1).max(0) as i64);
+        let ways = [Policy::Brackets(open, open + 1), Policy::Halves(open, open + 1)];
+        Rule { letters: self.old.letters.clone(), ..(*self.random.pick(&ways)).into() }
     }
 
     fn paired(&mut self, recipe: &mut Recipe) -> Option<Rule> {
