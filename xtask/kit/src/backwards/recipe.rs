@@ -129,6 +129,8 @@ pub struct Rule {
     pub within: Option<u64>,
     /// Narrows a word's alphabet.
     pub letters: Option<String>,
+    /// The letters that a word may start with, where they differ from the rest.
+    pub initials: Option<String>,
     /// The policy picks one of these.
     pub words: Vec<String>,
     /// The line that ends the loop which this site opens.
@@ -212,6 +214,7 @@ impl fmt::Display for Rule {
             ("frame=", self.frame.map(|frame| frame.to_string())),
             ("within=", self.within.map(|within| within.to_string())),
             ("letters=", self.letters.as_deref().map(escape)),
+            ("initials=", self.initials.as_deref().map(escape)),
             ("words=", list(self.words.iter().map(|word| escape(word)).collect())),
             ("closing=", self.closing.as_deref().map(escape)),
         ];
@@ -248,6 +251,7 @@ impl Rule {
             Some(("frame", value)) => self.frame = Some(value.parse().ok()?),
             Some(("within", value)) => self.within = Some(value.parse().ok()?),
             Some(("letters", value)) => self.letters = Some(unescape(value)?),
+            Some(("initials", value)) => self.initials = Some(unescape(value)?),
             Some(("words", list)) => {
                 self.words = list.split(',').map(unescape).collect::<Option<_>>()?
             }

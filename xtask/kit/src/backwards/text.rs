@@ -7,7 +7,7 @@ use super::{Part, Policy, OPEN};
 use crate::Random;
 
 /// A word being made.
-struct Draft {
+struct Word {
     call: Call,
     site: usize,
     is_line: bool,
@@ -47,9 +47,9 @@ impl Engine {
             }
             None => {
                 self.advance(site);
-                let mut draft = Draft { call, site, is_line, text: Vec::new() };
-                self.spell(pattern, &mut draft);
-                draft.text
+                let mut made = Word { call, site, is_line, text: Vec::new() };
+                self.spell(pattern, &mut made);
+                made.text
             }
         };
         if text.is_empty() && !is_line {
@@ -60,53 +60,54 @@ impl Engine {
         text
     }
 
-    fn spell(&mut self, pattern: &Pattern, draft: &mut Draft) {
+    fn spell(&mut self, pattern: &Pattern, made: &mut Word) {
         let mut nth = 0;
         if pattern.choices.len() > 1 {
-            let (other, last) = (self.other(draft.site), pattern.choices.len() as i128 - 1);
-            let site = &mut self.sites[draft.site];
+            let (other, last) = (self.other(made.site), pattern.choices.len() as i128 - 1);
+            let site = &mut self.sites[made.site];
             nth = site.value(site.rule.policy, 0, last, other);
             site.note(0, last, nth);
         }
         for piece in &pattern.choices[nth as usize] {
-            let count = self.count_of(piece, draft);
+            let count = self.count_of(piece, made);
             match &piece.atom {
-                Atom::Group(inner) => (0..count).for_each(|_| self.spell(inner, draft)),
-                Atom::Class(class) => self.letters(class, count, draft),
+                Atom::Group(inner) => (0..count).for_each(|_| self.spell(inner, made)),
+                Atom::Class(class) => self.letters(class, count, made),
             }
         }
     }
 
-    fn count_of(&mut self, piece: &Piece, draft: &Draft) -> u64 {
+    fn count_of(&mut self, piece: &Piece, made: &Word) -> u64 {
         if piece.most == Some(piece.least) {
             return piece.least;
         }
-        let least = piece.least.max(u64::from(piece.most.is_none() && !draft.is_line));
-        let length = self.site(draft.call, Part::Length);
+        let least = piece.least.max(u64::from(piece.most.is_none() && !made.is_line));
+        let length = self.site(made.call, Part::Length);
         self.draw(length, least.into(), piece.most.map_or(OPEN.max(least.into()), i128::from))
             as u64
     }
 
-    fn letters(&mut self, class: &[u8], count: u64, draft: &mut Draft) {
-        self.reserve(draft.text.len() as u64 + count);
+    fn letters(&mut self, class: &[u8], count: u64, made: &mut Word) {
+        self.reserve(made.text.len() as u64 + count);
         self.log.values += count;
         if let [only] = class {
-            return draft.text.extend(std::iter::repeat_n(only, count as usize));
+            return made.text.extend(std::iter::repeat_n(only, count as usize));
         }
-        let other = self.other(draft.site);
-        let site = &mut self.sites[draft.site];
+        let other = self.other(made.site);
+        let site = &mut self.sites[made.site];
         site.read_at = self.log.values;
-        let mut alphabet: Vec<u8> = site
-            .rule
-            .letters
-            .iter()
-            .flat_map(|l| l.bytes())
-            .filter(|l| class.contains(l))
-            .collect();
+        let allowed = |letters: &Option<String>| -> Vec<u8> {
+            letters
+                .iter()
+                .flat_map(|letters| letters.bytes())
+                .filter(|letter| class.contains(letter))
+                .collect()
+        };
+        let (mut alphabet, initials) = (allowed(&site.rule.letters), allowed(&site.rule.initials));
         if alphabet.is_empty() {
             alphabet = class.into();
         }
-        alphabet.retain(|&letter| draft.is_line || letter != b' ');
+        alphabet.retain(|&letter| made.is_line || letter != b' ');
         let Some(&plain) = alphabet.iter().find(|&&letter| letter != b' ').or(alphabet.first())
         else {
             return;
@@ -123,14 +124,16 @@ impl Engine {
                 let (index, row) = (word.index * count + column, word.index);
                 site.place = Place { index, row, column, width: Some(count), is_list: true };
             }
+            let alphabet =
+                if made.text.is_empty() && !initials.is_empty() { &initials } else { &alphabet };
             let nth = match site.rule.policy {
                 Policy::Distinct => digits.next(alphabet.len() as u64),
-                policy => site.value(policy, 0, last, other) as u64,
+                policy => site.value(policy, 0, alphabet.len() as i128 - 1, other) as u64,
             };
             // Statements allow spaces only one at a time, and between words.
             let is_edge =
-                column + 1 == count || draft.text.last().is_none_or(|&letter| letter == b' ');
-            draft.text.push(
+                column + 1 == count || made.text.last().is_none_or(|&letter| letter == b' ');
+            made.text.push(
                 Some(alphabet[nth as usize]).filter(|&l| l != b' ' || !is_edge).unwrap_or(plain),
             );
         }

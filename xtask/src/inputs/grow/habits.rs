@@ -38,6 +38,17 @@ impl Habit {
             .collect()
     }
 
+    /// Whether its words are names, as `Pikachu` is. Their last letters may be anything.
+    pub fn is_capitalised(&self) -> bool {
+        let is_name = |text: &String| match text.as_bytes() {
+            [first, inner @ .., _] => {
+                first.is_ascii_uppercase() && inner.iter().all(u8::is_ascii_lowercase)
+            }
+            _ => false,
+        };
+        self.texts.iter().all(is_name) && self.texts.iter().any(|text| text.len() > 2)
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = i128> + '_ {
         self.texts.iter().filter_map(|text| text.parse().ok())
     }

@@ -145,13 +145,18 @@ impl Survey {
         }
     }
 
-    /// Gives loosely stated words the letters and the lengths that the examples have.
+    /// Gives words the letters and the lengths that the examples have, where the read leaves those open.
     fn follow_habits(&mut self) {
         for site in &self.sites {
             let habit = self.habits.sites.get(&site.id.part(Part::Value));
             if is_loose(site) {
                 let letters = habit.map_or(('a'..='z').collect(), |habit| habit.letters());
                 self.start.rules.entry(site.id).or_default().letters = Some(letters);
+            }
+            if site.alphabet.is_some() && habit.is_some_and(|habit| habit.is_capitalised()) {
+                let rule = self.start.rules.entry(site.id).or_default();
+                (rule.initials, rule.letters) =
+                    (Some(('A'..='Z').collect()), Some(('a'..='z').collect()));
             }
             if let Some(of) = self.stated_length(site) {
                 self.start.rules.insert(site.id, Rule { of: Some(of), ..Policy::Plus(0).into() });
