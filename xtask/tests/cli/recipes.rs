@@ -73,6 +73,7 @@ fn policies_give_what_the_manual_says() {
                 "2 4/####/#.##/####/####/",
             ),
             ("2 max; 2.2 min; 3.length max; 3 rising letters=SE", "2 1/SESE/"),
+            ("2 max; 2.2 max most=2; 3.length max; 3 max letters=S. initials=E#", "2 2/#.../#.../"),
         ],
     );
 }
@@ -93,7 +94,7 @@ fn policies_give_what_the_manual_says() {
         "again @2",
         "mix:0:-1:500",
     ])]
-#[case::version_2("telling_policies_never_change", &["edge", "spread", "related @2", "related @6", "rest:4:1 @2"].repeat(3)[..12])]
+#[case::version_2("telling_policies_never_change", &["edge", "spread", "related @2", "related @6", "rest:4:1 @2", "mirrored", "brackets:0:1"].repeat(2)[..12])]
 fn random_policies_never_change(#[case] name: &str, #[case] rules: &[&str]) {
     let lists: String =
         rules.iter().map(|_| "input.ints(6, 1..=99u64); input.end_line();\n").collect();

@@ -89,6 +89,7 @@ pub enum Policy {
     Edge,
     Spread,
     Related,
+    Mirrored,
     /// By the order's choices. No stored recipe has it.
     Listed,
     Rest {
@@ -153,7 +154,8 @@ impl Policy {
             [Earlier, From, To, Above, Below, Other, Fresh, Again, Lap, Plus(a), Twice(a)];
         let cells =
             [Halves(a, b), Snake { open: a, wall: b }, Mix { base: a, other: b, permille: c }];
-        let telling = [Edge, Spread, Related, Listed, Rest { times: a, plus: b }, Brackets(a, b)];
+        let telling =
+            [Edge, Spread, Related, Mirrored, Listed, Rest { times: a, plus: b }, Brackets(a, b)];
         let mut all = plain.into_iter().chain(relative).chain(cells).chain(telling);
         all.find(|policy| policy.to_string() == text)
     }

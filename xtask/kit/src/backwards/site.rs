@@ -193,6 +193,10 @@ impl Site {
                 let (nth, count) = self.position(other);
                 symbol(if nth < count / 2 { first } else { second }, low, high)
             }
+            Policy::Mirrored => {
+                let (nth, count) = self.position(other);
+                Random::new(self.key ^ nth.min(count - 1 - nth) as u64).between(low, high)
+            }
             Policy::Brackets(open, close) => {
                 let (nth, count) = self.position(other);
                 let depth = if nth == 0 { 0 } else { self.open_brackets };

@@ -101,6 +101,7 @@ pub const SHAPES: &[Shape] = &[
         ..PLAIN
     },
     Shape { name: "maze-inverse", board: Some(Board::Maze { is_inverse: true }), ..PLAIN },
+    Shape { name: "palindrome", values: &[Mirrored], ..PLAIN },
     // Just short of the share of walls that cuts a board apart.
     Shape { name: "crowded", board: Some(Board::Scattered { permille: 350 }), ..PLAIN },
     Shape { name: "repetitive", board: Some(Board::Repetitive), ..PLAIN },

@@ -158,10 +158,24 @@ impl Survey {
                 (rule.initials, rule.letters) =
                     (Some(('A'..='Z').collect()), Some(('a'..='z').collect()));
             }
+            if let Some(list) = self.list_asked_about(site) {
+                self.start.rules.insert(site.id, Rule { of: Some(list), ..Policy::Again.into() });
+            }
             if let Some(of) = self.stated_length(site) {
                 self.start.rules.insert(site.id, Rule { of: Some(of), ..Policy::Plus(0).into() });
             }
         }
+    }
+
+    /// The earlier words that a loosely stated word repeats in the examples, as a query for a name does.
+    fn list_asked_about(&self, query: &SiteLog) -> Option<SiteId> {
+        let texts = |site: &SiteLog| self.habits.sites.get(&site.id).map(|habit| &habit.texts);
+        let asked = texts(query).filter(|_| is_loose(query))?;
+        let is_asked = |list: &&SiteLog| {
+            list.alphabet.is_some()
+                && texts(list).is_some_and(|texts| texts.intersection(asked).count() > 1)
+        };
+        self.sites.iter().take_while(|site| site.id != query.id).find(is_asked).map(|list| list.id)
     }
 
     /// The number that a word's length seems to repeat, by the examples or else by their equal bounds.
