@@ -33,7 +33,7 @@ pub use shape::{beside, Pos, Shape, KNIGHT};
 pub use states::{Dense, Listed, Sparse, States};
 pub use subsets::ConnectedSubsets;
 pub use sums::PrefixSums;
-pub use table::{Grid, ParseGridError};
+pub use table::{Grid, ParseGridError, Spaced};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

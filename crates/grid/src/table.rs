@@ -78,7 +78,7 @@ impl<T> Grid<T> {
     }
 
     /// Every cell, in reading order.
-    pub fn values(&self) -> impl Iterator<Item = &T> {
+    pub fn values(&self) -> std::slice::Iter<'_, T> {
         self.cells.iter()
     }
 
@@ -96,10 +96,7 @@ impl<T> Grid<T> {
     }
 
     /// Prints with a space between cells, as most statements want numbers. `{}` alone packs them.
-    pub fn spaced(&self) -> impl fmt::Display + '_
-    where
-        T: fmt::Display,
-    {
+    pub fn spaced(&self) -> Spaced<'_, T> {
         Spaced(self)
     }
 
@@ -169,7 +166,8 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
     }
 }
 
-struct Spaced<'a, T>(&'a Grid<T>);
+/// What [`Grid::spaced`] gives. With `impl Display` in its place, a function's last line could not print a local grid.
+pub struct Spaced<'a, T>(&'a Grid<T>);
 
 impl<T: fmt::Display> fmt::Display for Spaced<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
