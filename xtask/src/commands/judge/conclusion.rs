@@ -167,7 +167,9 @@ fn evidence(steps: &Steps) -> Evidence {
             .extend(distinct.iter().filter_map(|attempt| attempt.answered_by.clone()));
         evidence.has_made_answers |=
             distinct.iter().any(|attempt| attempt.is_answered() && attempt.case.is_made());
-        (distinct.len(), distinct.iter().filter(|attempt| attempt.is_answered()).count())
+        let had_answer =
+            |attempt: &&&Attempt| attempt.is_answered() || attempt.answered_by.is_some();
+        (distinct.len(), distinct.iter().filter(had_answer).count())
     };
     let grown = [&steps.singlegens, &steps.largest, &steps.winners]
         .into_iter()
