@@ -1,12 +1,10 @@
 use crate::decode::{decode, is_plain};
+use crate::digits::digits;
 use crate::error::{quote, Error, Result};
 use crate::Token;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
-
-/// A 1 in each of eight bytes.
-const EACH: u64 = u64::MAX / 255;
 
 /// A stream of text. It holds a small buffer and the longest token or line asked for,
 /// and each call takes time in proportion to what it reads.
@@ -41,7 +39,7 @@ impl<'a> Input<'a> {
         (0..count).map(|_| self.get()).collect()
     }
 
-    /// The next token, as any `FromStr`. For integers, [`Input::get`] is faster.
+    /// As [`Input::get`], for a type that has only `FromStr`.
     #[inline]
     pub fn read<T: FromStr>(&mut self) -> Result<T> {
         self.quickly().map_or_else(|| self.carefully(), Ok)
@@ -209,13 +207,7 @@ impl<'a> Input<'a> {
         let [b' ' | b'\n', rest @ ..] = self.text.as_bytes().get(self.cursor..)? else {
             return None;
         };
-        // Of eight bytes, the first that is no printable ASCII; only a longer token needs the loop.
-        let word = u64::from_le_bytes(rest.get(..8)?.try_into().ok()?);
-        let mut length =
-            ((word | !word.wrapping_add(EACH * 95)) & (EACH * 128)).trailing_zeros() as usize / 8;
-        while length >= 8 && rest.get(length)?.is_ascii_graphic() {
-            length += 1;
-        }
+        let length = rest.iter().position(|byte| !byte.is_ascii_graphic())?;
         if length == 0 || !matches!(rest[length], b' ' | b'\n') {
             return None;
         }
@@ -306,16 +298,4 @@ impl<'a> Input<'a> {
         let (line, column) = self.place();
         Error::new(format!("line {line}, column {column}: expected {expected}, found {found}"))
     }
-}
-
-/// The value and the count of the digits that start the next eight bytes, with no loop.
-#[inline(always)]
-fn digits(bytes: &[u8]) -> (i64, usize) {
-    let word = bytes[..8].try_into().map_or(0, u64::from_le_bytes) ^ (EACH * 48);
-    let count = ((word | word.wrapping_add(EACH * 118)) & (EACH * 128)).trailing_zeros() / 8;
-    // Join neighbours into pairs, then fours, then all eight.
-    let word = word.wrapping_shl(64 - 8 * count).wrapping_mul(10 << 8 | 1) >> 8;
-    let word = (word & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
-    let word = (word & 0x0000_ffff_0000_ffff).wrapping_mul(10000 << 32 | 1) >> 32;
-    (if count == 0 { 0 } else { word as i64 }, count as usize)
 }

@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 mod decode;
+mod digits;
 mod error;
 mod input;
 mod print;
