@@ -9,6 +9,7 @@ use rstest::rstest;
 const REFERENCE: &str = "crates/boj1/kit/correct.rs";
 
 /// Computes for this long, however busy the machine is.
+#[cfg(unix)]
 fn burning(milliseconds: &str) -> String {
     format!(
         "{{ extern \"C\" {{ fn clock() -> i64; }}
