@@ -3,7 +3,7 @@
 use super::prober::{Candidate, Prober};
 use super::repair::repair;
 use super::sites::with_cap;
-use super::survey::SMALL_CAP;
+use super::survey::{SMALL_BYTES, SMALL_CAP};
 use crate::judging::backwards::MOST_BYTES;
 use crate::judging::validator_source::is_open;
 use anyhow::Result;
@@ -21,6 +21,10 @@ const MOST_REPAIR_TRIES: u64 = 500;
 const LEAP: i128 = 8;
 /// Between two round numbers, this many halvings come within a hundredth of a bound.
 const ROUGH_STEPS: usize = 7;
+/// The smallest size of a model in proportion: too large for most checks to hold by luck.
+const MODEL_SIZE: i128 = 40;
+/// A model's repair is random, and may not hold at full size.
+const MODELS: usize = 3;
 /// For a count that nothing bounds.
 const MODEST_COUNT: i128 = 20;
 
@@ -37,7 +41,8 @@ pub fn largest(prober: &mut Prober, small: &Candidate) -> Result<Candidate> {
     }
     let sizes = bounded_sizes(prober, &candidate);
     let Some(outer) = prober.survey.outer_size(&candidate) else {
-        return raise_in_turn(prober, candidate, &sizes);
+        let raised = raise_in_turn(prober, candidate, &sizes)?;
+        return Ok(in_proportion(prober, &raised, &sizes)?.unwrap_or(raised));
     };
     let full = prober.run(Mode::Count, with_cap(&candidate.recipe, &sizes, None), FULL_BYTES)?;
     if full.log.is_legal() {
@@ -49,6 +54,36 @@ pub fn largest(prober: &mut Prober, small: &Candidate) -> Result<Candidate> {
     let huge = raise_in_turn(prober, if one.log.is_legal() { one } else { candidate }, &inner)?;
     let all = prober.run(Mode::Count, with_cap(&huge.recipe, &[outer], None), FULL_BYTES / 4)?;
     Ok(if all.log.is_legal() && sizes.contains(&outer) { all } else { huge })
+}
+
+/// Rules that suit equal sizes may not suit their bounds: a star has no room for twice as many edges as
+/// nodes. So if a size has fallen short, this repairs a small input that has the bounds' proportions.
+fn in_proportion(
+    prober: &mut Prober,
+    short: &Candidate,
+    sizes: &[SiteId],
+) -> Result<Option<Candidate>> {
+    let bounds = || sizes.iter().filter_map(|&size| Some((size, short.log.site(size)?.high)));
+    let divisor = bounds().map(|(_, high)| high / MODEL_SIZE).filter(|&divisor| divisor > 1).min();
+    let Some(divisor) =
+        divisor.filter(|_| sizes.len() > 1 && !prober.survey.short_sizes(short).is_empty())
+    else {
+        return Ok(None);
+    };
+    let model = bounds().fold(short.recipe.clone(), |recipe, (size, high)| {
+        with_cap(&recipe, &[size], Some((high / divisor).max(MODEL_SIZE)))
+    });
+    for _ in 0..MODELS {
+        let Some(small) = repair(prober, model.clone(), SMALL_BYTES, MOST_REPAIR_TRIES, false)?
+        else {
+            break;
+        };
+        let top = without_repeats(prober, with_cap(&small.recipe, sizes, None), FULL_BYTES)?;
+        if top.is_some() || small.recipe == model {
+            return Ok(top);
+        }
+    }
+    Ok(None)
 }
 
 /// `first` as large as it goes, and then the others.
