@@ -155,7 +155,7 @@ impl Grower<'_> {
             None if log.ending == Ending::TooLarge => {
                 Some(format!("the input would be over {} MB", MOST_BYTES >> 20))
             }
-            None => first.eased_for.clone().or(Some("the search for it was cut short".into())),
+            None => first.eased_for.clone().or(Some("the search found no larger input".into())),
         };
         Ok(())
     }
