@@ -166,7 +166,7 @@ const SUM: &str =
 
 #[rstest]
 #[case::sum(SUM, "1 2\n", "3\n")]
-#[case::maze(include_str!("../../README.md").split("```rust\n").nth(1).unwrap().split("```").next().unwrap(), "1 2\nF.\n", "1\n")]
+#[case::maze(include_str!("../../README.md").split("```rust crates/boj90001/src/lib.rs\n").nth(1).unwrap().split("```").next().unwrap(), "1 2\nF.\n", "1\n")]
 fn a_plain_solver_is_a_small_file(#[case] solver: &str, #[case] input: &str, #[case] answer: &str) {
     let scratch = Scratch::with_libraries();
     scratch.run("new 1", 0);

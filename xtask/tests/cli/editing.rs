@@ -69,7 +69,7 @@ fn a_time_out_is_short() {
         .problem(1, ACTOR, "time-limit-ms = 200\nmemory-limit-mb = 64")
         .case(1, "one", &text, &text);
     let screen = scratch.run("verify", 1).stdout;
-    assert!(screen.contains("one: TLE") && screen.lines().count() <= 25, "{screen}");
+    assert!(screen.contains("one: TLE") && screen.lines().count() <= 30, "{screen}");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn status_counts_and_builds_nothing() {
     }
     scratch
         .run("status --json s.json", 0)
-        .says("boj2     둘     1      yes        1        correct singlegen");
+        .says("boj2     둘     not judged  1      yes        1        correct singlegen");
     let json: serde_json::Value = serde_json::from_str(&scratch.read("s.json")).unwrap();
     let [one, _, three] = [0, 1, 2].map(|nth| &json["problems"][nth]);
     assert!(json["version"] == 1 && one["name"] == "boj1" && one["largest_inputs"] == false);

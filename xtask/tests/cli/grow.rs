@@ -87,7 +87,9 @@ fn an_input_that_the_references_doubt_blames_no_one(
     #[case] why: &str,
 ) {
     let scratch = with_kit("{ assert!(values[0] != 1); values.iter().sum::<i64>() }");
-    scratch.write(format!("crates/boj1/kit/{file}"), over_list(result));
+    scratch
+        .case(1, "sample-1", "2\n2 1\n", "3\n")
+        .write(format!("crates/boj1/kit/{file}"), over_list(result));
     scratch.run("grow 1 --seconds 1", 0).says("grown-rising is dropped").says(why);
 }
 
@@ -315,7 +317,7 @@ fn a_kit_is_found_by_its_number() {
         finish(scratch.command(&format!("new {number}")).env("BOJ_KITS", kits), status)
     };
     new(1, "copy", 0).says("cargo xtask judge 1");
-    new(3, "copy", 0).says("BOJ_KITS has no kit for boj3");
+    new(3, "copy", 0).says("copy has no kit for boj3");
     new(4, "nowhere", 2).says("no copy of testcase.ac");
     scratch.run("new 2 --from copy", 0);
     assert!(scratch.read("crates/boj2/Cargo.toml").contains("Kit 2"));
