@@ -4,6 +4,7 @@ use crate::judge::{wrong_if, LIST};
 use crate::recipes::validator;
 use crate::scratch::{finish, Outcome, Scratch, LIMITS};
 use crate::stress::{over_list, SUM};
+use unicode_normalization::UnicodeNormalization;
 
 pub const PAGE: &str = r#"<span id="problem_title">합</span>
 <table id="problem-info"><tr><td>1 초 (추가 시간 없음)</td><td>128 MB</td></table>
@@ -161,7 +162,9 @@ fn a_page_that_is_cut_off_leaves_the_statement_in_the_json() {
 fn a_reference_is_built_in_the_standard_that_boj_used() {
     let scratch = with_page();
     let code = "#include <cstdio>\nint main() { printf(\"%ld\", __cplusplus); }";
-    scratch.submit(7, "맞았습니다!!", "C++14", "cpp", code).run("new 1 --from backup", 0);
+    scratch
+        .submit(7, &"맞았습니다!!".nfd().collect::<String>(), "C++14", "cpp", code)
+        .run("new 1 --from backup", 0);
     scratch.write("fixtures/boj1/sample-1.out", "201402\n");
     scratch.run(&format!("verify 1 --solution {KIT}/correct_7.cpp"), 0);
 }

@@ -5,6 +5,7 @@ use crate::base::files::{self, file_name};
 use crate::sources::plan::{NewFile, Plan};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
 
 /// Each costs `judge` a search, and the last are the nearest to right.
 const MOST_REJECTED: usize = 3;
@@ -97,7 +98,9 @@ impl Submission {
         let json = read_json(record)?;
         let text = |key: &str| {
             let text = json[key].as_str().with_context(|| format!("it has no `{key}`"))?;
-            anyhow::Ok(text.split_whitespace().collect::<Vec<_>>().join(" "))
+            anyhow::Ok(
+                text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect::<String>(),
+            )
         };
         Ok(Submission {
             id: json["submissionId"].as_u64().context("it has no `submissionId`")?,
