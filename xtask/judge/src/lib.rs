@@ -35,5 +35,6 @@ pub use verdict::Verdict;
 /// executable, it does the helper's work and never returns.
 pub fn init() -> anyhow::Result<()> {
     process::serve_if_helper();
+    process::return_large_blocks();
     interrupt::listen()
 }

@@ -1,6 +1,6 @@
 //! How a solution is judged on one case: its input, its answer, the run, and then the doubts.
 
-use super::answers::{Effort, Reply};
+use super::answers::Effort;
 use super::doubt::Objection;
 use super::suite::Suite;
 use super::tools::KitError;
@@ -11,11 +11,10 @@ use anyhow::{anyhow, Result};
 use judge::{Judgement, Program, Runner, Verdict};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// This machine is not BOJ's, so on a made input only this many times the limit is `TLE`.
 const TIME_MARGIN: f64 = 2.0;
-/// Cases with a longer answer take turns, which keeps the judge's own memory down.
 const LONG_ANSWER_BYTES: u64 = 4 << 20;
 
 /// One run of a solution. The input file lasts until the runner stages another.
@@ -65,15 +64,9 @@ impl Suite<'_> {
         solution: &Program,
         case: &Case,
     ) -> Result<Judged> {
-        static TURN: Mutex<()> = Mutex::new(());
         let input = self.input(runner, case)?;
         let reply =
             if case.answer.is_some() { None } else { self.first_reply(runner, case, &input)? };
-        let is_long = |(_, reply): &(_, Reply)| reply.bytes() > LONG_ANSWER_BYTES;
-        let _turn = reply
-            .as_ref()
-            .is_some_and(is_long)
-            .then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner));
         let (mut answer, mut remark) = (None, None);
         match (&case.answer, reply) {
             (Some(path), _) => {
@@ -112,6 +105,27 @@ impl Suite<'_> {
             answer.text = String::new();
         }
         Ok(Judged { input, answer, judgement, remark })
+    }
+
+    /// Held while a case with a long answer is judged and its output is looked at, so that only one
+    /// such is in memory at a time. A kit's failure is left for the judging to report.
+    pub fn turn(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+    ) -> Result<Option<MutexGuard<'static, ()>>> {
+        static TURN: Mutex<()> = Mutex::new(());
+        if !matches!(case.input, Input::Grown(..) | Input::Generated(_, None))
+            || case.answer.is_some()
+        {
+            return Ok(None);
+        }
+        let reply =
+            self.input(runner, case).and_then(|input| self.first_reply(runner, case, &input));
+        let is_long = KitError::ignore(reply)?
+            .flatten()
+            .is_some_and(|(_, reply)| reply.bytes() > LONG_ANSWER_BYTES);
+        Ok(is_long.then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 
     /// A file that holds the input as UTF-8 with LF.

@@ -25,6 +25,7 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn judge(trial: &Trial, runner: &mut Runner, case: Case) -> Result<Attempt> {
+        let _turn = trial.suite.turn(runner, &case)?;
         let CaseResult { report, stdout, answered_by, .. } = trial.judge(runner, &case)?;
         let may_be_stored = !matches!(case.input, Input::Text(_));
         let output =

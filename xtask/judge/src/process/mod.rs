@@ -49,6 +49,15 @@ pub const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
     &[]
 };
 
+/// glibc would keep a freed output of up to 32 MB for each thread. With a fixed threshold it gives them back.
+pub(crate) fn return_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes no pointers.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 
 /// A program to run, and the points at which to stop it. Sizes are in bytes.
