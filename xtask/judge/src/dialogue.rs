@@ -6,7 +6,7 @@
 
 use crate::diagnosis::Bounds;
 use crate::limits::MB;
-use crate::process::{Ending, Lifeline, Tether};
+use crate::process::{linger_on, Ending, Lifeline, Tether};
 use crate::referee::Opinion;
 use crate::runner::fairly;
 use crate::{Limits, Program, Run, Runner, Verdict};
@@ -195,6 +195,7 @@ impl Relay<'_> {
                 // The other side may have ended, which is for the verdict to tell.
                 let _ = listener.write_all(&buffer[..length]);
             }
+            linger_on(&speaker);
         }
         if !self.unfinished_line.is_empty() {
             self.record(b"\n");

@@ -58,6 +58,22 @@ pub(crate) fn return_large_blocks() {
     }
 }
 
+/// Stays awake for a moment, or until the pipe has news. In a quick dialogue the next line comes sooner
+/// than a sleeping core wakes up.
+#[cfg_attr(windows, allow(unused_variables))]
+pub(crate) fn linger_on(pipe: &PipeReader) {
+    #[cfg(unix)]
+    {
+        let (end, fd) =
+            (Instant::now() + Duration::from_micros(100), std::os::fd::AsRawFd::as_raw_fd(pipe));
+        let mut polled = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
+        // SAFETY: the pointer and the count describe `polled`.
+        while unsafe { libc::poll(&mut polled, 1, 0) } == 0 && Instant::now() < end {
+            std::thread::yield_now();
+        }
+    }
+}
+
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 
 /// A program to run, and the points at which to stop it. Sizes are in bytes.
