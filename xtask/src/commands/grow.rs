@@ -1,7 +1,8 @@
 //! `cargo xtask grow`
 
 use crate::base::screen::{self, plural};
-use crate::inputs::grow::{Grower, Largest};
+use crate::inputs::grow::fit::{self, Largest};
+use crate::inputs::grow::{reach, InputSpace};
 use crate::judging::jobs::Jobs;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
@@ -54,27 +55,21 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
             return Ok(false);
         }
     };
-    let grower = Grower::start(&suite, &jobs, options.seed)?;
+    let space = InputSpace::explore(&suite, &jobs, options.seed)?;
     let mut report = suite.blank_report(Some(trial.solution));
     let mut cases = judge_stored(&trial, &mut report)?;
 
     let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
     let deadline = start + time.max(PATIENCE);
-    let first = jobs.with_runner(|runner| grower.largest(runner, deadline))?;
+    let first = jobs.with_runner(|runner| fit::largest(&space, runner, deadline))?;
     let deadline = deadline.max(Instant::now() + PATIENCE / 2);
-    let (grower, first, known) = (&grower, &first, &cases[..]);
-    let shapes = LargestSearch {
-        trial: &trial,
-        grower,
-        first,
-        known,
-        goes_on_after_failure: true,
-        deadline,
-    }
-    .run()?;
+    let (space, first, known) = (&space, &first, &cases[..]);
+    let shapes =
+        LargestSearch { trial: &trial, space, first, known, goes_on_after_failure: true, deadline }
+            .run()?;
     let mut found = Vec::new();
     if !shapes.attempts.iter().chain(known).any(Attempt::is_solutions_fault) {
-        found = hunt_for_more(&trial, grower, first, &shapes.attempts, start + time)?;
+        found = hunt_for_more(&trial, space, first, &shapes.attempts, start + time)?;
     }
 
     let (sound, set_aside): (Vec<&Attempt>, Vec<&Attempt>) =
@@ -89,7 +84,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     );
     let candidates: Vec<_> =
         sound.iter().filter_map(|attempt| attempt.candidate.as_ref()).collect();
-    let reaches = jobs.with_runner(|runner| grower.reaches(runner, first, &candidates, &[]))?;
+    let reaches =
+        jobs.with_runner(|runner| reach::of_inputs(space, runner, first, &candidates, &[]))?;
     let kept = keep::recipes(&trial, &sound, &reaches)?;
     let left_out = sound.len() - kept.len();
     report.notes.extend((left_out > 0).then(|| {
@@ -156,16 +152,16 @@ fn judge_stored(trial: &Trial, report: &mut ProblemReport) -> Result<Vec<Attempt
 /// The inputs of a middle size that fail, and the large ones that cost the solution the most.
 fn hunt_for_more(
     trial: &Trial,
-    grower: &Grower,
+    space: &InputSpace,
     first: &Largest,
     shapes: &[Attempt],
     deadline: Instant,
 ) -> Result<Vec<Attempt>> {
-    let mut middle = middle::search(trial, grower, &first.candidate, deadline)?.attempts;
+    let mut middle = middle::search(trial, space, &first.candidate, deadline)?.attempts;
     if let Some(failure) = middle.pop_if(|attempt| attempt.is_solutions_fault()) {
         return Ok(vec![failure]);
     }
-    let Hunt { variations, winners } = hunt(trial, grower, shapes, deadline)?;
+    let Hunt { variations, winners } = hunt(trial, space, shapes, deadline)?;
     Ok(variations
         .attempts
         .into_iter()

@@ -2,7 +2,7 @@
 
 use super::step::Attempt;
 use crate::base::files;
-use crate::inputs::grow::{Candidate, Grower};
+use crate::inputs::grow::{Candidate, InputSpace};
 use crate::inputs::shrink::{shrink, Shrunk};
 use crate::inputs::small::SMALL_BYTES;
 use crate::judging::answers::is_over_a_limit;
@@ -24,16 +24,16 @@ pub enum Counterexample {
 
 pub fn reduce(
     trial: &Trial,
-    grower: Option<&Grower>,
+    space: Option<&InputSpace>,
     failure: Attempt,
     time: Duration,
 ) -> Result<Counterexample> {
     let deadline = Instant::now() + time;
     let (failure, text) = trial.jobs.with_runner(|runner| {
-        let failure = match grower {
+        let failure = match space {
             // Lower sizes would only bring it to the edge of the limit.
-            Some(grower) if !is_over_a_limit(failure.report.verdict) => {
-                lower(trial, grower, runner, failure, deadline)?
+            Some(space) if !is_over_a_limit(failure.report.verdict) => {
+                lower(trial, space, runner, failure, deadline)?
             }
             _ => failure,
         };
@@ -63,7 +63,7 @@ pub fn restage(trial: &Trial, shrunk: &mut Shrunk) -> Result<()> {
 /// The same failure with the recipe's sizes halved as often as it allows, by bisection.
 fn lower(
     trial: &Trial,
-    grower: &Grower,
+    space: &InputSpace,
     runner: &mut Runner,
     failure: Attempt,
     deadline: Instant,
@@ -75,7 +75,7 @@ fn lower(
     let (mut best, mut fails, mut passes) = (failure, 0, 24);
     while fails + 1 < passes && Instant::now() < deadline {
         let halvings = (fails + passes) / 2;
-        let lowered = grower.case(runner, &name, &grower.divided(&large, 1 << halvings))?;
+        let lowered = space.case(runner, &name, &space.survey.divided(&large, 1 << halvings))?;
         match lowered.map(|grown| Attempt::judge_grown(trial, runner, grown)).transpose()? {
             Some(lowered) if lowered.report.verdict == best.report.verdict => {
                 (best, fails) = (lowered, halvings)

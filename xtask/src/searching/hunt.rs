@@ -5,7 +5,7 @@ use super::largest::refusal;
 use super::middle::judge_recipes;
 use super::step::{Attempt, Step};
 use crate::base::progress::Progress;
-use crate::inputs::grow::{Candidate, Grower};
+use crate::inputs::grow::{draws, Candidate, InputSpace};
 use crate::judging::trial::Trial;
 use anyhow::Result;
 use judge::Runner;
@@ -26,13 +26,19 @@ pub struct Hunt {
 }
 
 /// `shapes` are the large inputs so far, of which the first gives the sizes.
-pub fn hunt(trial: &Trial, grower: &Grower, shapes: &[Attempt], deadline: Instant) -> Result<Hunt> {
+pub fn hunt(
+    trial: &Trial,
+    space: &InputSpace,
+    shapes: &[Attempt],
+    deadline: Instant,
+) -> Result<Hunt> {
     let mut hunt = Hunt { variations: Step::default(), winners: Step::default() };
     let shapes: Vec<&Attempt> = shapes.iter().filter(|shape| shape.candidate.is_some()).collect();
     let Some(large) = shapes.first().and_then(|first| first.candidate.as_ref()) else {
         return Ok(hunt);
     };
-    let Some(model) = trial.jobs.with_runner(|runner| grower.at_hunting_size(runner, large))?
+    let Some(model) =
+        trial.jobs.with_runner(|runner| draws::at_hunting_size(space, runner, large))?
     else {
         return Ok(hunt);
     };
@@ -42,10 +48,10 @@ pub fn hunt(trial: &Trial, grower: &Grower, shapes: &[Attempt], deadline: Instan
     // An input that is no larger than the hunting size needs no second run.
     let baseline: Vec<Attempt> = if model.log.bytes < large.log.bytes {
         let recipes = shapes.iter().filter_map(|shape| {
-            Some(grower.with_sizes_of(&shape.candidate.as_ref()?.recipe, &model.recipe))
+            Some(space.survey.with_sizes_of(&shape.candidate.as_ref()?.recipe, &model.recipe))
         });
         let recipes = recipes.take_while(|_| Instant::now() < deadline);
-        step.add(judge_recipes(trial, grower, recipes, |_, recipe| Ok(Some(recipe)), &mut seen)?);
+        step.add(judge_recipes(trial, space, recipes, |_, recipe| Ok(Some(recipe)), &mut seen)?);
         step.attempts.clone()
     } else {
         seen.extend(shapes.iter().filter_map(|shape| Some(shape.case.recipe()?.digest.clone())));
@@ -62,9 +68,9 @@ pub fn hunt(trial: &Trial, grower: &Grower, shapes: &[Attempt], deadline: Instan
         let numbers = round * TRIES_A_ROUND..(round + 1) * TRIES_A_ROUND;
         step.add(judge_recipes(
             trial,
-            grower,
+            space,
             numbers,
-            |runner, n| grower.variation(runner, &parent, n),
+            |runner, n| draws::variation(space, runner, &parent, n),
             &mut seen,
         )?);
         progress.advance();
@@ -80,7 +86,11 @@ pub fn hunt(trial: &Trial, grower: &Grower, shapes: &[Attempt], deadline: Instan
     ];
     let at_full_size = |runner: &mut Runner, (name, winner): (&str, Option<&Candidate>)| {
         let Some(winner) = winner else { return Ok(None) };
-        match grower.case(runner, name, &grower.with_sizes_of(&winner.recipe, &large.recipe))? {
+        match space.case(
+            runner,
+            name,
+            &space.survey.with_sizes_of(&winner.recipe, &large.recipe),
+        )? {
             Some(grown) if refusal(trial, runner, &grown)?.is_none() => {
                 Attempt::judge_grown(trial, runner, grown).map(Some)
             }

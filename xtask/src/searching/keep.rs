@@ -2,7 +2,7 @@
 
 use super::step::Attempt;
 use crate::base::files::{self, Additions};
-use crate::inputs::grow::Reaches;
+use crate::inputs::grow::reach::Reaches;
 use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
 use crate::workspace::cases::{Case, Input, FOUND};

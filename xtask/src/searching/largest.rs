@@ -2,7 +2,9 @@
 
 use super::step::{Attempt, Step};
 use crate::base::progress::Progress;
-use crate::inputs::grow::{Grower, GrownCase, Largest, Plan};
+use crate::inputs::grow::fit::{self, Largest};
+use crate::inputs::grow::plans::{self, Plan};
+use crate::inputs::grow::{GrownCase, InputSpace};
 use crate::judging::answers::Effort;
 use crate::judging::doubt::Objection;
 use crate::judging::tools::KitError;
@@ -22,7 +24,7 @@ const MOST_EASED: usize = 4;
 
 pub struct LargestSearch<'a> {
     pub trial: &'a Trial<'a>,
-    pub grower: &'a Grower<'a>,
+    pub space: &'a InputSpace<'a>,
     pub first: &'a Largest,
     /// Stored cases that have been judged already. One that is grown again is not run again.
     pub known: &'a [Attempt],
@@ -39,7 +41,7 @@ struct Outcome {
 
 impl LargestSearch<'_> {
     pub fn run(&self) -> Result<Step> {
-        let mut plans = VecDeque::from(self.grower.plans(&self.first.candidate));
+        let mut plans = VecDeque::from(plans::all(self.space, &self.first.candidate));
         let progress = Progress::new("largest sizes", None);
         let (mut step, mut seen, mut bytes, mut eased) =
             (Step::default(), HashSet::new(), 0, HashSet::new());
@@ -70,7 +72,7 @@ impl LargestSearch<'_> {
                     }
                     if eased.len() < MOST_EASED && eased.insert(name.to_owned()) {
                         let milder = self.trial.jobs.with_runner(|runner| {
-                            self.grower.eased(runner, &grown.candidate, objection)
+                            fit::eased(self.space, runner, &grown.candidate, objection)
                         })?;
                         plans.extend(milder.map(|recipe| Plan::of_recipe(name, recipe)));
                     }
@@ -95,8 +97,8 @@ impl LargestSearch<'_> {
     }
 
     fn make(&self, runner: &mut Runner, plan: &Plan) -> Result<Option<GrownCase>> {
-        match self.grower.recipe_for(runner, plan, &self.first.candidate, self.deadline)? {
-            Some(recipe) => self.grower.case(runner, &plan.name, &recipe),
+        match plans::recipe_for(self.space, runner, plan, &self.first.candidate, self.deadline)? {
+            Some(recipe) => self.space.case(runner, &plan.name, &recipe),
             None => Ok(None),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::step::{Attempt, Step};
 use crate::base::progress::Progress;
-use crate::inputs::grow::{Candidate, Grower};
+use crate::inputs::grow::{draws, Candidate, InputSpace};
 use crate::judging::trial::Trial;
 use anyhow::Result;
 use judge::Runner;
@@ -18,7 +18,7 @@ const MOST_WASTED: usize = 3;
 
 pub fn search(
     trial: &Trial,
-    grower: &Grower,
+    space: &InputSpace,
     large: &Candidate,
     deadline: Instant,
 ) -> Result<Step> {
@@ -30,9 +30,9 @@ pub fn search(
             break;
         }
         let recipe = |runner: &mut Runner, nth| {
-            grower.middle(runner, large, nth, INPUTS).inspect(|_| progress.advance())
+            draws::middle(space, runner, large, nth, INPUTS).inspect(|_| progress.advance())
         };
-        step.add(judge_recipes(trial, grower, start..start + BATCH, recipe, &mut seen)?);
+        step.add(judge_recipes(trial, space, start..start + BATCH, recipe, &mut seen)?);
     }
     Ok(step)
 }
@@ -40,13 +40,13 @@ pub fn search(
 /// Makes a recipe of each item, and judges the inputs that are new, up to the first failure.
 pub(super) fn judge_recipes<T: Send>(
     trial: &Trial,
-    grower: &Grower,
+    space: &InputSpace,
     items: impl Iterator<Item = T> + Send,
     recipe_of: impl Fn(&mut Runner, T) -> Result<Option<Recipe>> + Sync,
     seen: &mut HashSet<String>,
 ) -> Result<Vec<Attempt>> {
     let make = |runner: &mut Runner, item| match recipe_of(runner, item)? {
-        Some(recipe) => grower.case(runner, "middle", &recipe),
+        Some(recipe) => space.case(runner, "middle", &recipe),
         None => Ok(None),
     };
     let made = trial.jobs.map_until(items, make, |_| false)?;

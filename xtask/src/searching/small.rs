@@ -2,7 +2,7 @@
 
 use super::step::{Attempt, Step};
 use crate::base::progress::Progress;
-use crate::inputs::grow::Grower;
+use crate::inputs::grow::InputSpace;
 use crate::inputs::small::SmallInputs;
 use crate::judging::tools::{starts_slowly, Tool};
 use crate::judging::trial::Trial;
@@ -22,13 +22,13 @@ const MOST_ERRORS: usize = 100;
 
 pub fn search(
     trial: &Trial,
-    grower: Option<&Grower>,
+    space: Option<&InputSpace>,
     seed: u64,
     deadline: Instant,
 ) -> Result<Step> {
     let wanted = if is_slow_to_start(trial) { INPUTS_IF_SLOW } else { INPUTS };
     let (mut inputs, mut step) =
-        (SmallInputs::new(trial.suite, grower, seed, wanted), Step::default());
+        (SmallInputs::new(trial.suite, space, seed, wanted), Step::default());
     let progress = Progress::new("small inputs", Some(wanted as u64));
     let wasted = AtomicUsize::new(0);
     while let Some(round) = inputs.next_round(trial.jobs)? {

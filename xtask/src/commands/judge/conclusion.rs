@@ -3,7 +3,7 @@
 use super::steps::Steps;
 use crate::base::files::{self, file_name};
 use crate::base::screen::plural;
-use crate::inputs::grow::Reaches;
+use crate::inputs::grow::reach::Reaches;
 use crate::judging::legality;
 use crate::judging::snapshot::{Accept, Snapshots};
 use crate::judging::suite::Suite;
@@ -227,14 +227,14 @@ fn gaps(
     }));
     if !is_full_size {
         let missed = steps.reaches.as_ref().map(Reaches::missed).unwrap_or_default().join("; ");
-        gaps.push(match &steps.no_grower {
+        gaps.push(match &steps.why_none_grown {
             Some(why) => format!("not judged at full size, since {why}"),
             None if missed.contains("states no bound") => {
                 format!("not judged at full size: {missed}. If the statement has one, state it in the validator")
             }
             None => format!("not judged at full size: {missed}. A program {kit}/singlegen.rs that prints such an input would add it"),
         });
-    } else if let Some(why) = &steps.no_grower {
+    } else if let Some(why) = &steps.why_none_grown {
         gaps.push(format!("no large input was grown, since {why}"));
     }
     let cut = [

@@ -1,6 +1,8 @@
 //! The steps of `judge`: the cheap ones first, up to the first failure.
 
-use crate::inputs::grow::{Grower, Largest, Reaches};
+use crate::inputs::grow::fit::{self, Largest};
+use crate::inputs::grow::reach::{self, Reaches};
+use crate::inputs::grow::InputSpace;
 use crate::judging::tools::{self, KitError};
 use crate::judging::trial::Trial;
 use crate::searching::counterexample::{reduce, Counterexample};
@@ -35,7 +37,7 @@ pub struct Steps {
     /// `None` if no large input was grown.
     pub reaches: Option<Reaches>,
     /// Why the validator makes no inputs.
-    pub no_grower: Option<String>,
+    pub why_none_grown: Option<String>,
     /// A new failure, made as small as it goes.
     pub counterexample: Option<Counterexample>,
 }
@@ -70,18 +72,18 @@ impl Steps {
             .chain(suite.all(Role::Generator));
         tools::compile_all(jobs, makers.chain(suite.references().next()).chain(suite.referees()))?;
         let deadline = Instant::now() + time;
-        let grower = Grower::start(suite, jobs, seed).map(Some).or_else(|error| {
-            steps.no_grower = Some(KitError::first_line_of(error)?);
+        let space = InputSpace::explore(suite, jobs, seed).map(Some).or_else(|error| {
+            steps.why_none_grown = Some(KitError::first_line_of(error)?);
             anyhow::Ok(None)
         })?;
         if steps.failure().is_none() {
-            steps.search(trial, grower.as_ref(), &singlegens, seed, (time, deadline))?;
+            steps.search(trial, space.as_ref(), &singlegens, seed, (time, deadline))?;
         }
         if let Some(failure) =
             steps.failure().filter(|failure| failure.report.verdict != Verdict::Error)
         {
             let time = time.mul_f64(SHRINKING_SHARE);
-            steps.counterexample = Some(reduce(trial, grower.as_ref(), failure.clone(), time)?);
+            steps.counterexample = Some(reduce(trial, space.as_ref(), failure.clone(), time)?);
         }
         Ok(steps)
     }
@@ -89,40 +91,41 @@ impl Steps {
     fn search(
         &mut self,
         trial: &Trial,
-        grower: Option<&Grower>,
+        space: Option<&InputSpace>,
         singlegens: &[&Case],
         seed: u64,
         (time, deadline): (Duration, Instant),
     ) -> Result<()> {
         let after = |share| Instant::now() + time.mul_f64(share);
-        self.small = small::search(trial, grower, seed, after(SMALL_SHARE))?;
-        let first = match grower.filter(|_| self.failure().is_none()) {
-            Some(grower) => {
-                Some((grower, trial.jobs.with_runner(|runner| grower.largest(runner, deadline))?))
-            }
+        self.small = small::search(trial, space, seed, after(SMALL_SHARE))?;
+        let first = match space.filter(|_| self.failure().is_none()) {
+            Some(space) => Some((
+                space,
+                trial.jobs.with_runner(|runner| fit::largest(space, runner, deadline))?,
+            )),
             None => None,
         };
-        if let Some((grower, first)) = &first {
-            self.middle = middle::search(trial, grower, &first.candidate, after(MIDDLE_SHARE))?;
+        if let Some((space, first)) = &first {
+            self.middle = middle::search(trial, space, &first.candidate, after(MIDDLE_SHARE))?;
         }
         if self.failure().is_none() {
             self.singlegens = stored::judge(trial, singlegens.iter().copied())?;
         }
-        let Some((grower, first)) = first.as_ref().filter(|_| self.failure().is_none()) else {
+        let Some((space, first)) = first.as_ref().filter(|_| self.failure().is_none()) else {
             return Ok(());
         };
         let (known, deadline) = (&self.stored.attempts, deadline.max(after(LEAST_LARGEST_SHARE)));
         self.largest =
-            LargestSearch { trial, grower, first, known, goes_on_after_failure: false, deadline }
+            LargestSearch { trial, space, first, known, goes_on_after_failure: false, deadline }
                 .run()?;
         if self.failure().is_none() {
             let hunt =
-                hunt::hunt(trial, grower, &self.largest.attempts, deadline.min(after(HUNT_SHARE)))?;
+                hunt::hunt(trial, space, &self.largest.attempts, deadline.min(after(HUNT_SHARE)))?;
             (self.variations, self.winners) = (hunt.variations, hunt.winners);
         }
         if self.failure().is_none() {
             self.reaches = Some(
-                trial.jobs.with_runner(|runner| self.reaches(runner, grower, first, singlegens))?,
+                trial.jobs.with_runner(|runner| self.reaches(runner, space, first, singlegens))?,
             );
         }
         Ok(())
@@ -132,7 +135,7 @@ impl Steps {
     fn reaches(
         &self,
         runner: &mut Runner,
-        grower: &Grower,
+        space: &InputSpace,
         first: &Largest,
         singlegens: &[&Case],
     ) -> Result<Reaches> {
@@ -143,13 +146,14 @@ impl Steps {
             .chain(&self.winners.attempts)
             .filter(|attempt| attempt.output.is_some());
         let grown: Vec<_> = ran.filter_map(|attempt| attempt.candidate.as_ref()).collect();
-        let reaches = grower.reaches(runner, first, &grown, &[])?;
+        let reaches = reach::of_inputs(space, runner, first, &grown, &[])?;
         if reaches.is_full_size() || singlegens.is_empty() {
             return Ok(reaches);
         }
-        let logs = singlegens.iter().filter_map(|case| grower.measure(runner, case).transpose());
+        let logs =
+            singlegens.iter().filter_map(|case| reach::measure(space, runner, case).transpose());
         let logs = logs.collect::<Result<Vec<_>>>()?;
-        grower.reaches(runner, first, &grown, &logs)
+        reach::of_inputs(space, runner, first, &grown, &logs)
     }
 
     pub fn all(&self) -> [&Step; 7] {

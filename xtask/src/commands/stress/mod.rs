@@ -4,7 +4,7 @@ mod small;
 
 use crate::base::files::{list, safe_name, Additions};
 use crate::base::screen::{self, plural};
-use crate::inputs::grow::Grower;
+use crate::inputs::grow::{fit, reach, InputSpace};
 use crate::inputs::shrink::{shrink, Shrunk};
 use crate::judging::jobs::Jobs;
 use crate::judging::solution::Choice;
@@ -118,10 +118,10 @@ impl<'a> Stress<'a> {
         };
         let time = seconds.map(|seconds| Duration::from_secs(seconds.min(u32::MAX.into())));
         let has_large = self.suite.has_full_size_case() || self.suite.backwards().is_ok();
-        let grower =
-            self.suite.first(Role::Generator).is_none().then(|| self.grower()).transpose()?;
-        let makers: Vec<Maker> = match &grower {
-            Some(grower) => vec![Maker::Validator(self.suite.backwards()?, grower)],
+        let space =
+            self.suite.first(Role::Generator).is_none().then(|| self.space()).transpose()?;
+        let makers: Vec<Maker> = match &space {
+            Some(space) => vec![Maker::Validator(self.suite.backwards()?, space)],
             None => self.suite.all(Role::Generator).map(Maker::Generator).collect(),
         };
 
@@ -160,8 +160,8 @@ impl<'a> Stress<'a> {
         }
     }
 
-    fn grower(&self) -> Result<Grower<'a>> {
-        Grower::start(self.suite, self.jobs, 1)
+    fn space(&self) -> Result<InputSpace<'a>> {
+        InputSpace::explore(self.suite, self.jobs, 1)
     }
 
     fn try_largest(&self, time: Duration) -> Result<Step> {
@@ -173,12 +173,12 @@ impl<'a> Stress<'a> {
                 self.suite.cases.iter().filter(|case| case.is_full_size()),
             );
         }
-        let Some(grower) = &KitError::ignore(self.grower())? else { return Ok(Step::default()) };
+        let Some(space) = &KitError::ignore(self.space())? else { return Ok(Step::default()) };
         let deadline = Instant::now() + time;
-        let first = &self.jobs.with_runner(|runner| grower.largest(runner, deadline))?;
+        let first = &self.jobs.with_runner(|runner| fit::largest(space, runner, deadline))?;
         let mut step = LargestSearch {
             trial,
-            grower,
+            space,
             first,
             known: &[],
             goes_on_after_failure: false,
@@ -187,7 +187,8 @@ impl<'a> Stress<'a> {
         .run()?;
         let grown: Vec<_> =
             step.attempts.iter().filter_map(|attempt| attempt.candidate.as_ref()).collect();
-        let reaches = self.jobs.with_runner(|runner| grower.reaches(runner, first, &grown, &[]))?;
+        let reaches =
+            self.jobs.with_runner(|runner| reach::of_inputs(space, runner, first, &grown, &[]))?;
         step.notes.extend(reaches.missed());
         Ok(step)
     }
@@ -233,10 +234,10 @@ impl<'a> Stress<'a> {
         let message = || failure.report.finding.as_ref().map_or("", |finding| &finding.message);
         ensure!(verdict != Verdict::Error, "the kit is at fault, on {name}: {}", message());
         screen::print(format!("{verdict} on the large input {name}"));
-        let grower = failure.case.recipe().map(|_| self.grower()).transpose()?;
+        let space = failure.case.recipe().map(|_| self.space()).transpose()?;
         let searching::Attempt { case, report, .. } = match counterexample::reduce(
             &self.trial,
-            grower.as_ref(),
+            space.as_ref(),
             failure,
             self.shrinking_time(),
         )? {

@@ -1,7 +1,7 @@
 //! The first part of `stress`: many small inputs, from the generators or else from the validator.
 
 use crate::base::progress::Progress;
-use crate::inputs::grow::Grower;
+use crate::inputs::grow::{draws, InputSpace};
 use crate::judging::tools::{KitError, Tool};
 use crate::judging::trial::{Failure, Trial};
 use crate::report::Remark;
@@ -14,7 +14,7 @@ use std::time::Instant;
 pub enum Maker<'a> {
     Generator(&'a Tool<'a>),
     /// Run backwards.
-    Validator(&'a Tool<'a>, &'a Grower<'a>),
+    Validator(&'a Tool<'a>, &'a InputSpace<'a>),
 }
 
 impl Maker<'_> {
@@ -89,11 +89,13 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Attempt<'a>>> {
         let input = match maker {
             Maker::Generator(tool) => Some(tool.generate(runner, Some(seed))?),
-            Maker::Validator(_, grower) => {
+            Maker::Validator(_, space) => {
                 let numbers =
                     (0..TRIES_A_SEED).map(|nth| seed.wrapping_mul(TRIES_A_SEED).wrapping_add(nth));
                 numbers
-                    .filter_map(|number| grower.small_input(runner, number, false).transpose())
+                    .filter_map(|number| {
+                        draws::small_input(space, runner, number, false).transpose()
+                    })
                     .next()
                     .transpose()?
             }

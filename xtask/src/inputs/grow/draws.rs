@@ -6,7 +6,7 @@ use super::reshape;
 use super::shapes::SHAPES;
 use super::sites::{is_number, numbers_before};
 use super::survey::SMALL_BYTES;
-use super::Grower;
+use super::InputSpace;
 use crate::judging::backwards::Printed;
 use anyhow::Result;
 use judge::Runner;
@@ -27,190 +27,184 @@ const MIDDLE_BYTES: u64 = 1 << 20;
 /// At this size a try takes milliseconds, and a quadratic solution already stands out.
 const HUNTING_BYTES: u64 = 200_000;
 
-impl Grower<'_> {
-    /// The same for the same number. `None` if the validator refuses it. A brute force may take as
-    /// long as the values are large, so `is_mild` keeps them small too.
-    pub fn small_input(
-        &self,
-        runner: &mut Runner,
-        number: u64,
-        is_mild: bool,
-    ) -> Result<Option<String>> {
-        let mut random = self.random(SMALL_TASKS.wrapping_add(number));
-        let changes = random.below(3);
-        let varied = self.varied(&mut random, &self.small, changes);
-        // With no sizes, the listing has tried the narrow values already.
-        let is_wide = random.below(10) < if self.survey.sizes.is_empty() { 7 } else { 3 };
-        let bold = match is_wide && !is_mild {
-            true => self.with_telling_values(&mut random, varied),
-            false => self.with_narrow_values(&mut random, varied, is_mild),
-        };
-        // Strict checks, as of a permutation, refuse most changes but not another seed.
-        let plain = Recipe { seed: bold.seed, ..self.small.recipe.clone() };
-        for recipe in [bold].into_iter().chain((!is_mild).then_some(plain)) {
-            let order =
-                Order::new(Mode::Print, self.with_small_sizes(&mut random, recipe), SMALL_BYTES);
-            let Printed { log, stdout, .. } = self.suite.run_backwards(runner, &order)?;
-            if log.is_legal() {
-                return Ok(Some(stdout));
-            }
-        }
-        Ok(None)
-    }
-
-    fn with_small_sizes(&self, random: &mut Random, mut recipe: Recipe) -> Recipe {
-        let span = *random.pick(&SIZE_SPANS);
-        for site in self.survey.sites.iter().filter(|site| self.survey.sizes.contains(&site.id)) {
-            let rule = recipe.rules.entry(site.id).or_default();
-            rule.most = Some(site.low.max(1) + random.int(0..=span - 1));
-            // Each test, or each word, gets a size of its own.
-            if site.reads > 1 && rule.of.is_none() && random.below(2) == 0 {
-                (rule.policy, rule.least) = (Policy::Random, Some(1));
-            }
-        }
-        recipe
-    }
-
-    /// Numbers near their lower bounds, and words of the first few letters. Unless `is_for_all`,
-    /// a site now and then keeps its range.
-    fn with_narrow_values(
-        &self,
-        random: &mut Random,
-        mut recipe: Recipe,
-        is_for_all: bool,
-    ) -> Recipe {
-        let span = *random.pick(&VALUE_SPANS);
-        for site in self.survey.sites.iter().filter(|site| !self.survey.sizes.contains(&site.id)) {
-            if (is_number(site) || has_many_letters(site)) && (is_for_all || random.below(6) > 0) {
-                recipe.rules.entry(site.id).or_default().most = Some(site.low.max(0) + span);
-            }
-        }
-        recipe
-    }
-
-    /// The input that takes these choices, as `Policy::Listed` numbers them.
-    pub fn listed_input(&self, runner: &mut Runner, choices: &[u64]) -> Result<Printed> {
-        let mut recipe = self.survey.start.with(SiteId::OTHERS, Policy::Listed.into());
-        for rule in recipe.rules.values_mut().filter(|rule| rule.of.is_none()) {
-            (rule.policy, rule.most) = (Policy::Listed, None);
-        }
+/// The same for the same number. `None` if the validator refuses it. A brute force may take as
+/// long as the values are large, so `is_mild` keeps them small too.
+pub fn small_input(
+    space: &InputSpace,
+    runner: &mut Runner,
+    number: u64,
+    is_mild: bool,
+) -> Result<Option<String>> {
+    let mut random = space.random(SMALL_TASKS.wrapping_add(number));
+    let changes = random.below(3);
+    let varied = varied(space, &mut random, &space.small, changes);
+    // With no sizes, the listing has tried the narrow values already.
+    let is_wide = random.below(10) < if space.survey.sizes.is_empty() { 7 } else { 3 };
+    let bold = match is_wide && !is_mild {
+        true => with_telling_values(space, &mut random, varied),
+        false => with_narrow_values(space, &mut random, varied, is_mild),
+    };
+    // Strict checks, as of a permutation, refuse most changes but not another seed.
+    let plain = Recipe { seed: bold.seed, ..space.small.recipe.clone() };
+    for recipe in [bold].into_iter().chain((!is_mild).then_some(plain)) {
         let order =
-            Order { choices: choices.into(), ..Order::new(Mode::Print, recipe, SMALL_BYTES) };
-        self.suite.run_backwards(runner, &order)
-    }
-
-    /// The `nth` of `count` recipes whose sizes rise from small to those of `large`.
-    pub fn middle(
-        &self,
-        runner: &mut Runner,
-        large: &Candidate,
-        nth: usize,
-        count: usize,
-    ) -> Result<Option<Recipe>> {
-        let mut prober = self.prober(runner, MIDDLE_TASKS + nth as u64, None);
-        let share = (nth + 1) as f64 / count as f64;
-        for changes in [2, 1, 1, 0] {
-            let random = &mut prober.random;
-            let mut recipe = self.varied(random, large, changes);
-            let sizes = self.survey.free_sizes(large);
-            for site in &large.log.sites {
-                // A lone number is as good as a size, and now and then so are the values of a list.
-                let is_scaled = match sizes.contains(&site.id) {
-                    true => true,
-                    false if !is_number(site) => false,
-                    false if site.reads == 1 => random.below(4) > 0,
-                    false => random.below(3) == 0,
-                };
-                if is_scaled {
-                    let top = if sizes.contains(&site.id) { site.largest } else { site.high };
-                    let top = top.min(large.recipe.rule(site.id).most.unwrap_or(top));
-                    recipe.rules.entry(site.id).or_default().most =
-                        Some(part_of(random, site.low, top, share));
-                }
-            }
-            if let Some(found) = prober.legal(recipe, MIDDLE_BYTES)? {
-                return Ok(Some(found.recipe));
-            }
+            Order::new(Mode::Print, with_small_sizes(space, &mut random, recipe), SMALL_BYTES);
+        let Printed { log, stdout, .. } = space.suite.run_backwards(runner, &order)?;
+        if log.is_legal() {
+            return Ok(Some(stdout));
         }
-        Ok(None)
     }
+    Ok(None)
+}
 
-    /// `large` at the size at which the hunt compares inputs.
-    pub fn at_hunting_size(
-        &self,
-        runner: &mut Runner,
-        large: &Candidate,
-    ) -> Result<Option<Candidate>> {
-        self.prober(runner, 0, None).reduced(large, HUNTING_BYTES)
-    }
-
-    /// A change to `parent` that keeps its sizes, or halves one. `None` if it is not legal.
-    pub fn variation(
-        &self,
-        runner: &mut Runner,
-        parent: &Candidate,
-        number: u64,
-    ) -> Result<Option<Recipe>> {
-        let mut prober = self.prober(runner, HUNT_TASKS + number, None);
-        let (random, sizes) = (&mut prober.random, self.survey.free_sizes(parent));
-        let changes = random.int(1..=3);
-        let mut recipe = self.with_sizes_of(&self.varied(random, parent, changes), &parent.recipe);
-        if sizes.len() > 1 && random.below(6) == 0 {
-            // A window, or a pattern, costs most at half the length of what it slides over.
-            recipe.rules.entry(*random.pick(&sizes)).or_default().policy = Policy::Middle;
+fn with_small_sizes(space: &InputSpace, random: &mut Random, mut recipe: Recipe) -> Recipe {
+    let span = *random.pick(&SIZE_SPANS);
+    for site in space.survey.sites.iter().filter(|site| space.survey.sizes.contains(&site.id)) {
+        let rule = recipe.rules.entry(site.id).or_default();
+        rule.most = Some(site.low.max(1) + random.int(0..=span - 1));
+        // Each test, or each word, gets a size of its own.
+        if site.reads > 1 && rule.of.is_none() && random.below(2) == 0 {
+            (rule.policy, rule.least) = (Policy::Random, Some(1));
         }
-        Ok(prober.legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
     }
+    recipe
+}
 
-    pub fn with_sizes_of(&self, recipe: &Recipe, model: &Recipe) -> Recipe {
-        self.survey.with_sizes_of(recipe, model)
+/// Numbers near their lower bounds, and words of the first few letters. Unless `is_for_all`,
+/// a site now and then keeps its range.
+fn with_narrow_values(
+    space: &InputSpace,
+    random: &mut Random,
+    mut recipe: Recipe,
+    is_for_all: bool,
+) -> Recipe {
+    let span = *random.pick(&VALUE_SPANS);
+    for site in space.survey.sites.iter().filter(|site| !space.survey.sizes.contains(&site.id)) {
+        if (is_number(site) || has_many_letters(site)) && (is_for_all || random.below(6) > 0) {
+            recipe.rules.entry(site.id).or_default().most = Some(site.low.max(0) + span);
+        }
     }
+    recipe
+}
 
-    /// With another seed and this many changes. With any, values may also become telling ones.
-    fn varied(&self, random: &mut Random, parent: &Candidate, changes: usize) -> Recipe {
-        let mut child = parent.clone();
-        child.recipe.seed = random.int(0..=999_999);
-        for _ in 0..changes {
-            child.recipe = match random.below(6) {
-                0 => reshape::at_random(random.pick(SHAPES), &self.survey, random, &child),
-                // What a large input needs to be legal, a smaller one may have by luck.
-                1 => {
-                    let site = random.pick(&self.survey.sites).id;
-                    let most =
-                        child.recipe.rule(site).most.filter(|_| self.survey.sizes.contains(&site));
-                    child.recipe.with(site, Rule { most, ..self.survey.start.rule(site) })
-                }
-                2 | 3 => self.with_telling_values(random, child.recipe),
-                _ => mutate(&self.survey, random, &child, false),
+/// The input that takes these choices, as `Policy::Listed` numbers them.
+pub fn listed_input(space: &InputSpace, runner: &mut Runner, choices: &[u64]) -> Result<Printed> {
+    let mut recipe = space.survey.start.with(SiteId::OTHERS, Policy::Listed.into());
+    for rule in recipe.rules.values_mut().filter(|rule| rule.of.is_none()) {
+        (rule.policy, rule.most) = (Policy::Listed, None);
+    }
+    let order = Order { choices: choices.into(), ..Order::new(Mode::Print, recipe, SMALL_BYTES) };
+    space.suite.run_backwards(runner, &order)
+}
+
+/// The `nth` of `count` recipes whose sizes rise from small to those of `large`.
+pub fn middle(
+    space: &InputSpace,
+    runner: &mut Runner,
+    large: &Candidate,
+    nth: usize,
+    count: usize,
+) -> Result<Option<Recipe>> {
+    let mut prober = space.prober(runner, MIDDLE_TASKS + nth as u64, None);
+    let share = (nth + 1) as f64 / count as f64;
+    for changes in [2, 1, 1, 0] {
+        let random = &mut prober.random;
+        let mut recipe = varied(space, random, large, changes);
+        let sizes = space.survey.free_sizes(large);
+        for site in &large.log.sites {
+            // A lone number is as good as a size, and now and then so are the values of a list.
+            let is_scaled = match sizes.contains(&site.id) {
+                true => true,
+                false if !is_number(site) => false,
+                false if site.reads == 1 => random.below(4) > 0,
+                false => random.below(3) == 0,
             };
-        }
-        child.recipe
-    }
-
-    fn with_telling_values(&self, random: &mut Random, mut recipe: Recipe) -> Recipe {
-        use Policy::*;
-        for site in self.survey.sites.iter().filter(|site| !self.survey.sizes.contains(&site.id)) {
-            let rule = recipe.rules.entry(site.id).or_default();
-            if rule.policy != Random || rule.of.is_some() {
-                continue;
-            }
-            if is_number(site) {
-                rule.policy =
-                    *random.pick(&[Edge, Edge, Spread, Spread, Related, Related, High, Random]);
-                rule.of = (rule.policy == Related).then(|| self.neighbour(random, site));
-            } else if has_many_letters(site) {
-                // With few letters, words have something in common.
-                rule.most = Some(random.int(1..=2));
+            if is_scaled {
+                let top = if sizes.contains(&site.id) { site.largest } else { site.high };
+                let top = top.min(large.recipe.rule(site.id).most.unwrap_or(top));
+                recipe.rules.entry(site.id).or_default().most =
+                    Some(part_of(random, site.low, top, share));
             }
         }
-        recipe
+        if let Some(found) = prober.legal(recipe, MIDDLE_BYTES)? {
+            return Ok(Some(found.recipe));
+        }
     }
+    Ok(None)
+}
 
-    /// The number before it, or its own last value.
-    fn neighbour(&self, random: &mut Random, site: &SiteLog) -> SiteId {
-        let before = numbers_before(site.id, &self.survey.sites).last();
-        before.filter(|_| site.reads == 1 || random.below(2) == 0).unwrap_or(site).id
+/// `large` at the size at which the hunt compares inputs.
+pub fn at_hunting_size(
+    space: &InputSpace,
+    runner: &mut Runner,
+    large: &Candidate,
+) -> Result<Option<Candidate>> {
+    space.prober(runner, 0, None).reduced(large, HUNTING_BYTES)
+}
+
+/// A change to `parent` that keeps its sizes, or halves one. `None` if it is not legal.
+pub fn variation(
+    space: &InputSpace,
+    runner: &mut Runner,
+    parent: &Candidate,
+    number: u64,
+) -> Result<Option<Recipe>> {
+    let mut prober = space.prober(runner, HUNT_TASKS + number, None);
+    let (random, sizes) = (&mut prober.random, space.survey.free_sizes(parent));
+    let changes = random.int(1..=3);
+    let mut recipe =
+        space.survey.with_sizes_of(&varied(space, random, parent, changes), &parent.recipe);
+    if sizes.len() > 1 && random.below(6) == 0 {
+        // A window, or a pattern, costs most at half the length of what it slides over.
+        recipe.rules.entry(*random.pick(&sizes)).or_default().policy = Policy::Middle;
     }
+    Ok(prober.legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
+}
+
+/// With another seed and this many changes. With any, values may also become telling ones.
+fn varied(space: &InputSpace, random: &mut Random, parent: &Candidate, changes: usize) -> Recipe {
+    let mut child = parent.clone();
+    child.recipe.seed = random.int(0..=999_999);
+    for _ in 0..changes {
+        child.recipe = match random.below(6) {
+            0 => reshape::at_random(random.pick(SHAPES), &space.survey, random, &child),
+            // What a large input needs to be legal, a smaller one may have by luck.
+            1 => {
+                let site = random.pick(&space.survey.sites).id;
+                let most =
+                    child.recipe.rule(site).most.filter(|_| space.survey.sizes.contains(&site));
+                child.recipe.with(site, Rule { most, ..space.survey.start.rule(site) })
+            }
+            2 | 3 => with_telling_values(space, random, child.recipe),
+            _ => mutate(&space.survey, random, &child, false),
+        };
+    }
+    child.recipe
+}
+
+fn with_telling_values(space: &InputSpace, random: &mut Random, mut recipe: Recipe) -> Recipe {
+    use Policy::*;
+    for site in space.survey.sites.iter().filter(|site| !space.survey.sizes.contains(&site.id)) {
+        let rule = recipe.rules.entry(site.id).or_default();
+        if rule.policy != Random || rule.of.is_some() {
+            continue;
+        }
+        if is_number(site) {
+            rule.policy =
+                *random.pick(&[Edge, Edge, Spread, Spread, Related, Related, High, Random]);
+            rule.of = (rule.policy == Related).then(|| neighbour(space, random, site));
+        } else if has_many_letters(site) {
+            // With few letters, words have something in common.
+            rule.most = Some(random.int(1..=2));
+        }
+    }
+    recipe
+}
+
+/// The number before it, or its own last value.
+fn neighbour(space: &InputSpace, random: &mut Random, site: &SiteLog) -> SiteId {
+    let before = numbers_before(site.id, &space.survey.sites).last();
+    before.filter(|_| site.reads == 1 || random.below(2) == 0).unwrap_or(site).id
 }
 
 /// More than a board has kinds of cell.

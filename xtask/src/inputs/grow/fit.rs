@@ -2,7 +2,7 @@
 
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
-use super::{scale, variety, Grower};
+use super::{scale, variety, InputSpace};
 use crate::judging::answers::Effort;
 use crate::judging::backwards::MOST_BYTES;
 use crate::judging::doubt::Objection;
@@ -21,53 +21,55 @@ pub struct Largest {
     pub eased_for: Option<String>,
 }
 
-impl Grower<'_> {
-    /// It is the same whatever the solution. If no easing helps, it is the first that is not too heavy.
-    pub fn largest(&self, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
-        let full = {
-            let mut prober = self.prober(runner, 0, Some(deadline));
-            let full = scale::largest(&mut prober, &self.small)?;
-            variety::enrich(&mut prober, full)?
+/// It is the same whatever the solution. If no easing helps, it is the first that is not too heavy.
+pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
+    let full = {
+        let mut prober = space.prober(runner, 0, Some(deadline));
+        let full = scale::largest(&mut prober, &space.small)?;
+        variety::enrich(&mut prober, full)?
+    };
+    let (mut candidate, mut eased_for) = (full.clone(), None);
+    let mut light = None;
+    for step in 0..=MOST_EASINGS {
+        let Some(objection) = objection(space, runner, &candidate.recipe)? else {
+            return Ok(Largest { candidate, eased_for });
         };
-        let (mut candidate, mut eased_for) = (full.clone(), None);
-        let mut light = None;
-        for step in 0..=MOST_EASINGS {
-            let Some(objection) = self.objection(runner, &candidate.recipe)? else {
-                return Ok(Largest { candidate, eased_for });
-            };
-            if !objection.is_too_heavy {
-                light.get_or_insert(Largest {
-                    candidate: candidate.clone(),
-                    eased_for: eased_for.clone(),
-                });
-            }
-            let mut prober = self.prober(runner, 0, Some(deadline));
-            match ease(&mut prober, &candidate, &objection, step)? {
-                Some(eased) if prober.has_time() || objection.is_too_heavy => candidate = eased,
-                _ => break,
-            }
-            eased_for.get_or_insert(objection.text);
+        if !objection.is_too_heavy {
+            light.get_or_insert(Largest {
+                candidate: candidate.clone(),
+                eased_for: eased_for.clone(),
+            });
         }
-        Ok(light.unwrap_or(Largest { candidate: full, eased_for }))
-    }
-
-    pub fn eased(
-        &self,
-        runner: &mut Runner,
-        candidate: &Candidate,
-        objection: &Objection,
-    ) -> Result<Option<Recipe>> {
-        let eased = ease(&mut self.prober(runner, 0, None), candidate, objection, 0)?;
-        Ok(eased.map(|eased| eased.recipe))
-    }
-
-    fn objection(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Option<Objection>> {
-        let Some(grown) = self.case(runner, "random", recipe)? else { return Ok(None) };
-        let input = self.suite.input(runner, &grown.case)?;
-        match self.suite.objection_to_input(runner, &grown.case, &input)? {
-            Some(text) => Ok(Some(Objection::other(text))),
-            None => self.suite.objection_of_references(runner, &grown.case, &input, Effort::Close),
+        let mut prober = space.prober(runner, 0, Some(deadline));
+        match ease(&mut prober, &candidate, &objection, step)? {
+            Some(eased) if prober.has_time() || objection.is_too_heavy => candidate = eased,
+            _ => break,
         }
+        eased_for.get_or_insert(objection.text);
+    }
+    Ok(light.unwrap_or(Largest { candidate: full, eased_for }))
+}
+
+pub fn eased(
+    space: &InputSpace,
+    runner: &mut Runner,
+    candidate: &Candidate,
+    objection: &Objection,
+) -> Result<Option<Recipe>> {
+    let eased = ease(&mut space.prober(runner, 0, None), candidate, objection, 0)?;
+    Ok(eased.map(|eased| eased.recipe))
+}
+
+fn objection(
+    space: &InputSpace,
+    runner: &mut Runner,
+    recipe: &Recipe,
+) -> Result<Option<Objection>> {
+    let Some(grown) = space.case(runner, "random", recipe)? else { return Ok(None) };
+    let input = space.suite.input(runner, &grown.case)?;
+    match space.suite.objection_to_input(runner, &grown.case, &input)? {
+        Some(text) => Ok(Some(Objection::other(text))),
+        None => space.suite.objection_of_references(runner, &grown.case, &input, Effort::Close),
     }
 }
 

@@ -19,16 +19,16 @@
 //! Only the recipes that come out are stored, so all of this is free to change.
 
 mod boards;
-mod draws;
+pub mod draws;
 #[cfg(test)]
 mod fake;
-mod fit;
+pub mod fit;
 mod groups;
 mod habits;
 mod mutate;
-mod plans;
+pub mod plans;
 mod prober;
-mod reach;
+pub mod reach;
 mod repair;
 mod reshape;
 mod scale;
@@ -40,10 +40,7 @@ mod survey;
 mod ties;
 mod variety;
 
-pub use fit::Largest;
-pub use plans::Plan;
 pub use prober::Candidate;
-pub use reach::Reaches;
 
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
@@ -59,10 +56,11 @@ use prober::Prober;
 use std::time::Instant;
 use survey::Survey;
 
-pub struct Grower<'a> {
+/// What is known of a problem's legal inputs: the validator's reads, and one input that passes it.
+pub struct InputSpace<'a> {
     suite: &'a Suite<'a>,
     seed: u64,
-    survey: Survey,
+    pub survey: Survey,
     /// A legal input of a few hundred bytes, from which all others start.
     small: Candidate,
 }
@@ -75,9 +73,9 @@ pub struct GrownCase {
     pub digest: String,
 }
 
-impl<'a> Grower<'a> {
+impl<'a> InputSpace<'a> {
     /// Finds one small legal input, within a count of tries.
-    pub fn start(suite: &'a Suite<'a>, jobs: &Jobs, seed: u64) -> Result<Grower<'a>> {
+    pub fn explore(suite: &'a Suite<'a>, jobs: &Jobs, seed: u64) -> Result<InputSpace<'a>> {
         let mut survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, false))?;
         let mut small = match survey.wants_examples() {
             true => None,
@@ -103,7 +101,7 @@ impl<'a> Grower<'a> {
             KitError(format!("{file} reads nothing: state the input's format in it, as xtask/kit/README.md shows"))
         );
         survey.adopt_lengths(&mut small);
-        Ok(Grower { suite, seed, survey, small })
+        Ok(InputSpace { suite, seed, survey, small })
     }
 
     /// `None` if the recipe is not legal.
@@ -126,11 +124,6 @@ impl<'a> Grower<'a> {
         };
         let candidate = Candidate { recipe: recipe.clone(), log: input.log };
         Ok(Some(GrownCase { case: Case::grown(&self.suite.kit.recipes, grown), candidate, digest }))
-    }
-
-    /// With each size that is over 10 divided by `divisor`. It may not be legal.
-    pub fn divided(&self, candidate: &Candidate, divisor: i128) -> Recipe {
-        self.survey.divided(candidate, divisor)
     }
 
     /// `task` makes each piece of work's randomness its own, whichever job does it.

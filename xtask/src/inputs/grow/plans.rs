@@ -4,7 +4,7 @@ use super::prober::Candidate;
 use super::shapes::{Shape, SHAPES};
 use super::sites::with_cap;
 use super::smallest::smallest;
-use super::{reshape, scale, Grower};
+use super::{reshape, scale, InputSpace};
 use crate::base::files::safe_name;
 use anyhow::Result;
 use judge::Runner;
@@ -35,73 +35,66 @@ impl Plan {
     }
 }
 
-impl Grower<'_> {
-    /// The most telling first, in case not all can be made.
-    pub fn plans(&self, large: &Candidate) -> Vec<Plan> {
-        let plan = |name: &str, way| Plan { name: safe_name(name), way };
-        let shape = |shape: &'static Shape| plan(shape.name, Way::Shape(shape));
-        let named = |start: &str, size: SiteId, way| {
-            plan(&format!("{start}-{}", self.survey.name(size)), way)
-        };
-        let with_size = |size, value| Way::Recipe(with_cap(&large.recipe, &[size], Some(value)));
+/// The most telling first, in case not all can be made.
+pub fn all(space: &InputSpace, large: &Candidate) -> Vec<Plan> {
+    let plan = |name: &str, way| Plan { name: safe_name(name), way };
+    let shape = |shape: &'static Shape| plan(shape.name, Way::Shape(shape));
+    let named =
+        |start: &str, size: SiteId, way| plan(&format!("{start}-{}", space.survey.name(size)), way);
+    let with_size = |size, value| Way::Recipe(with_cap(&large.recipe, &[size], Some(value)));
 
-        let mut plans = vec![
-            Plan::of_recipe("random", large.recipe.clone()),
-            shape(&SHAPES[0]),
-            plan("smallest", Way::Smallest),
-        ];
-        let tests = self.survey.outer_size(&self.small);
-        if let Some(tests) = tests {
-            plans.extend([
-                plan("many-small", Way::Only(tests)),
-                plan("one-large", with_size(tests, 1)),
-            ]);
-        }
-        let is_inner = |size: &SiteId| Some(*size) != tests;
-        let short = self.survey.short_sizes(large).into_iter().filter(is_inner);
-        plans.extend(short.take(MOST_SIZES).map(|size| named("most", size, Way::Most(size))));
-        plans.extend(SHAPES[1..].iter().map(shape));
-
-        let inner: Vec<SiteId> =
-            self.survey.free_sizes(large).into_iter().filter(is_inner).collect();
-        for &size in inner.iter().filter(|_| inner.len() > 1).take(MOST_SIZES) {
-            let reached = large.log.site(size).map_or(0, |site| site.largest);
-            plans.push(named("less", size, with_size(size, reached * 2 / 3)));
-            plans.push(named("only", size, Way::Only(size)));
-        }
+    let mut plans = vec![
+        Plan::of_recipe("random", large.recipe.clone()),
+        shape(&SHAPES[0]),
+        plan("smallest", Way::Smallest),
+    ];
+    let tests = space.survey.outer_size(&space.small);
+    if let Some(tests) = tests {
         plans
+            .extend([plan("many-small", Way::Only(tests)), plan("one-large", with_size(tests, 1))]);
     }
+    let is_inner = |size: &SiteId| Some(*size) != tests;
+    let short = space.survey.short_sizes(large).into_iter().filter(is_inner);
+    plans.extend(short.take(MOST_SIZES).map(|size| named("most", size, Way::Most(size))));
+    plans.extend(SHAPES[1..].iter().map(shape));
 
-    /// `None` if the plan does not suit this problem.
-    pub fn recipe_for(
-        &self,
-        runner: &mut Runner,
-        plan: &Plan,
-        large: &Candidate,
-        deadline: Instant,
-    ) -> Result<Option<Recipe>> {
-        let mut prober =
-            self.prober(runner, plan.name.bytes().map(u64::from).sum(), Some(deadline));
-        Ok(match plan.way {
-            Way::Recipe(ref recipe) => Some(recipe.clone()),
-            Way::Smallest => Some(smallest(&mut prober, &self.small)?),
-            Way::Most(size) => {
-                scale::favouring(&mut prober, large, size, true)?.map(|found| found.recipe)
-            }
-            Way::Only(size) => {
-                scale::favouring(&mut prober, large, size, false)?.map(|found| found.recipe)
-            }
-            Way::Shape(shape) => {
-                let changes = reshape::legal_changes(&mut prober, shape, &self.small, large)?;
-                drop(prober);
-                let make = |recipe: &Recipe| match Instant::now() < deadline {
-                    true => Ok(Some(
-                        self.suite.grow(runner, recipe)?.map_or_else(|log| log, |input| input.log),
-                    )),
-                    false => Ok(None),
-                };
-                reshape::at_full_size(shape, changes, large, &self.survey, make)?
-            }
-        })
+    let inner: Vec<SiteId> = space.survey.free_sizes(large).into_iter().filter(is_inner).collect();
+    for &size in inner.iter().filter(|_| inner.len() > 1).take(MOST_SIZES) {
+        let reached = large.log.site(size).map_or(0, |site| site.largest);
+        plans.push(named("less", size, with_size(size, reached * 2 / 3)));
+        plans.push(named("only", size, Way::Only(size)));
     }
+    plans
+}
+
+/// `None` if the plan does not suit this problem.
+pub fn recipe_for(
+    space: &InputSpace,
+    runner: &mut Runner,
+    plan: &Plan,
+    large: &Candidate,
+    deadline: Instant,
+) -> Result<Option<Recipe>> {
+    let mut prober = space.prober(runner, plan.name.bytes().map(u64::from).sum(), Some(deadline));
+    Ok(match plan.way {
+        Way::Recipe(ref recipe) => Some(recipe.clone()),
+        Way::Smallest => Some(smallest(&mut prober, &space.small)?),
+        Way::Most(size) => {
+            scale::favouring(&mut prober, large, size, true)?.map(|found| found.recipe)
+        }
+        Way::Only(size) => {
+            scale::favouring(&mut prober, large, size, false)?.map(|found| found.recipe)
+        }
+        Way::Shape(shape) => {
+            let changes = reshape::legal_changes(&mut prober, shape, &space.small, large)?;
+            drop(prober);
+            let make = |recipe: &Recipe| match Instant::now() < deadline {
+                true => Ok(Some(
+                    space.suite.grow(runner, recipe)?.map_or_else(|log| log, |input| input.log),
+                )),
+                false => Ok(None),
+            };
+            reshape::at_full_size(shape, changes, large, &space.survey, make)?
+        }
+    })
 }

@@ -3,7 +3,7 @@
 use super::fit::Largest;
 use super::prober::Candidate;
 use super::sites::{is_number, with_cap};
-use super::Grower;
+use super::InputSpace;
 use crate::base::files;
 use crate::judging::backwards::MOST_BYTES;
 use crate::judging::guesses::size_name;
@@ -89,92 +89,87 @@ impl Reach {
     }
 }
 
-impl Grower<'_> {
-    /// `grown` are the large inputs that were judged, and `others` the logs of those that were not grown.
-    pub fn reaches(
-        &self,
-        runner: &mut Runner,
-        first: &Largest,
-        grown: &[&Candidate],
-        others: &[Log],
-    ) -> Result<Reaches> {
-        let logs = || grown.iter().map(|candidate| &candidate.log).chain(others);
-        let mut reaches = Vec::new();
-        for site in &self.survey.sites {
-            let seen = || logs().filter_map(|log| log.site(site.id));
-            let is_size = self.survey.sizes.contains(&site.id);
-            let is_lone =
-                is_number(site) && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
-            let largest =
-                seen().map(|seen| seen.largest).max().filter(|&largest| largest > i128::MIN);
-            let Some(largest) = largest.filter(|_| is_size || is_lone) else { continue };
-            let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
-            let is_best = |candidate: &&&Candidate| {
-                candidate.log.site(site.id).is_some_and(|s| s.largest == largest)
-            };
-            let best = grown.iter().find(is_best).map_or(&first.candidate, |best| *best);
-            let mut reach = Reach {
-                site: site.id,
-                name: size_name(&self.survey.source, &best.log, site),
-                largest,
-                bound: (!is_open(&SiteLog { high, ..site.clone() }) || largest == high)
-                    .then_some(high),
-                is_size,
-                obstacle: None,
-            };
-            if is_size && !reach.is_at_bound() {
-                self.explain(runner, &mut reach, &best.recipe, first)?;
-            }
-            reaches.push(reach);
-        }
-        Ok(Reaches(reaches))
-    }
-
-    /// Tries the size one larger, to see what stands in the way.
-    fn explain(
-        &self,
-        runner: &mut Runner,
-        reach: &mut Reach,
-        best: &Recipe,
-        first: &Largest,
-    ) -> Result<()> {
-        let mut prober = self.prober(runner, 0, None);
-        let larger = with_cap(best, &[reach.site], Some(reach.largest + 1));
-        let mut log = prober.run(Mode::Count, larger, MOST_BYTES)?.log;
-        if log.refusals > 0 && reach.bound.is_none() && self.survey.source.mentions(reach.largest) {
-            reach.bound = Some(reach.largest);
-            return Ok(());
-        }
-        if log.is_legal() && first.eased_for.is_none() && reach.bound.is_some() {
-            log = prober.run(Mode::Count, with_cap(best, &[reach.site], None), MOST_BYTES)?.log;
-        }
-        reach.obstacle = match log.broken_checks.first() {
-            Some(line) => {
-                Some(format!("no larger input was found that passes the validator's line {line}"))
-            }
-            None if log.ending == Ending::TooLarge => {
-                Some(format!("the input would be over {} MB", MOST_BYTES >> 20))
-            }
-            None => first.eased_for.clone().or(Some("the search found no larger input".into())),
+/// `grown` are the large inputs that were judged, and `others` the logs of those that were not grown.
+pub fn of_inputs(
+    space: &InputSpace,
+    runner: &mut Runner,
+    first: &Largest,
+    grown: &[&Candidate],
+    others: &[Log],
+) -> Result<Reaches> {
+    let logs = || grown.iter().map(|candidate| &candidate.log).chain(others);
+    let mut reaches = Vec::new();
+    for site in &space.survey.sites {
+        let seen = || logs().filter_map(|log| log.site(site.id));
+        let is_size = space.survey.sizes.contains(&site.id);
+        let is_lone = is_number(site) && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
+        let largest = seen().map(|seen| seen.largest).max().filter(|&largest| largest > i128::MIN);
+        let Some(largest) = largest.filter(|_| is_size || is_lone) else { continue };
+        let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
+        let is_best = |candidate: &&&Candidate| {
+            candidate.log.site(site.id).is_some_and(|s| s.largest == largest)
         };
-        Ok(())
-    }
-
-    /// The sizes of an input that the validator did not make. `None` if it cannot follow it.
-    pub fn measure(&self, runner: &mut Runner, case: &Case) -> Result<Option<Log>> {
-        let input = self.suite.input(runner, case)?;
-        if input.metadata()?.len() > MOST_MEASURED_BYTES {
-            return Ok(None);
+        let best = grown.iter().find(is_best).map_or(&first.candidate, |best| *best);
+        let mut reach = Reach {
+            site: site.id,
+            name: size_name(&space.survey.source, &best.log, site),
+            largest,
+            bound: (!is_open(&SiteLog { high, ..site.clone() }) || largest == high).then_some(high),
+            is_size,
+            obstacle: None,
+        };
+        if is_size && !reach.is_at_bound() {
+            explain(space, runner, &mut reach, &best.recipe, first)?;
         }
-        let stderr = self.suite.cache().text(&format!("sizes of {}", case.name), || {
-            let order = Order {
-                script: files::read_text(&input)?,
-                ..Order::new(Mode::Trace, Recipe::default(), MOST_BYTES)
-            };
-            self.suite.run_backwards_into(runner, &order, &self.suite.cache().draft()?)
-        })?;
-        Ok(Some(Log::find(&stderr)).filter(Log::is_legal))
+        reaches.push(reach);
     }
+    Ok(Reaches(reaches))
+}
+
+/// Tries the size one larger, to see what stands in the way.
+fn explain(
+    space: &InputSpace,
+    runner: &mut Runner,
+    reach: &mut Reach,
+    best: &Recipe,
+    first: &Largest,
+) -> Result<()> {
+    let mut prober = space.prober(runner, 0, None);
+    let larger = with_cap(best, &[reach.site], Some(reach.largest + 1));
+    let mut log = prober.run(Mode::Count, larger, MOST_BYTES)?.log;
+    if log.refusals > 0 && reach.bound.is_none() && space.survey.source.mentions(reach.largest) {
+        reach.bound = Some(reach.largest);
+        return Ok(());
+    }
+    if log.is_legal() && first.eased_for.is_none() && reach.bound.is_some() {
+        log = prober.run(Mode::Count, with_cap(best, &[reach.site], None), MOST_BYTES)?.log;
+    }
+    reach.obstacle = match log.broken_checks.first() {
+        Some(line) => {
+            Some(format!("no larger input was found that passes the validator's line {line}"))
+        }
+        None if log.ending == Ending::TooLarge => {
+            Some(format!("the input would be over {} MB", MOST_BYTES >> 20))
+        }
+        None => first.eased_for.clone().or(Some("the search found no larger input".into())),
+    };
+    Ok(())
+}
+
+/// The sizes of an input that the validator did not make. `None` if it cannot follow it.
+pub fn measure(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<Option<Log>> {
+    let input = space.suite.input(runner, case)?;
+    if input.metadata()?.len() > MOST_MEASURED_BYTES {
+        return Ok(None);
+    }
+    let stderr = space.suite.cache().text(&format!("sizes of {}", case.name), || {
+        let order = Order {
+            script: files::read_text(&input)?,
+            ..Order::new(Mode::Trace, Recipe::default(), MOST_BYTES)
+        };
+        space.suite.run_backwards_into(runner, &order, &space.suite.cache().draft()?)
+    })?;
+    Ok(Some(Log::find(&stderr)).filter(Log::is_legal))
 }
 
 #[cfg(test)]

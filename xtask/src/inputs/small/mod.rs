@@ -6,8 +6,9 @@
 mod edits;
 mod listing;
 
-use super::grow::Grower;
+use super::grow::InputSpace;
 use crate::base::files;
+use crate::inputs::grow::draws;
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{KitError, Tool};
@@ -62,8 +63,8 @@ struct Maker<'a> {
 enum Kind<'a> {
     Generator(&'a Tool<'a>),
     Edits(&'a Tool<'a>),
-    Recipes(&'a Grower<'a>),
-    Listing(&'a Grower<'a>),
+    Recipes(&'a InputSpace<'a>),
+    Listing(&'a InputSpace<'a>),
 }
 
 struct Try {
@@ -82,14 +83,14 @@ struct Outcome {
 impl<'a> SmallInputs<'a> {
     pub fn new(
         suite: &'a Suite<'a>,
-        grower: Option<&'a Grower<'a>>,
+        space: Option<&'a InputSpace<'a>>,
         seed: u64,
         wanted: usize,
     ) -> SmallInputs<'a> {
-        let kinds = grower.map(Kind::Listing).into_iter();
+        let kinds = space.map(Kind::Listing).into_iter();
         let kinds = kinds.chain(suite.all(Role::Generator).map(Kind::Generator));
         let kinds = kinds
-            .chain(grower.map(Kind::Recipes))
+            .chain(space.map(Kind::Recipes))
             .chain(suite.first(Role::Validator).map(Kind::Edits));
         let examples: Vec<Text> = stored_examples(suite).take(MOST_EXAMPLES / 4).collect();
         SmallInputs {
@@ -189,11 +190,11 @@ impl<'a> SmallInputs<'a> {
                 made.map(|made| Some(text(made, tool, format!("with seed {seed}"))))
             }
             Kind::Edits(validator) => self.edit(runner, validator, one.number),
-            Kind::Recipes(grower) => {
-                grower.small_input(runner, one.number, self.is_mild)?.map(backwards).transpose()
-            }
-            Kind::Listing(grower) => {
-                let printed = grower.listed_input(runner, &one.choices)?;
+            Kind::Recipes(space) => draws::small_input(space, runner, one.number, self.is_mild)?
+                .map(backwards)
+                .transpose(),
+            Kind::Listing(space) => {
+                let printed = draws::listed_input(space, runner, &one.choices)?;
                 outcome.choice_counts = printed.log.choice_counts.clone();
                 printed.log.is_legal().then_some(printed.stdout).map(backwards).transpose()
             }
