@@ -2,10 +2,11 @@
 
 use crate::base::files::file_name;
 use crate::base::screen::{self, plural};
-use crate::judging::answers::Effort;
+use crate::judging::answers::{self, Effort};
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError, Tool};
+use crate::judging::{doubt, outcome, run};
 use crate::report::finding::Finding;
 use crate::report::{terminal, CaseReport, Remark};
 use crate::workspace::cases::Case;
@@ -148,7 +149,7 @@ impl Audit<'_> {
 
     fn accepts_every_case(&self) -> Result<Check> {
         let validate = |runner: &mut Runner, case: &Case| {
-            let input = self.suite.input(runner, case)?;
+            let input = run::input(self.suite, runner, case)?;
             self.tool
                 .validate(runner, &input)
                 .with_context(|| self.suite.workspace.show(case.origin()))
@@ -171,7 +172,7 @@ impl Audit<'_> {
         program: &Program,
         case: &Case,
     ) -> Result<Option<Check>> {
-        let report = self.suite.judge(runner, program, case, &self.again())?.report;
+        let report = outcome::judge(self.suite, runner, program, case, &self.again())?.report;
         if report.verdict.is_failure() {
             return self.failed_on(report).map(Some);
         }
@@ -200,10 +201,10 @@ impl Audit<'_> {
         reference: &Tool,
         case: &Case,
     ) -> Result<Option<String>> {
-        let input = self.suite.input(runner, case)?;
-        match self.suite.ask(runner, reference, case, &input)? {
+        let input = run::input(self.suite, runner, case)?;
+        match answers::ask(self.suite, runner, reference, case, &input)? {
             reply if reply.effort == Effort::Over => Ok(None),
-            reply => self.suite.instability(runner, reference, &input, &reply.text()?),
+            reply => doubt::instability(self.suite, runner, reference, &input, &reply.text()?),
         }
     }
 
@@ -241,7 +242,7 @@ impl Audit<'_> {
     fn first_failure(&self, cases: &[Case]) -> Result<Option<CaseReport>> {
         let program = self.solution()?;
         let judge = |runner: &mut Runner, case| {
-            Ok(self.suite.judge(runner, &program, case, &self.again())?.report)
+            Ok(outcome::judge(self.suite, runner, &program, case, &self.again())?.report)
         };
         let has_failed = |case: &CaseReport| case.verdict.is_failure();
         let mut reports = self.jobs.map_until(cases.iter(), judge, has_failed)?;

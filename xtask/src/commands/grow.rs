@@ -3,6 +3,7 @@
 use crate::base::screen::{self, plural};
 use crate::inputs::grow::fit::{self, Largest};
 use crate::inputs::grow::{reach, InputSpace};
+use crate::judging::backwards;
 use crate::judging::jobs::Jobs;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
@@ -121,7 +122,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
 fn judge_stored(trial: &Trial, report: &mut ProblemReport) -> Result<Vec<Attempt>> {
     let (suite, old) = (trial.suite, &trial.suite.kit.recipes);
     let judge = |runner: &mut Runner, grown: &Grown| {
-        let Some(input) = KitError::ignore(suite.regrow(runner, grown))? else { return Ok(None) };
+        let Some(input) = KitError::ignore(backwards::regrow(suite, runner, grown))? else {
+            return Ok(None);
+        };
         let case = Case::grown(old, Grown { recipe: input.recipe, ..grown.clone() });
         Attempt::judge(trial, runner, case).map(Some)
     };

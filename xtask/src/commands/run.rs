@@ -1,8 +1,9 @@
 //! `cargo xtask run`
 
 use crate::base::screen;
-use crate::judging::case::Judged;
+use crate::judging::case;
 use crate::judging::jobs::Jobs;
+use crate::judging::run::Judged;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::report::{terminal, Usage};
@@ -68,7 +69,7 @@ fn run_once(
     case: Option<&Case>,
 ) -> Result<Judgement> {
     let Judged { input, mut judgement, remark, .. } = match case {
-        Some(case) => suite.judge_case(runner, program, case)?,
+        Some(case) => case::judge(suite, runner, program, case)?,
         None => {
             let input = runner.stage("input", read_stdin()?.as_bytes())?;
             let judgement = suite.run(runner, program, &input, None)?;

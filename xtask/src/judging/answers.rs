@@ -52,6 +52,27 @@ impl Reply {
     }
 }
 
+/// Why an input, or a reference's answer to it, is not to be trusted.
+pub struct Objection {
+    pub text: String,
+    /// Whether it is the sizes that are too much.
+    pub is_too_heavy: bool,
+}
+
+impl Objection {
+    pub fn other(text: String) -> Objection {
+        Objection { text, is_too_heavy: false }
+    }
+
+    pub fn too_heavy_for(reference: &Tool) -> Objection {
+        let text = format!(
+            "{}, which BOJ accepted, is near a limit or over it, so BOJ had no such test",
+            reference.file
+        );
+        Objection { text, is_too_heavy: true }
+    }
+}
+
 impl Effort {
     fn of_code(code: &str) -> Effort {
         let all = [Effort::Easy, Effort::Close, Effort::Over];
@@ -63,97 +84,94 @@ impl Effort {
     }
 }
 
-impl<'a> Suite<'a> {
-    /// The first reference that answers in time, or else the last that did not. One that this
-    /// machine cannot compile is passed over, if there is another.
-    pub fn first_reply(
-        &self,
-        runner: &mut Runner,
-        case: &Case,
-        input: &Path,
-    ) -> Result<Option<(&Tool<'a>, Reply)>> {
-        let mut last = None;
-        for reference in
-            self.references().filter(|tool| !matches!(tool.mistake.get(), Some(Some(_))))
-        {
-            match self.ask(runner, reference, case, input) {
-                Ok(reply) if reply.effort != Effort::Over || reference.is_accepted => {
-                    return Ok(Some((reference, reply)))
-                }
-                Ok(reply) => last = Some(Ok((reference, reply))),
-                Err(error) if reference.obstacle().is_some() => last = last.or(Some(Err(error))),
-                Err(error) => return Err(error),
+/// The first reference that answers in time, or else the last that did not. One that this
+/// machine cannot compile is passed over, if there is another.
+pub fn first_reply<'a>(
+    suite: &'a Suite<'a>,
+    runner: &mut Runner,
+    case: &Case,
+    input: &Path,
+) -> Result<Option<(&'a Tool<'a>, Reply)>> {
+    let mut last = None;
+    for reference in suite.references().filter(|tool| !matches!(tool.mistake.get(), Some(Some(_))))
+    {
+        match ask(suite, runner, reference, case, input) {
+            Ok(reply) if reply.effort != Effort::Over || reference.is_accepted => {
+                return Ok(Some((reference, reply)))
             }
+            Ok(reply) => last = Some(Ok((reference, reply))),
+            Err(error) if reference.obstacle().is_some() => last = last.or(Some(Err(error))),
+            Err(error) => return Err(error),
         }
-        last.transpose()
     }
+    last.transpose()
+}
 
-    /// A `KitError` says that the reference crashed.
-    pub fn ask(
-        &self,
-        runner: &mut Runner,
-        reference: &Tool,
-        case: &Case,
-        input: &Path,
-    ) -> Result<Reply> {
-        let in_memory = |runner: &mut Runner| {
-            let (effort, run) = self.run_reference(runner, reference, case, input, None)?;
-            let output =
-                if effort == Effort::Over { String::new() } else { reference.output_of(run)? };
-            anyhow::Ok(effort.code() + &output)
-        };
-        let both = match (answer_key(reference, case), &case.input) {
-            (Some(key), Input::Text(_)) => self.cache().text(&key, || in_memory(runner))?,
-            (Some(key), _) => {
-                let file = self.cache().file(&key, "out", |path| {
-                    Ok(self.run_reference(runner, reference, case, input, Some(path))?.0.code())
-                })?;
-                return Ok(Reply {
-                    effort: Effort::of_code(&file.note),
-                    output: Output::File(file.path),
-                });
-            }
-            (None, _) => in_memory(runner)?,
-        };
-        Ok(Reply { effort: Effort::of_code(&both[..1]), output: Output::Text(both[1..].into()) })
-    }
-
-    pub fn has_cached_answer(&self, reference: &Tool, case: &Case) -> bool {
-        answer_key(reference, case).is_some_and(|key| self.cache().has_file(&key, "out"))
-    }
-
-    fn run_reference(
-        &self,
-        runner: &mut Runner,
-        reference: &Tool,
-        case: &Case,
-        input: &Path,
-        stdout: Option<&Path>,
-    ) -> Result<(Effort, Run)> {
-        let program = self.problem.admit(reference.program(runner)?.clone());
-        let (stated, is_optional) = (self.problem.limits, !must_be_answered(case));
-        let limits = match reference.is_accepted {
-            _ if !is_optional => stated.relaxed(),
-            true => stated,
-            // A brute force is given less time once it has shown what it is.
-            false if reference.timeouts.load(SeqCst) >= SHORT_PATIENCE.0 => {
-                Limits { time: SHORT_PATIENCE.1, ..stated.relaxed() }
-            }
-            false => Limits { time: PATIENCE.max(stated.time), ..stated.relaxed() },
-        };
-        let run = match stdout {
-            Some(file) => runner.run_into(&program, &[], Some(input), limits, file)?,
-            None => runner.run(&program, &[], Some(input), limits)?,
-        };
-        if is_optional && run.fault.as_ref().is_some_and(|(verdict, _)| is_over_a_limit(*verdict)) {
-            reference.timeouts.fetch_add(1, SeqCst);
-            return Ok((Effort::Over, run));
+/// A `KitError` says that the reference crashed.
+pub fn ask(
+    suite: &Suite,
+    runner: &mut Runner,
+    reference: &Tool,
+    case: &Case,
+    input: &Path,
+) -> Result<Reply> {
+    let in_memory = |runner: &mut Runner| {
+        let (effort, run) = run_reference(suite, runner, reference, case, input, None)?;
+        let output =
+            if effort == Effort::Over { String::new() } else { reference.output_of(run)? };
+        anyhow::Ok(effort.code() + &output)
+    };
+    let both = match (answer_key(reference, case), &case.input) {
+        (Some(key), Input::Text(_)) => suite.cache().text(&key, || in_memory(runner))?,
+        (Some(key), _) => {
+            let file = suite.cache().file(&key, "out", |path| {
+                Ok(run_reference(suite, runner, reference, case, input, Some(path))?.0.code())
+            })?;
+            return Ok(Reply {
+                effort: Effort::of_code(&file.note),
+                output: Output::File(file.path),
+            });
         }
-        reference.check(&run)?;
-        let is_close =
-            reference.is_accepted && run.time > program.allowed(stated).time.mul_f64(FAIR_SHARE);
-        Ok((if is_close { Effort::Close } else { Effort::Easy }, run))
+        (None, _) => in_memory(runner)?,
+    };
+    Ok(Reply { effort: Effort::of_code(&both[..1]), output: Output::Text(both[1..].into()) })
+}
+
+pub fn has_cached_answer(suite: &Suite, reference: &Tool, case: &Case) -> bool {
+    answer_key(reference, case).is_some_and(|key| suite.cache().has_file(&key, "out"))
+}
+
+fn run_reference(
+    suite: &Suite,
+    runner: &mut Runner,
+    reference: &Tool,
+    case: &Case,
+    input: &Path,
+    stdout: Option<&Path>,
+) -> Result<(Effort, Run)> {
+    let program = suite.problem.admit(reference.program(runner)?.clone());
+    let (stated, is_optional) = (suite.problem.limits, !must_be_answered(case));
+    let limits = match reference.is_accepted {
+        _ if !is_optional => stated.relaxed(),
+        true => stated,
+        // A brute force is given less time once it has shown what it is.
+        false if reference.timeouts.load(SeqCst) >= SHORT_PATIENCE.0 => {
+            Limits { time: SHORT_PATIENCE.1, ..stated.relaxed() }
+        }
+        false => Limits { time: PATIENCE.max(stated.time), ..stated.relaxed() },
+    };
+    let run = match stdout {
+        Some(file) => runner.run_into(&program, &[], Some(input), limits, file)?,
+        None => runner.run(&program, &[], Some(input), limits)?,
+    };
+    if is_optional && run.fault.as_ref().is_some_and(|(verdict, _)| is_over_a_limit(*verdict)) {
+        reference.timeouts.fetch_add(1, SeqCst);
+        return Ok((Effort::Over, run));
     }
+    reference.check(&run)?;
+    let is_close =
+        reference.is_accepted && run.time > program.allowed(stated).time.mul_f64(FAIR_SHARE);
+    Ok((if is_close { Effort::Close } else { Effort::Easy }, run))
 }
 
 pub fn is_over_a_limit(verdict: Verdict) -> bool {

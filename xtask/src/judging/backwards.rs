@@ -2,10 +2,9 @@
 
 use super::cache::CachedFile;
 use super::suite::Suite;
-use super::tools::{KitError, Tool};
-use crate::workspace::kit::Role;
-use crate::workspace::recipes::{Grown, Recipes};
-use anyhow::{bail, Context, Result};
+use super::tools::KitError;
+use crate::workspace::recipes::Grown;
+use anyhow::{bail, Result};
 use judge::{Limits, Run, Runner, Verdict};
 use kit::backwards::{Log, Mode, Order, Policy, Recipe, Rule, SiteId, FLAG};
 use std::collections::BTreeSet;
@@ -41,144 +40,117 @@ pub struct GrownInput {
     pub file: CachedFile,
 }
 
-impl<'a> Suite<'a> {
-    /// The validator as a maker of inputs; an error says what to write instead.
-    pub fn backwards(&self) -> Result<&Tool<'a>> {
-        self.backwards_validator.as_ref().with_context(|| {
-            let lack = match self.first(Role::Validator) {
-                Some(validator) => format!("{} cannot run backwards", validator.file),
-                None => format!("{} has no validator", self.problem.name),
-            };
-            KitError(format!(
-                "{lack}: write crates/{}/kit/validator.rs with `kit::validate`, which takes about six \
-                 lines, or a validator.cpp with testlib. xtask/kit/README.md shows how",
-                self.problem.name
-            ))
-        })
-    }
+/// For an order that prints little or nothing.
+pub fn run(suite: &Suite, runner: &mut Runner, order: &Order) -> Result<Printed> {
+    let text = order.to_string();
+    let both = suite.cache().text(&text, || {
+        let (program, stdin) =
+            (suite.backwards()?.program(runner)?, runner.stage("order", text.as_bytes())?);
+        let run = runner.run(program, &[FLAG.as_ref()], Some(&stdin), limits_for(order))?;
+        Ok(format!("{}\0{}", stderr_and_fault(&run), String::from_utf8_lossy(&run.stdout)))
+    })?;
+    let (stderr, stdout) = both.split_once('\0').unwrap_or_default();
+    let trouble: Vec<&str> = Log::other_lines(stderr).take(2).collect();
+    let trouble = (!trouble.is_empty()).then(|| judge::visible(&trouble.join(" ")));
+    Ok(Printed { log: Log::find(stderr), stdout: stdout.into(), trouble })
+}
 
-    /// For an order that prints little or nothing.
-    pub fn run_backwards(&self, runner: &mut Runner, order: &Order) -> Result<Printed> {
-        let text = order.to_string();
-        let both = self.cache().text(&text, || {
-            let (program, stdin) =
-                (self.backwards()?.program(runner)?, runner.stage("order", text.as_bytes())?);
-            let run = runner.run(program, &[FLAG.as_ref()], Some(&stdin), limits_for(order))?;
-            Ok(format!("{}\0{}", stderr_and_fault(&run), String::from_utf8_lossy(&run.stdout)))
-        })?;
-        let (stderr, stdout) = both.split_once('\0').unwrap_or_default();
-        let trouble: Vec<&str> = Log::other_lines(stderr).take(2).collect();
-        let trouble = (!trouble.is_empty()).then(|| judge::visible(&trouble.join(" ")));
-        Ok(Printed { log: Log::find(stderr), stdout: stdout.into(), trouble })
-    }
+/// Returns its stderr, which has the log.
+pub fn run_into(
+    suite: &Suite,
+    runner: &mut Runner,
+    order: &Order,
+    stdout: &Path,
+) -> Result<String> {
+    let program = suite.backwards()?.program(runner)?;
+    let stdin = runner.stage("order", order.to_string().as_bytes())?;
+    let run =
+        runner.run_into(program, &[FLAG.as_ref()], Some(&stdin), limits_for(order), stdout)?;
+    Ok(stderr_and_fault(&run))
+}
 
-    /// Returns its stderr, which has the log.
-    pub fn run_backwards_into(
-        &self,
-        runner: &mut Runner,
-        order: &Order,
-        stdout: &Path,
-    ) -> Result<String> {
-        let program = self.backwards()?.program(runner)?;
-        let stdin = runner.stage("order", order.to_string().as_bytes())?;
-        let run =
-            runner.run_into(program, &[FLAG.as_ref()], Some(&stdin), limits_for(order), stdout)?;
-        Ok(stderr_and_fault(&run))
+/// A recipe's input, or else the log that tells why there is none.
+pub fn grow(
+    suite: &Suite,
+    runner: &mut Runner,
+    recipe: &Recipe,
+) -> Result<Result<GrownInput, Log>> {
+    let (order, mut draft) = (printing(recipe), None);
+    let stderr = suite.cache().text(&format!("log of {order}"), || {
+        run_into(suite, runner, &order, draft.insert(suite.cache().draft()?))
+    })?;
+    let log = Log::find(&stderr);
+    if !log.is_legal() {
+        return Ok(Err(log));
     }
+    let mut recipe = Recipe { reads: log.reads(), ..recipe.clone() };
+    recipe.rules.retain(|site, _| log.site(*site).is_some());
+    let file = suite.cache().file(&key_of(&recipe), "in", |path| match draft {
+        Some(draft) => Ok(draft.persist(path).map(|()| stderr)?),
+        None => run_into(suite, runner, &order, path),
+    })?;
+    Ok(Ok(GrownInput { recipe, log, file }))
+}
 
-    /// A recipe's input, or else the log that tells why there is none.
-    pub fn grow(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Result<GrownInput, Log>> {
-        let (order, mut draft) = (printing(recipe), None);
-        let stderr = self.cache().text(&format!("log of {order}"), || {
-            self.run_backwards_into(runner, &order, draft.insert(self.cache().draft()?))
-        })?;
-        let log = Log::find(&stderr);
-        if !log.is_legal() {
-            return Ok(Err(log));
-        }
-        let mut recipe = Recipe { reads: log.reads(), ..recipe.clone() };
-        recipe.rules.retain(|site, _| log.site(*site).is_some());
-        let file = self.cache().file(&key_of(&recipe), "in", |path| match draft {
-            Some(draft) => Ok(draft.persist(path).map(|()| stderr)?),
-            None => self.run_backwards_into(runner, &order, path),
-        })?;
-        Ok(Ok(GrownInput { recipe, log, file }))
+/// The input of a stored recipe. A `KitError` says that it has changed.
+pub fn regrow(suite: &Suite, runner: &mut Runner, grown: &Grown) -> Result<GrownInput> {
+    if let Some(input) = replay(suite, runner, &grown.recipe, &grown.digest)? {
+        return Ok(input);
     }
-
-    /// The input of a stored recipe. A `KitError` says that it has changed.
-    pub fn regrow(&self, runner: &mut Runner, grown: &Grown) -> Result<GrownInput> {
-        if let Some(input) = self.replay(runner, &grown.recipe, &grown.digest)? {
+    for recipe in moved_versions(suite, runner, &grown.recipe)? {
+        if let Some(input) = replay(suite, runner, &recipe, &grown.digest)? {
             return Ok(input);
         }
-        for recipe in self.moved_versions(runner, &grown.recipe)? {
-            if let Some(input) = self.replay(runner, &recipe, &grown.digest)? {
-                return Ok(input);
-            }
-        }
-        let advice = match grown.is_found {
-            true => format!(
-                "a solution once failed on it, so no command removes it. Undo the change, or delete [{}] by hand",
-                grown.name
-            ),
-            false => format!("run `cargo xtask grow {}` again", self.problem.name),
+    }
+    let advice = match grown.is_found {
+        true => format!(
+            "a solution once failed on it, so no command removes it. Undo the change, or delete [{}] by hand",
+            grown.name
+        ),
+        false => format!("run `cargo xtask grow {}` again", suite.problem.name),
+    };
+    bail!(KitError(format!(
+        "the recipe no longer gives its input, so the validator or the recipe has changed: {advice}"
+    )))
+}
+
+fn replay(
+    suite: &Suite,
+    runner: &mut Runner,
+    recipe: &Recipe,
+    digest: &str,
+) -> Result<Option<GrownInput>> {
+    let make = |path: &Path| run_into(suite, runner, &printing(recipe), path);
+    let file = suite.cache().file(&key_of(recipe), "in", make)?;
+    let log = Log::find(&file.note);
+    let is_same = log.is_legal() && file.digest[..16] == *digest;
+    Ok(is_same.then(|| GrownInput {
+        recipe: Recipe { reads: log.reads(), ..recipe.clone() },
+        log,
+        file,
+    }))
+}
+
+/// A recipe of version 1 knows its reads by their lines alone. These suppose that all have moved alike.
+fn moved_versions(suite: &Suite, runner: &mut Runner, recipe: &Recipe) -> Result<Vec<Recipe>> {
+    let Some(first) = recipe.rules.keys().next().filter(|_| recipe.reads.is_empty()) else {
+        return Ok(Vec::new());
+    };
+    let small =
+        Recipe::default().with(SiteId::OTHERS, Rule { most: Some(6), ..Policy::Max.into() });
+    let reads = run(suite, runner, &Order::new(Mode::Probe, small, 1 << 16))?.log.reads();
+    let moved = |line: u32| {
+        let back = |read: &SiteId| {
+            Some(SiteId { line: (read.line + first.line).checked_sub(line)?, ..*read })
         };
-        bail!(KitError(format!(
-            "the recipe no longer gives its input, so the validator or the recipe has changed: {advice}"
-        )))
-    }
+        Some(Recipe { reads: reads.iter().map(back).collect::<Option<_>>()?, ..recipe.clone() })
+    };
+    let lines: BTreeSet<u32> = reads.iter().map(|read| read.line).collect();
+    Ok(lines.into_iter().filter(|&line| line != first.line).take(4).filter_map(moved).collect())
+}
 
-    fn replay(
-        &self,
-        runner: &mut Runner,
-        recipe: &Recipe,
-        digest: &str,
-    ) -> Result<Option<GrownInput>> {
-        let make = |path: &Path| self.run_backwards_into(runner, &printing(recipe), path);
-        let file = self.cache().file(&key_of(recipe), "in", make)?;
-        let log = Log::find(&file.note);
-        let is_same = log.is_legal() && file.digest[..16] == *digest;
-        Ok(is_same.then(|| GrownInput {
-            recipe: Recipe { reads: log.reads(), ..recipe.clone() },
-            log,
-            file,
-        }))
-    }
-
-    /// A recipe of version 1 knows its reads by their lines alone. These suppose that all have moved alike.
-    fn moved_versions(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Vec<Recipe>> {
-        let Some(first) = recipe.rules.keys().next().filter(|_| recipe.reads.is_empty()) else {
-            return Ok(Vec::new());
-        };
-        let small =
-            Recipe::default().with(SiteId::OTHERS, Rule { most: Some(6), ..Policy::Max.into() });
-        let reads =
-            self.run_backwards(runner, &Order::new(Mode::Probe, small, 1 << 16))?.log.reads();
-        let moved = |line: u32| {
-            let back = |read: &SiteId| {
-                Some(SiteId { line: (read.line + first.line).checked_sub(line)?, ..*read })
-            };
-            Some(Recipe { reads: reads.iter().map(back).collect::<Option<_>>()?, ..recipe.clone() })
-        };
-        let lines: BTreeSet<u32> = reads.iter().map(|read| read.line).collect();
-        Ok(lines.into_iter().filter(|&line| line != first.line).take(4).filter_map(moved).collect())
-    }
-
-    pub fn has_cached_input(&self, grown: &Grown) -> bool {
-        self.cache().has_file(&key_of(&grown.recipe), "in")
-    }
-
-    /// Changes the recipes as they are on disk now, since another command may have saved one meanwhile.
-    pub fn change_recipes<R>(&self, change: impl FnOnce(&mut Recipes) -> R) -> Result<R> {
-        std::fs::create_dir_all(&self.workspace.target)?;
-        let lock = std::fs::File::create(self.workspace.target.join("judge-recipes.lock"))?;
-        lock.lock()?;
-        let mut recipes = Recipes::load(&self.kit.folder)?;
-        if recipes.cases.is_empty() {
-            recipes.validator = self.validator_digest();
-        }
-        let result = change(&mut recipes);
-        recipes.save().map(|()| result)
-    }
+pub fn has_cached_input(suite: &Suite, grown: &Grown) -> bool {
+    suite.cache().has_file(&key_of(&grown.recipe), "in")
 }
 
 fn printing(recipe: &Recipe) -> Order {

@@ -1,11 +1,11 @@
 //! Solutions entered for their problems, and the judging of all their cases at once.
 
 use super::jobs::Jobs;
-use super::outcome::CaseResult;
+use super::outcome::{self, CaseResult};
 use super::snapshot::{self, Orphans, Snapshots};
 use super::solution::Solution;
 use super::suite::Suite;
-use super::tools;
+use super::{needs, tools};
 use crate::base::files;
 use crate::report::{CaseReport, ProblemReport};
 use crate::workspace::cases::Case;
@@ -21,7 +21,7 @@ pub struct Entry<'a> {
 }
 
 pub fn judge_entries(jobs: &Jobs, entries: &[Entry]) -> Result<Vec<ProblemReport>> {
-    tools::compile_all(jobs, entries.iter().flat_map(|entry| entry.suite.needed_tools()))?;
+    tools::compile_all(jobs, entries.iter().flat_map(|entry| needs::tools(entry.suite)))?;
     let work: Vec<(&Entry, &Case)> =
         entries.iter().flat_map(|e| e.suite.cases.iter().map(move |case| (e, case))).collect();
     let cases = jobs.map("judging", &work, |runner, (entry, case)| entry.judge(runner, case))?;
@@ -34,7 +34,7 @@ pub fn judge_entries(jobs: &Jobs, entries: &[Entry]) -> Result<Vec<ProblemReport
 impl Entry<'_> {
     fn judge(&self, runner: &mut Runner, case: &Case) -> Result<CaseReport> {
         let CaseResult { mut report, input, stdout, .. } = match &self.solution.compiled {
-            Ok(program) => self.suite.judge(runner, program, case, &self.again)?,
+            Ok(program) => outcome::judge(self.suite, runner, program, case, &self.again)?,
             Err(_) => {
                 CaseResult::without_run(CaseReport::without_run(&case.name, Verdict::CompileError))
             }
@@ -62,7 +62,7 @@ impl Entry<'_> {
             removed_snapshots: orphans.removed,
             warnings: self.solution.warnings(&problem.name),
             has_largest_inputs: self.suite.has_full_size_case(),
-            obstacle: self.suite.obstacle(),
+            obstacle: needs::obstacle(self.suite),
             ..blank
         };
         report.notes.extend(self.suite.size_note());

@@ -6,6 +6,7 @@ use super::answers::is_over_a_limit;
 use super::suite::Suite;
 use super::tools::KitError;
 use super::validator_source::{is_open, ValidatorSource};
+use super::{backwards, run};
 use crate::workspace::cases::Case;
 use crate::workspace::recipes::Grown;
 use anyhow::Result;
@@ -17,64 +18,62 @@ const SURE: i128 = 10;
 /// What public validators allow where the statement gives no number of tests.
 const MADE_UP_TESTS: i128 = 100_000;
 
-impl Suite<'_> {
-    /// The warning that takes the place of a failure on a grown case, if the failure needs a guess.
-    pub fn needed_guess(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        grown: &Grown,
-        verdict: Verdict,
-    ) -> Result<Option<String>> {
-        let (input, source) = (self.regrow(runner, grown)?, self.validator_source());
-        let mut experiment = Experiment { suite: self, runner, solution, grown, log: &input.log };
-        let mut recipe = input.recipe;
+/// The warning that takes the place of a failure on a grown case, if the failure needs a guess.
+pub fn needed_guess(
+    suite: &Suite,
+    runner: &mut Runner,
+    solution: &Program,
+    grown: &Grown,
+    verdict: Verdict,
+) -> Result<Option<String>> {
+    let (input, source) = (backwards::regrow(suite, runner, grown)?, suite.validator_source());
+    let mut experiment = Experiment { suite: suite, runner, solution, grown, log: &input.log };
+    let mut recipe = input.recipe;
 
-        let large =
-            input.log.sites.iter().filter(|site| site.largest > SURE && site.alphabet.is_none());
-        for site in large {
-            let Some(comment) = source.guess_about(site, is_open(site)) else { continue };
-            let without = capped(&recipe, [site.id], SURE);
-            match experiment.fails_when_smaller(&without)? {
-                Some(true) => recipe = without,
-                Some(false) => {
-                    let size = size_name(&source, &input.log, site);
-                    return Ok(Some(format!(
-                        "{verdict} needs {size} = {}, a bound that the validator only guesses: \"{comment}\"",
-                        site.largest
-                    )));
-                }
-                None => {}
+    let large =
+        input.log.sites.iter().filter(|site| site.largest > SURE && site.alphabet.is_none());
+    for site in large {
+        let Some(comment) = source.guess_about(site, is_open(site)) else { continue };
+        let without = capped(&recipe, [site.id], SURE);
+        match experiment.fails_when_smaller(&without)? {
+            Some(true) => recipe = without,
+            Some(false) => {
+                let size = size_name(&source, &input.log, site);
+                return Ok(Some(format!(
+                    "{verdict} needs {size} = {}, a bound that the validator only guesses: \"{comment}\"",
+                    site.largest
+                )));
             }
+            None => {}
         }
-
-        let tests = number_of_tests(&source, &input.log).filter(|tests| tests.largest > 1);
-        let Some(tests) = tests.filter(|_| self.kit.is_imported && is_over_a_limit(verdict)) else {
-            return Ok(None);
-        };
-        if tests.high == MADE_UP_TESTS
-            && experiment.fails_when_smaller(&capped(&recipe, [tests.id], SURE))? == Some(false)
-        {
-            return Ok(Some(format!(
-                "{verdict} needs many tests, here {}. Public validators allow {MADE_UP_TESTS} where the statement \
-                 gives no number, and BOJ's tests then had far fewer",
-                tests.largest
-            )));
-        }
-        let others =
-            input.log.sites.iter().filter(|site| site.id != tests.id && site.alphabet.is_none());
-        let (one_large, many_small) =
-            (capped(&recipe, [tests.id], 1), capped(&recipe, others.map(|site| site.id), SURE));
-        let needs_both = experiment.fails_when_smaller(&one_large)? == Some(false)
-            && !experiment.is_same_input(&many_small)?
-            && experiment.fails(&many_small)? != Some(true);
-        Ok(needs_both.then(|| {
-            format!(
-                "{verdict} needs both {} tests and each of them large, which BOJ's tests seldom had",
-                tests.largest
-            )
-        }))
     }
+
+    let tests = number_of_tests(&source, &input.log).filter(|tests| tests.largest > 1);
+    let Some(tests) = tests.filter(|_| suite.kit.is_imported && is_over_a_limit(verdict)) else {
+        return Ok(None);
+    };
+    if tests.high == MADE_UP_TESTS
+        && experiment.fails_when_smaller(&capped(&recipe, [tests.id], SURE))? == Some(false)
+    {
+        return Ok(Some(format!(
+            "{verdict} needs many tests, here {}. Public validators allow {MADE_UP_TESTS} where the statement \
+             gives no number, and BOJ's tests then had far fewer",
+            tests.largest
+        )));
+    }
+    let others =
+        input.log.sites.iter().filter(|site| site.id != tests.id && site.alphabet.is_none());
+    let (one_large, many_small) =
+        (capped(&recipe, [tests.id], 1), capped(&recipe, others.map(|site| site.id), SURE));
+    let needs_both = experiment.fails_when_smaller(&one_large)? == Some(false)
+        && !experiment.is_same_input(&many_small)?
+        && experiment.fails(&many_small)? != Some(true);
+    Ok(needs_both.then(|| {
+        format!(
+            "{verdict} needs both {} tests and each of them large, which BOJ's tests seldom had",
+            tests.largest
+        )
+    }))
 }
 
 struct Experiment<'a> {
@@ -89,20 +88,20 @@ struct Experiment<'a> {
 impl Experiment<'_> {
     /// `None` also if the change was to a value and not to a size.
     fn fails_when_smaller(&mut self, recipe: &Recipe) -> Result<Option<bool>> {
-        match self.suite.grow(self.runner, recipe)? {
+        match backwards::grow(self.suite, self.runner, recipe)? {
             Ok(input) if input.log.values < self.log.values => self.fails(recipe),
             _ => Ok(None),
         }
     }
 
     fn is_same_input(&mut self, recipe: &Recipe) -> Result<bool> {
-        let input = self.suite.grow(self.runner, recipe)?;
+        let input = backwards::grow(self.suite, self.runner, recipe)?;
         Ok(input.is_ok_and(|input| input.file.digest.starts_with(&self.grown.digest)))
     }
 
     /// `None` if the recipe gives no input that can be judged.
     fn fails(&mut self, recipe: &Recipe) -> Result<Option<bool>> {
-        let Ok(input) = self.suite.grow(self.runner, recipe)? else { return Ok(None) };
+        let Ok(input) = backwards::grow(self.suite, self.runner, recipe)? else { return Ok(None) };
         let grown = Grown {
             recipe: input.recipe,
             digest: input.file.digest[..16].into(),
@@ -110,7 +109,7 @@ impl Experiment<'_> {
         };
         let case = Case::grown(&self.suite.kit.recipes, grown);
         let judged =
-            KitError::ignore(self.suite.judge_unquestioned(self.runner, self.solution, &case))?;
+            KitError::ignore(run::unquestioned(self.suite, self.runner, self.solution, &case))?;
         Ok(judged.map(|judged| judged.judgement.verdict.is_failure()))
     }
 }

@@ -1,6 +1,7 @@
 //! Warns of a fixture that breaks the statement's rules: `AC` on it says little, and `WA` less.
 
 use super::jobs::Jobs;
+use super::run;
 use super::suite::Suite;
 use super::tools::KitError;
 use crate::base::files;
@@ -35,7 +36,9 @@ pub fn check_fixtures(jobs: &Jobs, suite: &Suite) -> Result<Vec<String>> {
 
     let objection = |runner: &mut Runner, (_, case): &(String, &Case)| {
         // A case that cannot be read has its own finding.
-        let Some(input) = KitError::ignore(suite.input(runner, case))? else { return Ok(None) };
+        let Some(input) = KitError::ignore(run::input(suite, runner, case))? else {
+            return Ok(None);
+        };
         let trimmed = files::trimmed(&files::read_text(&input)?);
         let trimmed = runner.stage("trimmed", trimmed.as_bytes())?;
         let Err(objection) = validator.validate(runner, &trimmed) else { return Ok(None) };

@@ -2,17 +2,17 @@
 
 use super::cache::Cache;
 use super::kit_library;
-use super::tools::{Flavour, Tool};
+use super::tools::{Flavour, KitError, Tool};
 use super::validator_source::ValidatorSource;
 use crate::base::files;
 use crate::report::finding::Finding;
 use crate::report::ProblemReport;
-use crate::workspace::cases::{self, Case, Input, Inventory};
+use crate::workspace::cases::{self, Case, Inventory};
 use crate::workspace::kit::{self, unusable_note, Kit, Role};
 use crate::workspace::problem::Problem;
-use crate::workspace::recipes::short_digest;
+use crate::workspace::recipes::{short_digest, Recipes};
 use crate::workspace::{ProblemName, Workspace};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use judge::{Judgement, Jury, Program, Runner, Source};
 use std::path::Path;
 use std::sync::OnceLock;
@@ -110,6 +110,19 @@ impl<'a> Suite<'a> {
         self.first(Role::Validator).map(Tool::code).unwrap_or_default()
     }
 
+    /// Changes the recipes as they are on disk now, since another command may have saved one meanwhile.
+    pub fn change_recipes<R>(&self, change: impl FnOnce(&mut Recipes) -> R) -> Result<R> {
+        std::fs::create_dir_all(&self.workspace.target)?;
+        let lock = std::fs::File::create(self.workspace.target.join("judge-recipes.lock"))?;
+        lock.lock()?;
+        let mut recipes = Recipes::load(&self.kit.folder)?;
+        if recipes.cases.is_empty() {
+            recipes.validator = self.validator_digest();
+        }
+        let result = change(&mut recipes);
+        recipes.save().map(|()| result)
+    }
+
     /// Keeps only the cases with these names.
     pub fn retain_cases(&mut self, names: &[String]) {
         self.cases.retain(|case| names.iter().any(|name| case.is_named(name)));
@@ -123,6 +136,21 @@ impl<'a> Suite<'a> {
     /// The first by name, passing over those that this machine is known not to compile.
     pub fn first(&self, role: Role) -> Option<&Tool<'a>> {
         self.all(role).find(|tool| tool.obstacle().is_none()).or(self.all(role).next())
+    }
+
+    /// The validator as a maker of inputs; an error says what to write instead.
+    pub fn backwards(&self) -> Result<&Tool<'a>> {
+        self.backwards_validator.as_ref().with_context(|| {
+            let lack = match self.first(Role::Validator) {
+                Some(validator) => format!("{} cannot run backwards", validator.file),
+                None => format!("{} has no validator", self.problem.name),
+            };
+            KitError(format!(
+                "{lack}: write crates/{}/kit/validator.rs with `kit::validate`, which takes about six \
+                 lines, or a validator.cpp with testlib. xtask/kit/README.md shows how",
+                self.problem.name
+            ))
+        })
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -182,35 +210,6 @@ impl<'a> Suite<'a> {
     pub fn tool(&self, source: &Source) -> &Tool<'a> {
         let tool = self.tools.iter().find(|tool| tool.source.path == source.path);
         tool.expect("each program of the kit has a tool")
-    }
-
-    /// The kit programs that judging the cases needs, and no others.
-    pub fn needed_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
-        let lacks_input = |case: &&Case| match &case.input {
-            Input::Grown(_, grown) => !self.has_cached_input(grown),
-            Input::Generated(..) => !self.cache().has_file(&case.name, "in"),
-            _ => false,
-        };
-        let maker = |case: &Case| match &case.input {
-            Input::Generated(source, _) => Some(self.tool(source)),
-            _ => self.backwards_validator.as_ref(),
-        };
-        let mut makers: Vec<&Tool> =
-            self.cases.iter().filter(lacks_input).filter_map(maker).collect();
-        makers.dedup_by_key(|tool| &tool.file);
-        let is_usable = |tool: &&Tool| tool.obstacle().is_none();
-        let reference =
-            self.references().find(is_usable).or(self.references().next()).filter(|reference| {
-                self.cases
-                    .iter()
-                    .any(|case| case.answer.is_none() && !self.has_cached_answer(reference, case))
-            });
-        self.referees().chain(makers).chain(reference)
-    }
-
-    /// What this machine lacks to judge the cases.
-    pub fn obstacle(&self) -> Option<String> {
-        self.needed_tools().find_map(Tool::obstacle).map(String::from)
     }
 
     pub fn jury(&self, runner: &mut Runner) -> Result<Jury> {

@@ -1,8 +1,9 @@
 //! A solution on trial in a search. Where there is no answer, its twin with overflow checks runs too.
 
-use super::case::Judged;
+use super::case;
 use super::jobs::Jobs;
-use super::outcome::CaseResult;
+use super::outcome::{self, CaseResult};
+use super::run::Judged;
 use super::solution::{Choice, Solution};
 use super::suite::Suite;
 use super::tools::KitError;
@@ -47,23 +48,23 @@ impl<'a> Trial<'a> {
         self.suite.first(Role::Validator).is_some()
     }
 
-    /// As [`Suite::judge`].
+    /// As [`outcome::judge`].
     pub fn judge(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
         let judged = self
             .judge_case(runner, case)
             .and_then(|mut judged| self.explain(runner, &mut judged).map(|()| judged));
-        self.suite.result_of(case, judged, &self.again)
+        outcome::result_of(self.suite, case, judged, &self.again)
     }
 
-    /// As [`Suite::judge_case`]. An overflow that leaves the output right is no fault, as on BOJ.
+    /// As [`case::judge`]. An overflow that leaves the output right is no fault, as on BOJ.
     pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judged> {
-        let judged = self.suite.judge_case(runner, self.solution, case)?;
+        let judged = case::judge(self.suite, runner, self.solution, case)?;
         let is_unanswered = judged.judgement.verdict == Verdict::Unjudged
             && matches!(judged.remark, None | Some(Remark::NoAnswer(_)));
         let Some(checked) = is_unanswered.then(|| self.checked()).flatten() else {
             return Ok(judged);
         };
-        let mut twin = self.suite.judge_case(runner, checked, case)?;
+        let mut twin = case::judge(self.suite, runner, checked, case)?;
         twin.judgement.reason += IN_CHECKED_BUILD;
         // It is slower, so only its crashes count.
         Ok(if twin.judgement.verdict == Verdict::RuntimeError { twin } else { judged })

@@ -8,6 +8,7 @@ use crate::inputs::small::SMALL_BYTES;
 use crate::judging::answers::is_over_a_limit;
 use crate::judging::tools::KitError;
 use crate::judging::trial::Trial;
+use crate::judging::{backwards, outcome, run};
 use crate::workspace::cases::{Input, Text};
 use anyhow::Result;
 use judge::Runner;
@@ -56,7 +57,7 @@ pub fn reduce(
 /// The file of a failure has long been replaced by other tries.
 pub fn restage(trial: &Trial, shrunk: &mut Shrunk) -> Result<()> {
     let failure = &mut shrunk.failure;
-    failure.judged.input = trial.suite.file_of(&failure.input)?;
+    failure.judged.input = outcome::file_of(trial.suite, &failure.input)?;
     trial.jobs.with_runner(|runner| trial.explain(runner, &mut failure.judged))
 }
 
@@ -69,7 +70,7 @@ fn lower(
     deadline: Instant,
 ) -> Result<Attempt> {
     let Some(grown) = failure.case.recipe() else { return Ok(failure) };
-    let input = trial.suite.regrow(runner, grown)?;
+    let input = backwards::regrow(trial.suite, runner, grown)?;
     let (large, name) =
         (Candidate { recipe: input.recipe, log: input.log }, grown.stem().to_owned());
     let (mut best, mut fails, mut passes) = (failure, 0, 24);
@@ -92,7 +93,7 @@ fn as_text(trial: &Trial, runner: &mut Runner, failure: &Attempt) -> Result<Opti
     if let Input::Text(text) = &case.input {
         return Ok(Some(Text::clone(text)));
     }
-    let input = trial.suite.input(runner, case)?;
+    let input = run::input(trial.suite, runner, case)?;
     if input.metadata()?.len() > SMALL_BYTES {
         return Ok(None);
     }

@@ -5,6 +5,7 @@ use crate::base::files::{self, Additions};
 use crate::inputs::grow::reach::Reaches;
 use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
+use crate::judging::{doubt, run};
 use crate::workspace::cases::{Case, Input, FOUND};
 use crate::workspace::recipes::Grown;
 use anyhow::{Context, Result};
@@ -40,8 +41,8 @@ pub fn found_recipe(suite: &Suite, grown: Grown) -> Result<Case> {
 pub fn recipes(trial: &Trial, attempts: &[&Attempt], reaches: &Reaches) -> Result<Vec<Attempt>> {
     let suite = trial.suite;
     let is_legal = |runner: &mut Runner, attempt: &&Attempt| {
-        let input = suite.input(runner, &attempt.case)?;
-        Ok(suite.objection_to_input(runner, &attempt.case, &input)?.is_none())
+        let input = run::input(suite, runner, &attempt.case)?;
+        Ok(doubt::objection_to_input(suite, runner, &attempt.case, &input)?.is_none())
     };
     let legal = trial.jobs.map("validating", attempts, is_legal)?;
     if !legal.contains(&true) {

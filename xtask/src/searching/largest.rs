@@ -5,8 +5,8 @@ use crate::base::progress::Progress;
 use crate::inputs::grow::fit::{self, Largest};
 use crate::inputs::grow::plans::{self, Plan};
 use crate::inputs::grow::{GrownCase, InputSpace};
-use crate::judging::answers::Effort;
-use crate::judging::doubt::Objection;
+use crate::judging::answers::{self, Effort, Objection};
+use crate::judging::run;
 use crate::judging::tools::KitError;
 use crate::judging::trial::Trial;
 use crate::workspace::recipes::PREFIX;
@@ -128,8 +128,8 @@ pub(super) fn refusal(
     runner: &mut Runner,
     grown: &GrownCase,
 ) -> Result<Option<Objection>> {
-    let input = trial.suite.input(runner, &grown.case)?;
-    Ok(match trial.suite.first_reply(runner, &grown.case, &input) {
+    let input = run::input(trial.suite, runner, &grown.case)?;
+    Ok(match answers::first_reply(trial.suite, runner, &grown.case, &input) {
         Ok(Some((reference, reply))) if reference.is_accepted && reply.effort != Effort::Easy => {
             Some(Objection::too_heavy_for(reference))
         }

@@ -2,8 +2,8 @@
 
 use crate::inputs::grow::{Candidate, GrownCase};
 use crate::judging::outcome::CaseResult;
-use crate::judging::snapshot;
 use crate::judging::trial::Trial;
+use crate::judging::{run, snapshot};
 use crate::report::{CaseReport, Remark};
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
@@ -25,7 +25,7 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn judge(trial: &Trial, runner: &mut Runner, case: Case) -> Result<Attempt> {
-        let _turn = trial.suite.turn(runner, &case)?;
+        let _turn = run::turn(trial.suite, runner, &case)?;
         let CaseResult { report, stdout, answered_by, .. } = trial.judge(runner, &case)?;
         let may_be_stored = !matches!(case.input, Input::Text(_));
         let output =

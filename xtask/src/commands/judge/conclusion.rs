@@ -4,10 +4,10 @@ use super::steps::Steps;
 use crate::base::files::{self, file_name};
 use crate::base::screen::plural;
 use crate::inputs::grow::reach::Reaches;
-use crate::judging::legality;
 use crate::judging::snapshot::{Accept, Snapshots};
 use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
+use crate::judging::{legality, needs, outcome, run};
 use crate::report::evidence::Evidence;
 use crate::report::{CaseReport, ProblemReport, Usage};
 use crate::searching::counterexample::Counterexample;
@@ -39,8 +39,7 @@ pub fn report(trial: &Trial, mut steps: Steps, seconds: u64) -> Result<ProblemRe
             None => failure.report,
         };
         report.cases.push(failure);
-        report.obstacle = suite
-            .obstacle()
+        report.obstacle = needs::obstacle(suite)
             .or(suite.references().find_map(|tool| tool.obstacle().map(String::from)));
         report
             .obstacle
@@ -79,7 +78,7 @@ fn store_failure(
             let (input, judged) = (shrunk.failure.input, shrunk.failure.judged);
             let stored = stores.then(|| keep::fixture(suite, None, &input.text)).transpose()?;
             let mut report =
-                suite.result_of(&Case::of_text(input), Ok(judged), &trial.again)?.report;
+                outcome::result_of(suite, &Case::of_text(input), Ok(judged), &trial.again)?.report;
             if let Some(case) = stored {
                 let file = suite.workspace.show(case.origin());
                 tell(&case.name, file.clone());
@@ -139,7 +138,8 @@ fn store_success(trial: &Trial, steps: &Steps, report: &mut ProblemReport) -> Re
         let snapshots = Snapshots::open(suite, Accept::NewAndRight)?;
         report.findings.extend(snapshots.orphans()?.findings);
         for Attempt { case, report, output, .. } in &mut stored {
-            let start = |runner: &mut _| files::read_start(&suite.input(runner, case)?).map(Some);
+            let start =
+                |runner: &mut _| files::read_start(&run::input(suite, runner, case)?).map(Some);
             snapshots.check(report, || trial.jobs.with_runner(start), output.as_deref())?;
         }
     }

@@ -3,6 +3,7 @@
 use crate::inputs::grow::fit::{self, Largest};
 use crate::inputs::grow::reach::{self, Reaches};
 use crate::inputs::grow::InputSpace;
+use crate::judging::needs;
 use crate::judging::tools::{self, KitError};
 use crate::judging::trial::Trial;
 use crate::searching::counterexample::{reduce, Counterexample};
@@ -57,7 +58,7 @@ impl Steps {
         let (singlegens, cases): (Vec<&Case>, Vec<&Case>) = cases.into_iter().partition(|case| {
             matches!(case.input, Input::Generated(_, None)) && !failed_last(case)
         });
-        tools::compile_all(jobs, suite.needed_tools())?;
+        tools::compile_all(jobs, needs::tools(suite))?;
         steps.stored = stored::judge(trial, cases)?;
         let is_told =
             |failure: &Attempt| failed_last(&failure.case) || !is_worth_shrinking(trial, failure);

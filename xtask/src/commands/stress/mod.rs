@@ -11,6 +11,7 @@ use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError};
 use crate::judging::trial::{Failure, Trial};
+use crate::judging::{needs, outcome, run};
 use crate::report::finding::Finding;
 use crate::report::{terminal, CaseReport, ProblemReport};
 use crate::searching::counterexample::{self, Counterexample};
@@ -167,7 +168,7 @@ impl<'a> Stress<'a> {
     fn try_largest(&self, time: Duration) -> Result<Step> {
         let trial = &self.trial;
         if self.suite.has_full_size_case() {
-            tools::compile_all(self.jobs, self.suite.needed_tools())?;
+            tools::compile_all(self.jobs, needs::tools(self.suite))?;
             return stored::judge(
                 trial,
                 self.suite.cases.iter().filter(|case| case.is_full_size()),
@@ -216,8 +217,14 @@ impl<'a> Stress<'a> {
         }
         let title = format!("{}: {}", self.suite.problem.name, failure.judged.judgement.verdict);
         let case = Case::of_text(failure.input.clone());
-        let finding =
-            self.suite.finding(&case, &failure.judged, &title, self.file, &self.advice(flags))?;
+        let finding = outcome::finding(
+            self.suite,
+            &case,
+            &failure.judged,
+            &title,
+            self.file,
+            &self.advice(flags),
+        )?;
         screen::print(format!("\n{}", terminal::finding(&finding)));
         if let Some(case) = &self.options.save {
             save(self.suite, case, &failure)?;
@@ -248,7 +255,7 @@ impl<'a> Stress<'a> {
         };
         let size = self
             .jobs
-            .with_runner(|runner| Ok(self.suite.input(runner, &case)?.metadata()?.len()))?;
+            .with_runner(|runner| Ok(run::input(self.suite, runner, &case)?.metadata()?.len()))?;
         screen::print(format!("it still fails at {}", plural(size as usize, "byte")));
         let finding = report.finding.context("a failed case has a finding")?;
         let finding = Finding { file: self.file.into(), next: self.advice(""), ..finding };

@@ -7,7 +7,7 @@ use super::shapes::SHAPES;
 use super::sites::{is_number, numbers_before};
 use super::survey::SMALL_BYTES;
 use super::InputSpace;
-use crate::judging::backwards::Printed;
+use crate::judging::backwards::{self, Printed};
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::{Mode, Order, Policy, Recipe, Rule, SiteId, SiteLog};
@@ -49,7 +49,7 @@ pub fn small_input(
     for recipe in [bold].into_iter().chain((!is_mild).then_some(plain)) {
         let order =
             Order::new(Mode::Print, with_small_sizes(space, &mut random, recipe), SMALL_BYTES);
-        let Printed { log, stdout, .. } = space.suite.run_backwards(runner, &order)?;
+        let Printed { log, stdout, .. } = backwards::run(space.suite, runner, &order)?;
         if log.is_legal() {
             return Ok(Some(stdout));
         }
@@ -94,7 +94,7 @@ pub fn listed_input(space: &InputSpace, runner: &mut Runner, choices: &[u64]) ->
         (rule.policy, rule.most) = (Policy::Listed, None);
     }
     let order = Order { choices: choices.into(), ..Order::new(Mode::Print, recipe, SMALL_BYTES) };
-    space.suite.run_backwards(runner, &order)
+    backwards::run(space.suite, runner, &order)
 }
 
 /// The `nth` of `count` recipes whose sizes rise from small to those of `large`.

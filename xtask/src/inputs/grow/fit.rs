@@ -3,9 +3,9 @@
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
 use super::{scale, variety, InputSpace};
-use crate::judging::answers::Effort;
+use crate::judging::answers::{Effort, Objection};
 use crate::judging::backwards::MOST_BYTES;
-use crate::judging::doubt::Objection;
+use crate::judging::{doubt, run};
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::Recipe;
@@ -66,10 +66,12 @@ fn objection(
     recipe: &Recipe,
 ) -> Result<Option<Objection>> {
     let Some(grown) = space.case(runner, "random", recipe)? else { return Ok(None) };
-    let input = space.suite.input(runner, &grown.case)?;
-    match space.suite.objection_to_input(runner, &grown.case, &input)? {
+    let input = run::input(space.suite, runner, &grown.case)?;
+    match doubt::objection_to_input(space.suite, runner, &grown.case, &input)? {
         Some(text) => Ok(Some(Objection::other(text))),
-        None => space.suite.objection_of_references(runner, &grown.case, &input, Effort::Close),
+        None => {
+            doubt::objection_of_references(space.suite, runner, &grown.case, &input, Effort::Close)
+        }
     }
 }
 

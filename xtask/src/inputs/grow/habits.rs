@@ -2,6 +2,7 @@
 
 use crate::judging::suite::Suite;
 use crate::judging::tools::KitError;
+use crate::judging::{backwards, run};
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
 use judge::Runner;
@@ -62,14 +63,14 @@ impl Habits {
         seeded.truncate(5 * MOST_GENERATORS);
         let mut habits = Habits::default();
         for case in stored.take(MOST_EXAMPLES - seeded.len()).chain(&seeded) {
-            let Some(path) = KitError::ignore(suite.input(runner, case))? else { continue };
+            let Some(path) = KitError::ignore(run::input(suite, runner, case))? else { continue };
             if path.metadata()?.len() <= MOST_BYTES as u64 {
                 let script = std::fs::read_to_string(path)?.trim_end().to_owned() + "\n";
                 let order = Order {
                     script,
                     ..Order::new(Mode::Trace, Recipe::default(), 2 * MOST_BYTES as u64)
                 };
-                let made = suite.run_backwards(runner, &order)?;
+                let made = backwards::run(suite, runner, &order)?;
                 habits.add(&made.stdout, made.log);
             }
         }

@@ -42,6 +42,7 @@ mod variety;
 
 pub use prober::Candidate;
 
+use crate::judging::backwards;
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError};
@@ -111,7 +112,7 @@ impl<'a> InputSpace<'a> {
         name: &str,
         recipe: &Recipe,
     ) -> Result<Option<GrownCase>> {
-        let Ok(input) = self.suite.grow(runner, recipe)? else { return Ok(None) };
+        let Ok(input) = backwards::grow(self.suite, runner, recipe)? else { return Ok(None) };
         let name_of = |&site: &SiteId| (site, self.survey.name(site));
         let digest = input.file.digest[..16].to_owned();
         let grown = Grown {

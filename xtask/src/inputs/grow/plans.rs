@@ -6,6 +6,7 @@ use super::sites::with_cap;
 use super::smallest::smallest;
 use super::{reshape, scale, InputSpace};
 use crate::base::files::safe_name;
+use crate::judging::backwards;
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::{Recipe, SiteId};
@@ -90,7 +91,8 @@ pub fn recipe_for(
             drop(prober);
             let make = |recipe: &Recipe| match Instant::now() < deadline {
                 true => Ok(Some(
-                    space.suite.grow(runner, recipe)?.map_or_else(|log| log, |input| input.log),
+                    backwards::grow(space.suite, runner, recipe)?
+                        .map_or_else(|log| log, |input| input.log),
                 )),
                 false => Ok(None),
             };

@@ -1,7 +1,7 @@
 //! Tries recipes on the validator.
 
 use super::survey::Survey;
-use crate::judging::backwards::Printed;
+use crate::judging::backwards::{self, Printed};
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;
@@ -34,7 +34,7 @@ impl<'a> Prober<'a> {
         survey: &'a Survey,
         random: Random,
     ) -> Prober<'a> {
-        let validator = Box::new(move |order: &Order| suite.run_backwards(runner, order));
+        let validator = Box::new(move |order: &Order| backwards::run(suite, runner, order));
         Prober { validator, survey, random, deadline: None }
     }
 

@@ -5,8 +5,9 @@ use super::prober::Candidate;
 use super::sites::{is_number, with_cap};
 use super::InputSpace;
 use crate::base::files;
-use crate::judging::backwards::MOST_BYTES;
+use crate::judging::backwards::{self, MOST_BYTES};
 use crate::judging::guesses::size_name;
+use crate::judging::run;
 use crate::judging::validator_source::is_open;
 use crate::workspace::cases::Case;
 use anyhow::Result;
@@ -158,7 +159,7 @@ fn explain(
 
 /// The sizes of an input that the validator did not make. `None` if it cannot follow it.
 pub fn measure(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<Option<Log>> {
-    let input = space.suite.input(runner, case)?;
+    let input = run::input(space.suite, runner, case)?;
     if input.metadata()?.len() > MOST_MEASURED_BYTES {
         return Ok(None);
     }
@@ -167,7 +168,7 @@ pub fn measure(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<O
             script: files::read_text(&input)?,
             ..Order::new(Mode::Trace, Recipe::default(), MOST_BYTES)
         };
-        space.suite.run_backwards_into(runner, &order, &space.suite.cache().draft()?)
+        backwards::run_into(space.suite, runner, &order, &space.suite.cache().draft()?)
     })?;
     Ok(Some(Log::find(&stderr)).filter(Log::is_legal))
 }

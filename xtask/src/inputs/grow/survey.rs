@@ -4,6 +4,7 @@ use super::habits::Habits;
 use super::prober::Candidate;
 use super::sites::{capped, held_at, is_loose, numbers_before};
 use super::ties;
+use crate::judging::backwards;
 use crate::judging::suite::Suite;
 use crate::judging::tools::KitError;
 use crate::judging::validator_source::{is_open, ValidatorSource};
@@ -51,8 +52,11 @@ impl Survey {
         let validator = suite.backwards()?;
         let (mut troubles, mut has_read) = (Vec::new(), false);
         let mut probe = |recipe: &Recipe| {
-            let printed = suite
-                .run_backwards(runner, &Order::new(Mode::Probe, recipe.clone(), SMALL_BYTES))?;
+            let printed = backwards::run(
+                suite,
+                runner,
+                &Order::new(Mode::Probe, recipe.clone(), SMALL_BYTES),
+            )?;
             has_read |= !printed.log.sites.is_empty();
             // Past a refusal, a validator may well crash. An empty range is a refusal that ends it.
             troubles.extend(
