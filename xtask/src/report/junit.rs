@@ -1,81 +1,55 @@
-use super::{ProblemReport, Report};
-use crate::report::finding::Finding;
-use judge::{visible, Verdict};
+//! JUnit XML: a suite for each problem, and a test for each case.
 
-struct Test<'a> {
-    name: &'a str,
-    seconds: f64,
-    is_skipped: bool,
-    failure: Option<(String, &'a Finding)>,
-}
+use super::finding::Finding;
+use super::{CaseReport, ProblemReport, Report};
+use judge::{visible, Verdict};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use std::time::Duration;
 
 pub fn render(report: &Report) -> String {
-    let suites: Vec<Vec<Test>> = report.problems.iter().map(tests).collect();
-    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    xml += &format!("<testsuites name=\"verify\" {}>\n", counts(suites.iter().flatten()));
-    for (problem, tests) in report.problems.iter().zip(&suites) {
-        let suite = escape(&problem.name);
-        xml += &format!("  <testsuite name=\"{suite}\" {}>\n", counts(tests.iter()));
-        for Test { name, seconds, is_skipped, failure } in tests {
-            let name = escape(name);
-            xml += &format!(
-                "    <testcase classname=\"{suite}\" name=\"{name}\" time=\"{seconds:.6}\">"
-            );
-            if let Some((kind, finding)) = failure {
-                let message = escape(&format!("{kind}: {}", finding.message));
-                let text = format!("{}\n{}next: {}", finding.file, finding.details(), finding.next);
-                let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
-                xml += &format!("<failure type=\"{kind}\" message=\"{message}\">{text}</failure>");
-            } else if *is_skipped {
-                xml += "<skipped message=\"there is no answer to compare\"/>";
-            }
-            xml += "</testcase>\n";
-        }
-        xml += "  </testsuite>\n";
+    let mut junit = quick_junit::Report::new("verify");
+    junit.add_test_suites(report.problems.iter().map(suite));
+    junit.to_string().expect("writing to memory cannot fail")
+}
+
+fn suite(problem: &ProblemReport) -> TestSuite {
+    let test = |name: &str, time, status| {
+        let mut test = TestCase::new(visible(name), status);
+        test.set_classname(visible(&problem.name)).set_time(time);
+        test
+    };
+    let mut suite = TestSuite::new(visible(&problem.name));
+    for case in &problem.cases {
+        let time = case.usage.unwrap_or_default().time;
+        suite.add_test_case(test(&case.name, time, status(problem, case)));
     }
-    xml + "</testsuites>\n"
+    // These have no case to carry them.
+    for finding in &problem.findings {
+        let status = failure(&Verdict::Error.to_string(), finding);
+        suite.add_test_case(test(&finding.title, Duration::ZERO, status));
+    }
+    suite
 }
 
-/// One for each case, and one for each finding that has no case to carry it.
-fn tests(problem: &ProblemReport) -> Vec<Test<'_>> {
-    let cases = problem.cases.iter().map(|case| {
-        let kind = match case.verdict.is_failure() {
-            true => case.verdict.to_string(),
-            false => format!("snapshot {}", case.snapshot),
-        };
-        let finding = case.finding.as_ref().or(problem.compile_error.as_ref());
-        let seconds = case.usage.unwrap_or_default().time.as_secs_f64();
-        let is_skipped = case.verdict == Verdict::Unjudged && finding.is_none();
-        Test {
-            name: &case.name,
-            seconds,
-            is_skipped,
-            failure: finding.map(|finding| (kind, finding)),
+fn status(problem: &ProblemReport, case: &CaseReport) -> TestCaseStatus {
+    match case.finding.as_ref().or(problem.compile_error.as_ref()) {
+        Some(finding) if case.verdict.is_failure() => failure(&case.verdict.to_string(), finding),
+        Some(finding) => failure(&format!("snapshot {}", case.snapshot), finding),
+        None if case.verdict == Verdict::Unjudged => {
+            let mut status = TestCaseStatus::skipped();
+            status.set_message("there is no answer to compare");
+            status
         }
-    });
-    let others = problem.findings.iter().map(|finding| Test {
-        name: &finding.title,
-        seconds: 0.0,
-        is_skipped: false,
-        failure: Some((Verdict::Error.to_string(), finding)),
-    });
-    cases.chain(others).collect()
+        None => TestCaseStatus::success(),
+    }
 }
 
-fn counts<'a>(tests: impl Iterator<Item = &'a Test<'a>> + Clone) -> String {
-    let failures = tests.clone().filter(|test| test.failure.is_some()).count();
-    let skipped = tests.clone().filter(|test| test.is_skipped).count();
-    format!(
-        "tests=\"{}\" failures=\"{failures}\" errors=\"0\" skipped=\"{skipped}\"",
-        tests.count()
-    )
-}
-
-/// `visible` takes out the characters that XML cannot hold at all.
-fn escape(line: &str) -> String {
-    visible(line)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+fn failure(kind: &str, finding: &Finding) -> TestCaseStatus {
+    let text = format!("{}\n{}next: {}", finding.file, finding.details(), finding.next);
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status
+        .set_type(kind)
+        .set_message(visible(&format!("{kind}: {}", finding.message)))
+        .set_description(text.lines().map(visible).collect::<Vec<_>>().join("\n"));
+    status
 }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 /// The fields that matter of a line of `--message-format=json`.
+/// `cargo_metadata` leaves out the manifest of a diagnostic, which tells whose it is.
 #[derive(Deserialize, Default)]
 #[serde(default)]
 struct Message {
