@@ -4,7 +4,7 @@
 //! survey    which reads are there, and which of them are sizes? `habits` asks the kit's small
 //!           inputs, and `ties` finds the sizes that must follow an earlier number
 //! repair    changes rules, as `mutate` suggests, until a small input passes every check
-//! scale     lifts the caps on the sizes, as far as the checks allow
+//! scale     raises the sizes, together or in turn; `caps` finds how far the checks let them go
 //! variety   changes rules again, if the checks were met by repeating a few values
 //! fit       lowers sizes or values until the references can take the input
 //! plans     lists the large inputs to make from that one
@@ -19,6 +19,7 @@
 //! Only the recipes that come out are stored, so all of this is free to change.
 
 mod boards;
+mod caps;
 pub mod draws;
 #[cfg(test)]
 mod fake;
