@@ -7,7 +7,7 @@ use super::prober::{Candidate, Prober};
 use super::repair::repair;
 use super::sites::with_cap;
 use anyhow::Result;
-use kit::backwards::{Ending, Mode, Part, Policy, Recipe, Rule, SiteId, SiteLog};
+use kit::backwards::{Ending, Mode, Policy, Recipe, Rule, SiteId};
 
 /// For an input with several sizes at their bounds.
 pub const FULL_BYTES: u64 = 64 << 20;
@@ -20,8 +20,6 @@ pub const MOST_REPAIR_TRIES: u64 = 500;
 const LEAP: i128 = 8;
 /// Between two round numbers, this many halvings come within a hundredth of a bound.
 const ROUGH_STEPS: usize = 7;
-/// Each list that is made distinct costs a run at full size.
-const MOST_DISTINCT: usize = 3;
 
 /// `top_bytes` is the most that the input may have with the sizes at their bounds.
 pub fn raise(
@@ -70,30 +68,10 @@ pub fn at_bounds(
     let whole = sizes.iter().fold(uncapped.clone(), |recipe, &size| {
         recipe.with(size, Rule { policy: Policy::Max, ..recipe.rule(size) })
     });
-    if whole != uncapped {
-        if let Some(top) = prober.legal(whole, most_bytes)? {
-            return Ok(Some(top));
-        }
+    match prober.legal(whole.clone(), most_bytes)? {
+        None if whole != uncapped => prober.legal(uncapped, most_bytes),
+        top => Ok(top),
     }
-    let mut top = prober.run(Mode::Count, uncapped, most_bytes)?;
-    // That no value comes twice is what most often holds only by luck.
-    for _ in 0..MOST_DISTINCT {
-        let suspects = top.log.sites.iter().filter(|site| may_be_distinct(prober, &top, site));
-        let nearest = suspects.filter_map(|site| Some((site.distance_to_refusal?, site.id))).min();
-        let Some((_, site)) = nearest.filter(|_| prober.has_time()) else { break };
-        let rule = Rule { policy: Policy::Distinct, ..top.recipe.rule(site) };
-        top = prober.run(Mode::Count, top.recipe.with(site, rule), most_bytes)?;
-    }
-    Ok(Some(top).filter(|top| top.log.is_legal()))
-}
-
-fn may_be_distinct(prober: &Prober, candidate: &Candidate, site: &SiteLog) -> bool {
-    let rule = candidate.recipe.rule(site.id);
-    let is_list = site.id.part == Part::Value && site.reads > 1;
-    let is_free = rule.policy != Policy::Distinct && rule.of.is_none();
-    let has_room =
-        site.alphabet.is_some() || site.high.saturating_sub(site.low) >= i128::from(site.reads) - 1;
-    is_list && is_free && has_room && !prober.survey.sizes.contains(&site.id)
 }
 
 /// A legal input at this cap, or one below it, with other rules if need be.

@@ -7,7 +7,7 @@ use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::{Ending, Log, Mode, Order, Recipe, Rule};
+use kit::backwards::{Ending, Log, Mode, Order, Policy, Recipe, Rule};
 use kit::Random;
 
 /// A climb can get stuck, so several short ones find more than one long one.
@@ -76,7 +76,11 @@ fn undo_needless(
     for (site, rule) in candidate.recipe.rules.clone() {
         let unframed = Rule { frame: None, within: None, ..rule.clone() };
         let whole = Rule { within: None, ..rule.clone() };
-        for plainer in [whole, unframed, start.rule(site)].into_iter().filter(|new| *new != rule) {
+        // A list may have been sorted only so that no value comes twice.
+        let is_sorted = matches!(rule.policy, Policy::Rising | Policy::Falling);
+        let shuffled = is_sorted.then(|| Rule { policy: Policy::Distinct, ..rule.clone() });
+        let plainer = [Some(whole), Some(unframed), shuffled, Some(start.rule(site))];
+        for plainer in plainer.into_iter().flatten().filter(|new| *new != rule) {
             let undone =
                 prober.run(Mode::Count, candidate.recipe.with(site, plainer), most_bytes)?;
             if undone.log.is_legal() {
