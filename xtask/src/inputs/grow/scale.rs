@@ -25,7 +25,7 @@ pub fn largest(prober: &mut Prober, small: &Candidate) -> Result<Candidate> {
     }
     let sizes = bounded_sizes(prober, &candidate);
     let Some(tests) = prober.survey.outer_size(&candidate) else {
-        let raised = together_then_each(prober, candidate, &sizes)?;
+        let raised = together(prober, candidate, &sizes)?;
         return Ok(in_proportion(prober, &raised, &sizes)?.unwrap_or(raised));
     };
     if let Some(full) = prober.legal(with_cap(&candidate.recipe, &sizes, None), FULL_BYTES)? {
@@ -33,23 +33,14 @@ pub fn largest(prober: &mut Prober, small: &Candidate) -> Result<Candidate> {
     }
     let inner: Vec<SiteId> = sizes.iter().copied().filter(|&size| size != tests).collect();
     let one = prober.legal(with_cap(&candidate.recipe, &[tests], Some(1)), FULL_BYTES)?;
-    let huge = together_then_each(prober, one.unwrap_or(candidate), &inner)?;
+    let huge = together(prober, one.unwrap_or(candidate), &inner)?;
     let many = prober.legal(with_cap(&huge.recipe, &[tests], None), FULL_BYTES / 4)?;
     Ok(many.filter(|_| sizes.contains(&tests)).unwrap_or(huge))
 }
 
-fn together_then_each(
-    prober: &mut Prober,
-    start: Candidate,
-    sizes: &[SiteId],
-) -> Result<Candidate> {
-    if sizes.len() == 1 {
-        return caps::raise(prober, start, sizes, MOST_BYTES);
-    }
-    let together = caps::raise(prober, start, sizes, FULL_BYTES)?;
-    let mut short =
-        prober.survey.short_sizes(&together).into_iter().filter(|size| sizes.contains(size));
-    short.try_fold(together, |best, size| caps::raise(prober, best, &[size], MODEST_BYTES))
+/// One that falls short gets an input of its own later, from `favouring`.
+fn together(prober: &mut Prober, start: Candidate, sizes: &[SiteId]) -> Result<Candidate> {
+    caps::raise(prober, start, sizes, if sizes.len() == 1 { MOST_BYTES } else { FULL_BYTES })
 }
 
 /// Rules that suit equal sizes may not suit their bounds: a star has no room for twice as many edges as
@@ -154,7 +145,7 @@ mod tests {
 
     #[rstest]
     #[case::stated_bounds(&[1000, 500], |_: &[i128]| true, [1000, 500])]
-    #[case::one_that_goes_on_alone(&[100_000, 50_000], |v: &[i128]| v[0] <= 20, [20, 50_000])]
+    #[case::a_check_with_a_round_bound(&[100_000, 9], |v: &[i128]| v[0] <= 3000, [3000, 9])]
     #[case::a_tie(&[1000, 1000], |v: &[i128]| v[1] == v[0] - 1, [1000, 999])]
     fn sizes_go_as_far_as_is_legal(
         #[case] highs: &'static [i128],
