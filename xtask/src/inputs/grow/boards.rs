@@ -38,7 +38,7 @@ pub fn rules(
         (floor, wall) = (wall, floor);
     }
     let policy = match board {
-        Board::Scattered { permille } => Policy::Mix { base: floor, other: wall, permille },
+        Board::Open => Policy::Mix { base: floor, other: wall, permille: 0 },
         _ => Policy::Snake { open: floor, wall },
     };
     let goal = if marks.len() > 1 { marks.pop() } else { None };

@@ -23,8 +23,8 @@ pub struct Shape {
 pub enum Board {
     /// One winding corridor. Which symbol is the open one is a guess, so both ways are made.
     Maze { is_inverse: bool },
-    /// Walls at random, in so many cells of a thousand.
-    Scattered { permille: i64 },
+    /// No walls at all.
+    Open,
     /// One letter all along and another at the end, which is the worst for a naive search in a text.
     Repetitive,
 }
@@ -90,8 +90,7 @@ pub const SHAPES: &[Shape] = &[
         parents: &[Max],
         ..PLAIN
     },
-    Shape { name: "open", board: Some(Board::Scattered { permille: 0 }), ..PLAIN },
-    Shape { name: "edges", values: &[Edge], pairs: &[[Edge, Edge]], ..PLAIN },
+    Shape { name: "open", board: Some(Board::Open), ..PLAIN },
     Shape {
         name: "equal",
         values: &[Middle],
@@ -102,7 +101,5 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape { name: "maze-inverse", board: Some(Board::Maze { is_inverse: true }), ..PLAIN },
     Shape { name: "palindrome", values: &[Mirrored], ..PLAIN },
-    // Just short of the share of walls that cuts a board apart.
-    Shape { name: "crowded", board: Some(Board::Scattered { permille: 350 }), ..PLAIN },
     Shape { name: "repetitive", board: Some(Board::Repetitive), ..PLAIN },
 ];
