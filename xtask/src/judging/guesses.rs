@@ -27,7 +27,7 @@ pub fn needed_guess(
     verdict: Verdict,
 ) -> Result<Option<String>> {
     let (input, source) = (backwards::regrow(suite, runner, grown)?, suite.validator_source());
-    let mut experiment = Experiment { suite: suite, runner, solution, grown, log: &input.log };
+    let mut experiment = Experiment { suite, runner, solution, grown, log: &input.log };
     let mut recipe = input.recipe;
 
     let large =

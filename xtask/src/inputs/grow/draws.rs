@@ -5,7 +5,7 @@ use super::prober::Candidate;
 use super::reshape;
 use super::shapes::SHAPES;
 use super::sites::{is_number, numbers_before};
-use super::survey::SMALL_BYTES;
+use super::survey::{SMALL_BYTES, SMALL_CAP};
 use super::InputSpace;
 use crate::judging::backwards::{self, Printed};
 use anyhow::Result;
@@ -22,6 +22,8 @@ const HUNT_TASKS: u64 = 3 << 32;
 /// collide, which is where most mistakes show.
 const SIZE_SPANS: [i128; 8] = [2, 3, 4, 5, 6, 8, 10, 16];
 const VALUE_SPANS: [i128; 7] = [1, 2, 4, 9, 20, 100, 1000];
+/// What share of its even value a middle size takes. The few low ones make boards tall or wide.
+const SIZE_PERCENTS: [i128; 8] = [100, 100, 90, 80, 70, 55, 30, 5];
 /// A larger input is no longer of middle size.
 const MIDDLE_BYTES: u64 = 1 << 20;
 /// At this size a try takes milliseconds, and a quadratic solution already stands out.
@@ -213,12 +215,13 @@ fn has_many_letters(site: &SiteLog) -> bool {
 }
 
 /// A cap between a small size and `top`. It grows by one factor for each step of `share`, and each
-/// size falls short of that by its own chance, so that boards are tall or wide.
+/// size falls short of that by its own chance.
 fn part_of(random: &mut Random, low: i128, top: i128, share: f64) -> i128 {
-    let (start, top) = (low.max(8) as f64, top.max(low).max(1) as f64);
-    let even = start * (top / start).powf(share);
-    let percent = *random.pick(&[100, 100, 90, 80, 70, 55, 30, 5]);
-    (even.min(top) as i128 / 100 * percent + even.min(top) as i128 % 100 * percent / 100).max(1)
+    let (start, top) = (low.max(SMALL_CAP) as f64, top.max(low).max(1) as f64);
+    let even = (start * (top / start).powf(share)).min(top) as i128;
+    let percent = *random.pick(&SIZE_PERCENTS);
+    // In two parts, lest a 128-bit bound overflow.
+    (even / 100 * percent + even % 100 * percent / 100).max(1)
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! Finds the large input that all others are shaped from, and eases one that the references refuse.
+//! Finds the large input that all others are shaped from, and eases one that the references refuse:
+//! it lowers its sizes or its values.
 
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
@@ -11,9 +12,12 @@ use judge::Runner;
 use kit::backwards::Recipe;
 use std::time::Instant;
 
+/// Each may cost a reference its whole time limit.
 const MOST_EASINGS: usize = 7;
 /// No value is eased below this.
 const MILD: i128 = 1000;
+/// Even the root of a 64-bit value is too much for a reference that reads an `int`.
+const FITS_AN_INT: i128 = 1_000_000_000;
 
 pub struct Largest {
     pub candidate: Candidate,
@@ -92,12 +96,12 @@ fn ease(
     let mut milder = recipe.clone();
     for site in candidate.log.sites.iter().filter(|site| is_number(site) && site.largest > MILD) {
         if !survey.sizes.contains(&site.id) {
-            // Even the root of a 64-bit value is too much for a reference that reads an `int`.
             milder.rules.entry(site.id).or_default().most =
-                Some(site.largest.isqrt().clamp(MILD, 1_000_000_000));
+                Some(site.largest.isqrt().clamp(MILD, FITS_AN_INT));
         }
     }
     let reseeded = Some(Recipe { seed: recipe.seed.wrapping_add(1), ..recipe.clone() });
+    // A crash does not tell its cause, so the steps blame the values, the seed and the sizes in turn.
     let ways = match (objection.is_too_heavy, step % 3) {
         (true, _) | (_, 2) => [fewer_tests, smaller, Some(milder)],
         (_, 0) => [Some(milder), smaller, reseeded],

@@ -9,7 +9,9 @@ use judge::Runner;
 use kit::backwards::{Log, Mode, Order, Recipe, SiteId};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Each takes seconds to compile.
 pub const MOST_GENERATORS: usize = 2;
+/// A few short inputs show a word's letters as well as many long ones.
 const MOST_EXAMPLES: usize = 14;
 const MOST_BYTES: usize = 50_000;
 

@@ -1,8 +1,11 @@
 //! One random change to a recipe, of a kind that suits the site.
+//!
+//! The lists that are picked from are rough odds: an entry that stands twice is twice as likely. None is
+//! exact, since a change that does not help costs only one try.
 
 use super::prober::Candidate;
 use super::sites::{is_loose, is_number};
-use super::survey::Survey;
+use super::survey::{Survey, SMALL_CAP};
 use crate::judging::validator_source::is_open;
 use kit::backwards::{Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use kit::Random;
@@ -39,6 +42,15 @@ const PAIRS: [[Policy; 2]; 13] = {
 };
 /// A site with at most this many symbols may be the cells of a board.
 pub const MOST_SYMBOLS: i128 = 12;
+/// One change in so many is only another seed, which meets a check that often holds by luck.
+const RESEED_ODDS: usize = 12;
+/// A refusal is most often about one of the few sites that were read just before it.
+const MOST_SUSPECTS: usize = 4;
+/// A text that may be longer is no keyword, and a few fixed words would keep it from growing.
+const LONGEST_KEYWORD: i128 = 20;
+/// A recipe has little room: for one word of an example, and for all of a site's.
+const WORD_BYTES: usize = 100;
+const ALL_WORDS_BYTES: usize = 160;
 
 /// With `may_resize`, the change may be to a size.
 pub fn mutate(
@@ -52,14 +64,13 @@ pub fn mutate(
     let is_size = |site: &SiteLog| survey.sizes.contains(&site.id);
     let wants_size = may_resize && random.below(4) == 0;
     let mut sites: Vec<&SiteLog> = all.iter().filter(|site| wants_size || !is_size(site)).collect();
-    if sites.is_empty() || random.below(12) == 0 {
+    if sites.is_empty() || random.below(RESEED_ODDS) == 0 {
         recipe.seed = random.int(0..=9999);
         return recipe;
     }
-    // A refusal is most often about what was read just before it.
     if !candidate.log.is_legal() && random.below(3) > 0 {
         sites.sort_by_key(|site| site.distance_to_refusal.unwrap_or(u64::MAX));
-        sites.truncate(random.int(1..=4));
+        sites.truncate(random.int(1..=MOST_SUSPECTS));
     }
     let site = *random.pick(&sites);
     let earlier: Vec<&SiteLog> = all.iter().take_while(|other| other.id != site.id).collect();
@@ -84,14 +95,14 @@ impl Mutation<'_> {
     fn rule(&mut self, recipe: &mut Recipe) -> Rule {
         let site = self.site;
         let is_size = self.survey.sizes.contains(&site.id);
-        let is_cell = site.reads > 1 || site.alphabet.is_some();
-        let is_cell = is_cell && (0..MOST_SYMBOLS).contains(&site.high.saturating_sub(site.low));
+        let has_few_symbols = (0..MOST_SYMBOLS).contains(&site.high.saturating_sub(site.low));
+        let is_cell = has_few_symbols && (site.reads > 1 || site.alphabet.is_some());
+        let is_one_character = self.survey.site(site.id.part(Part::Length)).is_none();
+        // A throw of a die. Where its face does not suit the site, an arm further down takes it.
         match self.random.below(10) {
             _ if is_size || site.id.part == Part::Length => self.size(),
             0..=2 if is_loose(self.survey.site(site.id).unwrap_or(site)) => self.as_in_examples(),
-            8 if is_loose(site) && self.survey.site(site.id.part(Part::Length)).is_none() => {
-                self.blanks()
-            }
+            8 if is_loose(site) && is_one_character => self.blanks(),
             3 if site.alphabet.is_some() => self.other_letters(),
             7 if is_cell && site.alphabet.is_some() => self.nested(),
             4..=7 if is_cell => self.cells(),
@@ -161,7 +172,7 @@ impl Mutation<'_> {
             },
             1 => Rule { most: Some(random.int(1..=12)), ..Policy::Max.into() },
             _ => Rule {
-                most: self.old.most.or((is_size || is_open(self.site)).then_some(8)),
+                most: self.old.most.or((is_size || is_open(self.site)).then_some(SMALL_CAP)),
                 ..(*random.pick(plain)).into()
             },
         }
@@ -313,9 +324,8 @@ impl Mutation<'_> {
         let Some(habit) = self.survey.habits.sites.get(&self.site.id) else {
             return self.other_letters();
         };
-        // A few fixed words would keep a long text from growing.
         let length = self.survey.site(self.site.id.part(Part::Length));
-        if length.is_some_and(|length| !is_open(length) && length.high > 20) {
+        if length.is_some_and(|length| !is_open(length) && length.high > LONGEST_KEYWORD) {
             return Rule { letters: Some(habit.letters()), ..self.old.clone() };
         }
         let random = &mut *self.random;
@@ -328,12 +338,15 @@ impl Mutation<'_> {
                 ..self.old.clone()
             };
         }
-        // A recipe has little room.
         let closing = self.old.closing.as_ref();
-        let mut words: Vec<String> =
-            habit.texts.iter().filter(|t| t.len() <= 100 && Some(*t) != closing).cloned().collect();
+        let mut words: Vec<String> = habit
+            .texts
+            .iter()
+            .filter(|t| t.len() <= WORD_BYTES && Some(*t) != closing)
+            .cloned()
+            .collect();
         random.shuffle(&mut words);
-        let mut room = 160usize;
+        let mut room = ALL_WORDS_BYTES;
         words.retain(|word| room.checked_sub(word.len() + 3).map(|rest| room = rest).is_some());
         words.sort_by_key(String::len);
         Rule { words, letters: self.old.letters.clone(), ..Rule::default() }

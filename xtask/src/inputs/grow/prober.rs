@@ -9,6 +9,9 @@ use kit::backwards::{Log, Mode, Order, Recipe};
 use kit::Random;
 use std::time::Instant;
 
+/// Enough to bring the largest size that any input has room for down to a few.
+const MOST_HALVINGS: u32 = 24;
+
 /// A recipe, and what the validator made of it.
 #[derive(Clone)]
 pub struct Candidate {
@@ -55,7 +58,7 @@ impl<'a> Prober<'a> {
 
     /// The recipe with its sizes halved until its input has at most this many bytes.
     pub fn reduced(&mut self, large: &Candidate, most_bytes: u64) -> Result<Option<Candidate>> {
-        for halvings in 0..24 {
+        for halvings in 0..MOST_HALVINGS {
             if let Some(fitting) =
                 self.legal(self.survey.divided(large, 1 << halvings), most_bytes)?
             {

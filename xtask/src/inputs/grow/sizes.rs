@@ -1,9 +1,12 @@
 //! The sizes of a candidate, as the survey knows them.
 
 use super::prober::Candidate;
-use super::survey::Survey;
+use super::survey::{Survey, SMALL_CAP};
 use crate::judging::validator_source::is_open;
-use kit::backwards::{Policy, Recipe, SiteId};
+use kit::backwards::{Policy, Recipe, SiteId, SiteLog};
+
+/// A size that is no larger costs nothing, and may have to stay as it is.
+const TINY: i128 = 10;
 
 impl Survey {
     /// The sizes that this candidate reads and that follow no other site.
@@ -29,15 +32,12 @@ impl Survey {
         self.free_sizes(candidate).into_iter().filter(is_short).collect()
     }
 
-    /// With each size that is over 10 divided by `divisor`. It may not be legal.
+    /// With each size that is not tiny divided by `divisor`. It may not be legal.
     pub fn divided(&self, candidate: &Candidate, divisor: i128) -> Recipe {
         let mut recipe = candidate.recipe.clone();
-        for site in candidate
-            .log
-            .sites
-            .iter()
-            .filter(|site| self.free_sizes(candidate).contains(&site.id) && site.largest > 10)
-        {
+        let sizes = self.free_sizes(candidate);
+        let is_large = |site: &&SiteLog| sizes.contains(&site.id) && site.largest > TINY;
+        for site in candidate.log.sites.iter().filter(is_large) {
             let rule = recipe.rules.entry(site.id).or_default();
             let cap = if rule.policy == Policy::Max {
                 site.largest
@@ -45,7 +45,7 @@ impl Survey {
                 rule.most.unwrap_or(site.high)
             };
             // Keeps the size odd, or even.
-            rule.most = Some((cap / divisor).max(8) / 2 * 2 + cap % 2);
+            rule.most = Some((cap / divisor).max(SMALL_CAP) / 2 * 2 + cap % 2);
         }
         recipe
     }

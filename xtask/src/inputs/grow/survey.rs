@@ -21,6 +21,10 @@ pub const SMALL_BYTES: u64 = 200_000;
 const SURVEY_CAP: i128 = 6;
 /// A validator that breaks down on this many probes, and reads nothing in any, is given up.
 const MOST_BREAKDOWNS: usize = 4;
+/// A closing line starts with one of the first reads of a round, so no more than these are tried.
+const MOST_HEADS: usize = 6;
+/// A number with so few values, read many times, is a command's kind and no size.
+const MOST_COMMANDS: i128 = 5;
 /// Lines that end an input in many statements. A validator takes as many of the tokens as it reads.
 const CLOSINGS: [&str; 6] = ["0 0 0 0 0 0 0 0", "-1 -1 -1 -1 -1 -1", "#", "END", "*", "."];
 
@@ -205,7 +209,7 @@ impl Survey {
             .iter()
             .filter(|site| site.id.part == Part::Value && ending == Ending::TooLarge);
         let guesses =
-            heads.take(6).flat_map(|site| CLOSINGS.map(|line| (site.id, line.to_owned())));
+            heads.take(MOST_HEADS).flat_map(|site| CLOSINGS.map(|line| (site.id, line.to_owned())));
         let candidates: Vec<_> = self.habits.closing.clone().into_iter().chain(guesses).collect();
         for (head, line) in candidates {
             if self.ends {
@@ -237,8 +241,7 @@ impl Survey {
                 }
                 Part::Length => site.high > SMALL_CAP,
                 Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
-                // One of a few commands, however many arguments each has.
-                Part::Value if site.high.saturating_sub(site.low) <= 4 && site.reads > 1 => false,
+                Part::Value if is_command(&site) => false,
                 Part::Value => {
                     let larger = site.high.min(site.low.max(1) + 4);
                     let mut at = |most| {
@@ -277,6 +280,10 @@ impl Survey {
         let rule = self.start.rules.entry(size).or_default();
         (rule.policy, rule.most) = (Policy::Max, Some(SMALL_CAP));
     }
+}
+
+fn is_command(site: &SiteLog) -> bool {
+    site.reads > 1 && site.high.saturating_sub(site.low) < MOST_COMMANDS
 }
 
 fn decides_size(site: SiteId, smaller: &Log, larger: &Log) -> bool {

@@ -5,9 +5,14 @@ use super::mutate::mutate;
 use super::prober::{Candidate, Prober};
 use crate::judging::backwards::MOST_BYTES;
 use anyhow::Result;
+use kit::backwards::Mode;
 
 /// Changes are tried at this size first, where a try takes a millisecond or two.
 const TRIAL_BYTES: u64 = 20_000;
+/// Past this share of its bytes, hardly a run of 32 of them comes twice.
+const VARIED_PERCENT: u64 = 80;
+/// A smaller gain may be the luck of the seed.
+const RICHER_PERCENT: u64 = 110;
 const TRIES: usize = 500;
 /// What may be made at full size in all.
 const FULL_SIZE_BYTES: u64 = 64 << 20;
@@ -22,8 +27,7 @@ pub fn enrich(prober: &mut Prober, mut large: Candidate) -> Result<Candidate> {
     let Some(mut reduced) = reduced else { return Ok(large) };
     let mut room = FULL_SIZE_BYTES;
     for _ in 0..TRIES {
-        // Past this, hardly a run of 32 bytes comes twice.
-        let is_varied = 10 * reduced.log.variety > 8 * reduced.log.bytes;
+        let is_varied = 100 * reduced.log.variety > VARIED_PERCENT * reduced.log.bytes;
         if is_varied || room == 0 || !prober.has_time() {
             break;
         }
@@ -31,16 +35,14 @@ pub fn enrich(prober: &mut Prober, mut large: Candidate) -> Result<Candidate> {
         for _ in 0..*prober.random.pick(&[1, 1, 2]) {
             changed.recipe = mutate(survey, &mut prober.random, &changed, false);
         }
-        let is_richer = |next: &Candidate| 10 * next.log.variety > 11 * reduced.log.variety;
+        let is_richer =
+            |next: &Candidate| 100 * next.log.variety > RICHER_PERCENT * reduced.log.variety;
         let Some(next) = prober.legal(changed.recipe, 8 * TRIAL_BYTES)?.filter(is_richer) else {
             continue;
         };
         let full = survey.with_sizes_of(&next.recipe, &large.recipe);
-        let full = prober.run(
-            kit::backwards::Mode::Count,
-            full,
-            MOST_BYTES.min(8 * large.log.bytes + TRIAL_BYTES),
-        )?;
+        let full =
+            prober.run(Mode::Count, full, MOST_BYTES.min(8 * large.log.bytes + TRIAL_BYTES))?;
         room = room.saturating_sub(full.log.bytes);
         if full.log.is_legal()
             && survey.short_sizes(&full).len() <= survey.short_sizes(&large).len()
