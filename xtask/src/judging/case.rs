@@ -19,8 +19,7 @@ pub fn judge(
     if !verdict.is_failure() || case.answer.is_some() {
         return Ok(judged);
     }
-    let mut excuse =
-        doubt::excuse(suite, runner, case, &judged.input, verdict)?.map(Remark::SetAside);
+    let mut excuse = doubt::excuse(suite, runner, case, &judged)?.map(Remark::SetAside);
     if let Some(grown) = case.recipe().filter(|_| excuse.is_none() && verdict != Verdict::Error) {
         excuse =
             guesses::needed_guess(suite, runner, solution, grown, verdict)?.map(Remark::Warning);

@@ -1,10 +1,10 @@
 //! Questions a made input and a reference's answer, before a solution is blamed for them.
 //!
 //! A validator misses promises such as "an answer exists", and a reference that BOJ accepted may
-//! still be wrong on an input that BOJ never had. None of this runs until something fails.
+//! still be wrong on an input that BOJ never had. The costly checks wait until something fails.
 
 use super::answers::{self, is_over_a_limit, Effort, Objection};
-use super::run;
+use super::run::{self, Judged};
 use super::suite::Suite;
 use super::tools::{KitError, Tool};
 use crate::workspace::cases::Case;
@@ -16,24 +16,31 @@ use std::path::Path;
 /// How much slower a reference may be with its checks on.
 const CHECKED_SLOWDOWN: u32 = 5;
 
-/// Why a failure with this verdict does not count, if it does not. A `KitError` says that the
-/// checker is at fault.
+/// Why a failure does not count, if it does not. A `KitError` says that the checker is at fault, or
+/// that the reference crashed.
 pub fn excuse(
     suite: &Suite,
     runner: &mut Runner,
     case: &Case,
-    input: &Path,
-    verdict: Verdict,
+    failed: &Judged,
 ) -> Result<Option<String>> {
+    let (input, verdict) = (&failed.input, failed.judgement.verdict);
     if let Some(objection) = objection_to_input(suite, runner, case, input)? {
         return Ok(Some(objection));
     }
-    let Some((first, reply)) = answers::first_reply(suite, runner, case, input)? else {
-        return Ok(None);
+    let first = answers::first_reply(suite, runner, case, input)?;
+    // Another job may have ruled out the reference that answered, which is then no longer the first.
+    let has_answered = |tool: &&Tool| {
+        failed.answer.as_ref().is_some_and(|answer| answer.source == tool.source.path)
     };
-    if let Some(mistake) = known_mistake(suite, runner, first)? {
-        return Ok(Some(mistake.into()));
+    if let Some(reference) =
+        suite.references().find(has_answered).or(first.as_ref().map(|first| first.0))
+    {
+        if let Some(mistake) = known_mistake(suite, runner, reference)? {
+            return Ok(Some(mistake.into()));
+        }
     }
+    let Some((first, reply)) = first else { return Ok(None) };
     if reply.effort != Effort::Over {
         let answer = reply.text()?;
         if let Some(reason) = suite.jury(runner)?.objection(runner, input, &answer, &answer)? {
