@@ -65,16 +65,37 @@ pub fn at_bounds(
 ) -> Result<Option<Candidate>> {
     let uncapped = with_cap(recipe, sizes, None);
     // A size that was halved to suit a small input may not need that now.
-    let whole = sizes.iter().fold(uncapped.clone(), |recipe, &size| {
+    let unhalved = sizes.iter().fold(uncapped.clone(), |recipe, &size| {
         recipe.with(size, Rule { policy: Policy::Max, ..recipe.rule(size) })
     });
-    match prober.legal(whole.clone(), most_bytes)? {
-        None if whole != uncapped => prober.legal(uncapped, most_bytes),
+    match prober.legal(unhalved.clone(), most_bytes)? {
+        None if unhalved != uncapped => prober.legal(uncapped, most_bytes),
         top => Ok(top),
     }
 }
 
-/// A legal input at this cap, or one below it, with other rules if need be.
+/// At this cap or else one below it, since a size may have to be odd, or even. It may not be legal.
+fn at_cap(
+    prober: &mut Prober,
+    recipe: &Recipe,
+    sizes: &[SiteId],
+    cap: i128,
+    most_bytes: u64,
+) -> Result<Candidate> {
+    let mut at = |cap| prober.run(Mode::Count, with_cap(recipe, sizes, Some(cap)), most_bytes);
+    let exact = at(cap)?;
+    if needs_other_rules(&exact) {
+        at(cap - 1)
+    } else {
+        Ok(exact)
+    }
+}
+
+fn needs_other_rules(tried: &Candidate) -> bool {
+    !tried.log.is_legal() && tried.log.ending != Ending::TooLarge
+}
+
+/// A legal input at this cap, with other rules if need be.
 fn leap(
     prober: &mut Prober,
     from: &Candidate,
@@ -82,19 +103,16 @@ fn leap(
     cap: i128,
     most_bytes: u64,
 ) -> Result<Option<Candidate>> {
-    // A size may have to be odd, or even.
-    for cap in [cap, cap - 1] {
-        let next = prober.run(Mode::Count, with_cap(&from.recipe, sizes, Some(cap)), most_bytes)?;
-        if next.log.is_legal() || next.log.ending == Ending::TooLarge {
-            return Ok(Some(next).filter(|next| next.log.is_legal()));
-        }
+    let next = at_cap(prober, &from.recipe, sizes, cap, most_bytes)?;
+    if !needs_other_rules(&next) {
+        return Ok(Some(next).filter(|next| next.log.is_legal()));
     }
     let recipe = with_cap(&from.recipe, sizes, Some(cap));
-    let whole = prober.run(Mode::Probe, recipe.clone(), most_bytes)?.log;
-    let bytes = match whole.ending {
+    let probed = prober.run(Mode::Probe, recipe.clone(), most_bytes)?.log;
+    let bytes = match probed.ending {
         Ending::TooLarge => return Ok(None),
         Ending::Stopped => from.log.bytes * LEAP as u64,
-        _ => whole.bytes,
+        _ => probed.bytes,
     };
     let tries = (REPAIR_BYTES / bytes.max(1)).min(MOST_REPAIR_TRIES);
     repair(prober, recipe, (bytes * 4).min(most_bytes), tries, false)
@@ -114,7 +132,7 @@ pub fn highest_below(
             round_numbers().filter(|&cap| legal < cap && cap < too_high).collect();
         rough_steps += usize::from(round.is_empty());
         let cap = round.get(round.len() / 2).copied().unwrap_or(legal + (too_high - legal) / 2);
-        let next = prober.run(Mode::Count, with_cap(&best.recipe, sizes, Some(cap)), most_bytes)?;
+        let next = at_cap(prober, &best.recipe, sizes, cap, most_bytes)?;
         if next.log.is_legal() {
             (best, legal) = (next, cap);
         } else {
@@ -152,6 +170,7 @@ mod tests {
     #[case::a_round_bound_exactly(|v: &[i128]| v[0] <= 3000, Policy::Max, 3000..=3000)]
     #[case::another_within_a_hundredth(|v: &[i128]| v[0] <= 77_777, Policy::Max, 77_000..=77_777)]
     #[case::an_odd_size(|v: &[i128]| v[0] == 8 || v[0] % 2 == 1, Policy::Max, 99_999..=99_999)]
+    #[case::an_odd_bound(|v: &[i128]| v[0] == 8 || v[0] % 2 == 1 && v[0] < 500, Policy::Max, 499..=499)]
     #[case::a_halved_size(|_: &[i128]| true, Policy::Middle, 100_000..=100_000)]
     fn a_size_reaches(
         #[case] holds: fn(&[i128]) -> bool,
