@@ -105,7 +105,7 @@ fn ease(
     let ways = match (objection.is_too_heavy, step % 3) {
         (true, _) | (_, 2) => [fewer_tests, smaller, Some(milder)],
         (_, 0) => [Some(milder), smaller, reseeded],
-        _ => [reseeded, None, None],
+        _ => [reseeded, smaller, None],
     };
     for way in ways.into_iter().flatten().filter(|way| way != recipe) {
         let is_other = |eased: &Candidate| {
