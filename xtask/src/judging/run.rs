@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// This machine is not BOJ's, so on a made input only this many times the limit is `TLE`.
+/// This machine is not BOJ's, so only this many times the limit is `TLE`. A fixture has no margin.
 const TIME_MARGIN: f64 = 2.0;
 const LONG_ANSWER_BYTES: u64 = 4 << 20;
 
@@ -87,12 +87,12 @@ pub fn unquestioned(
 
 /// Held while a case with a long answer is judged and its output is looked at, so that only one
 /// such is in memory at a time. A kit's failure is left for the judging to report.
-pub fn turn(
+pub fn lock_if_long(
     suite: &Suite,
     runner: &mut Runner,
     case: &Case,
 ) -> Result<Option<MutexGuard<'static, ()>>> {
-    static TURN: Mutex<()> = Mutex::new(());
+    static LOCK: Mutex<()> = Mutex::new(());
     if !matches!(case.input, Input::Grown(..) | Input::Generated(_, None)) || case.answer.is_some()
     {
         return Ok(None);
@@ -102,7 +102,7 @@ pub fn turn(
     let is_long = KitError::ignore(reply)?
         .flatten()
         .is_some_and(|(_, reply)| reply.bytes() > LONG_ANSWER_BYTES);
-    Ok(is_long.then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner)))
+    Ok(is_long.then(|| LOCK.lock().unwrap_or_else(PoisonError::into_inner)))
 }
 
 /// A file that holds the input as UTF-8 with LF.

@@ -72,7 +72,7 @@ impl LargestSearch<'_> {
                     }
                     if eased.len() < MOST_EASED && eased.insert(name.to_owned()) {
                         let milder = self.trial.jobs.with_runner(|runner| {
-                            fit::eased(self.space, runner, &grown.candidate, objection)
+                            fit::milder_recipe(self.space, runner, &grown.candidate, objection)
                         })?;
                         plans.extend(milder.map(|recipe| Plan::of_recipe(name, recipe)));
                     }

@@ -25,7 +25,7 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn judge(trial: &Trial, runner: &mut Runner, case: Case) -> Result<Attempt> {
-        let _turn = run::turn(trial.suite, runner, &case)?;
+        let _lock = run::lock_if_long(trial.suite, runner, &case)?;
         let CaseResult { report, stdout, answered_by, .. } = trial.judge(runner, &case)?;
         let may_be_stored = !matches!(case.input, Input::Text(_));
         let output =

@@ -63,7 +63,8 @@ const PARTS: [(&str, Part); 4] = [
 ];
 
 /// Picks a value within the bounds. A symbol is an offset from the lower bound, or if it is
-/// negative from past the upper one.
+/// negative from past the upper one. The table in `xtask/kit/README.md`
+/// says what each gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Policy {
     #[default]

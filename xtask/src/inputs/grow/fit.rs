@@ -25,7 +25,8 @@ pub struct Largest {
     pub eased_for: Option<String>,
 }
 
-/// It is the same whatever the solution. If no easing helps, it is the first that is not too heavy.
+/// The largest input to which no reference objects. The solution has no part in the choice. If they
+/// object to every try, it is the first try that was not too slow or too large for them.
 pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
     let full = {
         let mut prober = space.prober(runner, 0, Some(deadline));
@@ -54,7 +55,8 @@ pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Re
     Ok(light.unwrap_or(Largest { candidate: full, eased_for }))
 }
 
-pub fn eased(
+/// A milder recipe for a shape that a reference objects to.
+pub fn milder_recipe(
     space: &InputSpace,
     runner: &mut Runner,
     candidate: &Candidate,

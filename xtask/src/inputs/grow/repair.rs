@@ -75,11 +75,11 @@ fn undo_needless(
 ) -> Result<Candidate> {
     for (site, rule) in candidate.recipe.rules.clone() {
         let unframed = Rule { frame: None, within: None, ..rule.clone() };
-        let whole = Rule { within: None, ..rule.clone() };
+        let full_board = Rule { within: None, ..rule.clone() };
         // A list may have been sorted only so that no value comes twice.
         let is_sorted = matches!(rule.policy, Policy::Rising | Policy::Falling);
         let shuffled = is_sorted.then(|| Rule { policy: Policy::Distinct, ..rule.clone() });
-        let plainer = [Some(whole), Some(unframed), shuffled, Some(start.rule(site))];
+        let plainer = [Some(full_board), Some(unframed), shuffled, Some(start.rule(site))];
         for plainer in plainer.into_iter().flatten().filter(|new| *new != rule) {
             let undone =
                 prober.run(Mode::Count, candidate.recipe.with(site, plainer), most_bytes)?;

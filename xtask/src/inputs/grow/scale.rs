@@ -10,7 +10,8 @@ use crate::judging::validator_source::is_open;
 use anyhow::Result;
 use kit::backwards::{Mode, Part, SiteId, OPEN};
 
-/// The smallest size of a model in proportion: too large for most checks to hold by luck.
+/// A *model* is a small input whose sizes have the proportions of their bounds. Its smallest size is too
+/// large for most checks to hold by luck.
 const MODEL_SIZE: i128 = 40;
 /// A model's repair is random, and may not hold at full size.
 const MODELS: usize = 3;
@@ -38,7 +39,7 @@ pub fn largest(prober: &mut Prober, small: &Candidate) -> Result<Candidate> {
     Ok(many.filter(|_| sizes.contains(&tests)).unwrap_or(huge))
 }
 
-/// One that falls short gets an input of its own later, from `favouring`.
+/// A size that this leaves short of its bound gets an input of its own later, from `favouring`.
 fn together(prober: &mut Prober, start: Candidate, sizes: &[SiteId]) -> Result<Candidate> {
     caps::raise(prober, start, sizes, if sizes.len() == 1 { MOST_BYTES } else { FULL_BYTES })
 }

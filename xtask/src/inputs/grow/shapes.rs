@@ -1,7 +1,8 @@
 //! The shapes that tend to break solutions. To add one, add a row to `SHAPES`.
 //!
 //! A row names, for each kind of read, the policies that give the shape. They are tried in turn
-//! until the validator takes one, and a read for which it takes none stays as it was.
+//! on a small input, and the first that the validator takes is used at full size if it is legal there
+//! too. Other reads stay as they were, except that lone numbers and lengths are made large.
 
 use kit::backwards::Policy::{self, *};
 
@@ -45,7 +46,8 @@ pub const LARGE: &[Policy] = &[Max, High];
 const PLAIN: Shape =
     Shape { name: "", values: &[], pairs: &[], parents: &[], board: None, lone: Lone::Large };
 
-/// In the order in which they are grown, in case not all can be.
+/// In the order in which they are grown, in case not all can be. Only the first comes before the
+/// inputs that vary the sizes.
 pub const SHAPES: &[Shape] = &[
     Shape {
         name: "largest",
