@@ -26,7 +26,7 @@ pub use interrupt::check_interrupt;
 pub use jury::Rules;
 pub use jury::{Judgement, Jury};
 pub use limits::Limits;
-pub use process::RUSTC_STACK_FLAGS;
+pub use process::{become_program, RUSTC_STACK_FLAGS};
 pub use runner::{Program, Run, Runner};
 pub use text::{count_lines, decode, digest, digest_of_file, visible};
 pub use verdict::Verdict;

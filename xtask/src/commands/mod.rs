@@ -1,13 +1,76 @@
 //! A module a command. Each has its `Options` and a `run`, and only these modules print.
 
-pub mod audit;
-pub mod bundle;
-pub mod grow;
-pub mod import;
-pub mod judge;
-pub mod new;
+mod audit;
+mod grow;
+mod judge;
 mod report_files;
-pub mod run;
-pub mod status;
-pub mod stress;
-pub mod verify;
+mod run;
+mod status;
+mod stress;
+mod verify;
+
+use crate::workspace::Workspace;
+use anyhow::{Context, Result};
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// An offline judge for the BOJ problems of this workspace.
+///
+/// Exit status: 0 if all is well, 1 if a solution, snapshot or case failed, 2 if the command
+/// could not do its job.
+#[derive(clap::Parser)]
+#[command(bin_name = "cargo xtask")]
+pub enum Command {
+    /// Judge one solution as BOJ would: on stored, small and large inputs
+    Judge(judge::Options),
+    /// Judge the solvers on their fixtures and check their snapshots
+    Verify(verify::Options),
+    /// Run a solution once, on a case or on stdin, and show all that it did
+    Run(run::Options),
+    /// List the problems with their cases, kits and pending snapshots
+    Status(status::Options),
+    /// Create the crate and the fixture folder of a problem
+    New(Elsewhere),
+    /// Add cases, or a whole kit, from a file, a folder or a zip file
+    Import(Elsewhere),
+    /// Make one file to submit, and judge it
+    Bundle(Elsewhere),
+    /// Search for a small input on which a solution fails
+    Stress(stress::Options),
+    /// Make cases of the largest sizes out of the kit's validator, and judge a solution on them
+    Grow(grow::Options),
+    /// Test the fixtures and the kits themselves
+    Audit(audit::Options),
+}
+
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+pub struct Elsewhere {
+    /// Give `--help` after the command to see them
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+/// Returns whether all is well.
+pub fn dispatch(workspace: &Workspace, command: Command) -> Result<bool> {
+    match command {
+        Command::Judge(options) => judge::run(workspace, &options),
+        Command::Verify(options) => verify::run(workspace, &options),
+        Command::Run(options) => run::run(workspace, &options),
+        Command::Status(options) => status::run(workspace, &options).map(|()| true),
+        Command::New(_) | Command::Import(_) => hand_over("import"),
+        Command::Bundle(_) => hand_over("bundle"),
+        Command::Stress(options) => stress::run(workspace, &options),
+        Command::Grow(options) => grow::run(workspace, &options),
+        Command::Audit(options) => audit::run(workspace, &options),
+    }
+}
+
+/// Builds the program in this folder of `xtask`, and leaves the whole command line to it.
+fn hand_over(folder: &str) -> Result<bool> {
+    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("Cargo.toml");
+    let mut cargo = std::process::Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["run", "--manifest-path"]).arg(manifest).arg("--").args(env::args_os().skip(1));
+    Err(::judge::become_program(cargo)).context("cannot run cargo: install Rust with rustup")
+}

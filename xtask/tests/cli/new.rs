@@ -83,3 +83,14 @@ fn a_default_that_is_commented_out_stays_a_comment() {
         .read(file)
         .contains(&format!("title = \"A+B\"\n{chosen}\nmemory-limit-mb = 128\n")));
 }
+
+#[test]
+fn xtask_hands_over_the_arguments_and_the_exit_status() {
+    let scratch = Scratch::new();
+    let xtask = |arguments, status| {
+        crate::scratch::finish(&mut scratch.tool(env!("CARGO_BIN_EXE_xtask"), arguments), status)
+    };
+    xtask("new 7 --title -Seven", 0).says("created crates/boj7");
+    xtask("new 7", 2).says("exists already");
+    xtask("bundle --help", 0).says("--rustc");
+}

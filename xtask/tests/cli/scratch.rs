@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -33,6 +34,16 @@ overflow-checks = true
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
+
+/// Those to which xtask hands over. They are built once here, and not by each command.
+static OTHER_PROGRAMS: LazyLock<[String; 2]> = LazyLock::new(|| {
+    ["xtask-import", "xtask-bundle"].map(|package| {
+        let mut cargo = Command::new(env!("CARGO"));
+        let built = finish(cargo.args(["build", "--message-format=json", "-p", package]), 0).stdout;
+        let mut messages = built.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        messages.find_map(|message| message["executable"].as_str().map(String::from)).unwrap()
+    })
+});
 
 pub struct Scratch {
     pub root: PathBuf,
@@ -172,7 +183,12 @@ impl Scratch {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        self.tool(env!("CARGO_BIN_EXE_xtask"), arguments)
+        let program = match arguments.split(' ').next() {
+            Some("new" | "import") => &OTHER_PROGRAMS[0],
+            Some("bundle") => &OTHER_PROGRAMS[1],
+            _ => env!("CARGO_BIN_EXE_xtask"),
+        };
+        self.tool(program, arguments)
     }
 
     /// Runs xtask and checks its exit status.

@@ -49,6 +49,17 @@ pub const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
     &[]
 };
 
+/// Gives way to another program, whose exit status becomes this one's. Returns only if it cannot start.
+pub fn become_program(mut command: Command) -> io::Error {
+    #[cfg(unix)]
+    return std::os::unix::process::CommandExt::exec(&mut command);
+    #[cfg(windows)]
+    match command.status() {
+        Ok(status) => std::process::exit(status.code().unwrap_or(2)),
+        Err(error) => error,
+    }
+}
+
 /// glibc would keep a freed output of up to 32 MB for each thread. With a fixed threshold it gives them back.
 pub(crate) fn return_large_blocks() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -1,0 +1,38 @@
+//! `cargo xtask import`: reads a source whole, plans the new files, and only then writes.
+
+use crate::sources;
+use crate::storing::{manifest, Store};
+use anyhow::{ensure, Result};
+use std::path::PathBuf;
+use xtask::base::screen;
+use xtask::workspace::problem::Problem;
+use xtask::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as 1941 or boj1941
+    problem: String,
+    /// A folder, a zip file, a JSON or .prob file, a saved BOJ page, or one .in file
+    /// [default: the copies of testcase.ac and the boj-vault backups that BOJ_KITS lists]
+    path: Option<PathBuf>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let problem = Problem::load(workspace, &workspace.resolve(&options.problem)?)?;
+    let collections = if options.path.is_some() { Vec::new() } else { sources::collections()? };
+    let plan = sources::gather(options.path.as_deref(), &collections, &problem.name)?;
+    ensure!(
+        !plan.origins.is_empty(),
+        "nothing in BOJ_KITS has {}: give a path, or list there a copy of testcase.ac or a boj-vault backup that has it",
+        problem.name
+    );
+    let settings = plan.facts.settings.clone();
+    let mut store = Store::new(workspace, &problem.name);
+    let mut log = store.add_plan(plan)?;
+    store.commit()?;
+    log.extend(manifest::fill_defaults(&problem, &settings)?);
+
+    log.iter().for_each(screen::print);
+    screen::print(format!("\nnext: cargo xtask judge {}", problem.name));
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! `cargo xtask new`
+
+use crate::sources;
+use crate::storing::manifest::Line;
+use crate::storing::Store;
+use anyhow::{ensure, Result};
+use clap::value_parser;
+use std::path::{Path, PathBuf};
+use xtask::base::{files, screen};
+use xtask::workspace::kit::Role;
+use xtask::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
+use xtask::workspace::{ProblemName, Workspace};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The problem's number, such as 1000
+    #[arg(value_parser = parse_number)]
+    number: ProblemName,
+    /// The problem's title
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// CPU time for one case [default: the source's, or 2000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(TIME_LIMITS_MS))]
+    time_limit_ms: Option<u64>,
+    /// Peak memory for one case [default: the source's, or 256]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SIZE_LIMITS_MB))]
+    memory_limit_mb: Option<u64>,
+    /// Import cases, title and limits from this file, folder or zip file too, besides the copies of
+    /// testcase.ac and the boj-vault backups that BOJ_KITS lists
+    #[arg(long, value_name = "PATH")]
+    from: Option<PathBuf>,
+    /// Take this Rust file, with its `main`, as the crate's program
+    #[arg(long, value_name = "FILE.rs")]
+    solution: Option<PathBuf>,
+}
+
+fn parse_number(text: &str) -> Result<ProblemName, &'static str> {
+    let name = ProblemName::parse(text).filter(|name| name.number().is_some());
+    name.ok_or("write the problem's number in digits, such as 1000")
+}
+
+struct Created {
+    /// What the import did, if there was one.
+    log: Vec<String>,
+    has_cases: bool,
+    has_statement: bool,
+    defaults: Vec<Line>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let created = create(workspace, options)?;
+    print(options, &created);
+    Ok(())
+}
+
+fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
+    let name = &options.number;
+    let folder = workspace.crate_folder(name);
+    ensure!(
+        !folder.join("Cargo.toml").exists() && !folder.join("src").exists(),
+        "{name} exists already: `cargo xtask import {name} PATH` adds cases to it"
+    );
+    let plan = sources::gather(options.from.as_deref(), &sources::collections()?, name)?;
+    let known = plan.facts.settings.clone();
+    let given = Settings {
+        title: options.title.clone(),
+        time_limit_ms: options.time_limit_ms,
+        memory_limit_mb: options.memory_limit_mb,
+        ..Settings::default()
+    };
+    let has_cases =
+        !plan.cases.is_empty() || plan.brings(Role::Generator) || plan.brings(Role::Singlegen);
+    let has_statement = plan.statement.is_some();
+    let mut store = Store::new(workspace, name);
+    let program = options.solution.as_deref().map(read_program).transpose()?;
+    let defaults = store.add_crate(&given.or(known), program)?;
+    let log = store.add_plan(plan)?;
+    store.commit()?;
+    Ok(Created { log, has_cases, has_statement, defaults })
+}
+
+fn read_program(path: &Path) -> Result<String> {
+    let is_rust = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"));
+    ensure!(
+        is_rust,
+        "{} is no Rust file: judge it with `cargo xtask judge PROBLEM --solution FILE`",
+        path.display()
+    );
+    files::read_text(path)
+}
+
+fn print(options: &Options, created: &Created) {
+    let name = &options.number;
+    let number = name.number().unwrap_or_default();
+    screen::print(format!("created crates/{name} and fixtures/{name}"));
+    created.log.iter().for_each(screen::print);
+    for Line { key, value } in created.defaults.iter().filter(|line| line.key != "title") {
+        screen::print(format!(
+            "note: {key} is the default, {value}; set the real one in crates/{name}/Cargo.toml"
+        ));
+    }
+    screen::print("\nnext:");
+    if created.has_statement {
+        screen::print(format!("  - read crates/{name}/statement.md"));
+    }
+    if !created.has_cases {
+        screen::print(format!("  - put a sample in fixtures/{name}/sample-1.in and sample-1.out"));
+    }
+    if options.solution.is_none() {
+        screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));
+    }
+    screen::print(format!("  - cargo xtask judge {number}"));
+    screen::print(format!("  - cargo xtask bundle {number} --output target/{name}.rs"));
+}

@@ -1,0 +1,108 @@
+//! Other people's layouts, read whole into a [`Plan`]. Nothing here writes.
+//!
+//! To add a layout, write a module with a `take` and list it in `LAYOUTS`. A new way of naming an
+//! input and its answer belongs in `names`, and a new one-file format in `documents`.
+
+mod boj_cli;
+mod documents;
+mod kattis;
+mod names;
+mod page;
+mod pairs;
+mod plan;
+mod polygon;
+mod testcase_ac;
+mod tree;
+mod vault;
+
+pub use plan::{NewCase, NewFile, PassedOver, Plan, Statement};
+
+use anyhow::{bail, ensure, Context, Result};
+use std::path::{Path, PathBuf};
+use tree::Tree;
+use xtask::workspace::kit::Role;
+use xtask::workspace::ProblemName;
+
+/// Each takes the files that it knows out of the tree, and leaves the rest to the next.
+const LAYOUTS: [fn(&mut Tree, &mut Plan) -> Result<()>; 6] =
+    [kattis::take, polygon::take, boj_cli::take, testcase_ac::take, pairs::take, documents::take];
+
+/// The copies of testcase.ac and the backups that `BOJ_KITS` lists.
+pub fn collections() -> Result<Vec<PathBuf>> {
+    let list = std::env::var_os("BOJ_KITS").unwrap_or_default();
+    let paths: Vec<PathBuf> =
+        std::env::split_paths(&list).filter(|path| !path.as_os_str().is_empty()).collect();
+    for path in &paths {
+        ensure!(
+            testcase_ac::is_copy(path) || vault::root(path).is_some(),
+            "BOJ_KITS names {}, which is no copy of testcase.ac and no boj-vault backup: mend or unset it",
+            path.display()
+        );
+    }
+    Ok(paths)
+}
+
+/// All that the sources hold of a problem. Where they differ, `named` counts, and then the first.
+pub fn gather(
+    named: Option<&Path>,
+    collections: &[PathBuf],
+    problem: &ProblemName,
+) -> Result<Plan> {
+    let mut sources: Vec<&Path> = named.into_iter().collect();
+    let is_named = |path: &Path| {
+        named.is_some_and(|named| named.canonicalize().ok() == path.canonicalize().ok())
+    };
+    sources.extend(collections.iter().map(PathBuf::as_path).filter(|path| !is_named(path)));
+    let mut plan = Plan::default();
+    for source in sources {
+        match read(source, problem)
+            .with_context(|| format!("cannot import {}", source.display()))?
+        {
+            Some(found) => plan.merge(source, found),
+            None => plan.notes.push(format!("{} has no kit for {problem}", source.display())),
+        }
+    }
+    ensure!(named.is_none() || !plan.origins.is_empty(), "{}", plan.notes.join("; "));
+    plan.drop_other_problems();
+    match plan.facts.unsupported {
+        Some("interactive") => ensure!(
+            plan.brings(Role::Interactor),
+            "cannot import {problem}: it is interactive and brings no interactor, and a dialogue is no input. Run `new` \
+             without this source, then write kit/interactor and its inputs as xtask/kit/README.md shows"
+        ),
+        Some(kind) => bail!("cannot import {problem}: {kind} problems cannot be judged here"),
+        None => {}
+    }
+    Ok(plan)
+}
+
+/// `None` for a collection of problems that lacks this one.
+fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
+    if testcase_ac::is_copy(source) {
+        let folder = testcase_ac::folder_in_copy(source, problem);
+        return folder.is_dir().then(|| plan_for(&folder)).transpose();
+    }
+    match vault::root(source) {
+        Some(root) => problem.number().map_or(Ok(None), |number| vault::read(&root, number)),
+        None => plan_for(source).map(Some),
+    }
+}
+
+fn plan_for(path: &Path) -> Result<Plan> {
+    let mut tree = Tree::open(path)?;
+    let mut plan = Plan::default();
+    plan.passed_over.append(&mut tree.passed_over);
+    for take in LAYOUTS {
+        take(&mut tree, &mut plan)?;
+    }
+    for file in tree.paths() {
+        plan.pass_over(&file, "not named like an input or an answer");
+    }
+    let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));
+    ensure!(
+        !plan.is_empty() || plan.has_document || plan.facts.unsupported.is_some(),
+        "it holds no cases; \"import\" in xtask/README.md lists the layouts{}",
+        reasons.collect::<String>()
+    );
+    Ok(plan)
+}

@@ -1,0 +1,215 @@
+//! All that a source holds, in the workspace's own terms.
+
+use anyhow::{bail, Result};
+use std::collections::HashMap;
+use std::fmt;
+use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
+use xtask::base::screen::plural;
+use xtask::workspace::kit::{Role, METADATA};
+use xtask::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
+
+#[derive(Default)]
+pub struct Plan {
+    pub facts: Facts,
+    /// The file that the facts come from.
+    described_by: Option<String>,
+    pub cases: Vec<NewCase>,
+    pub kit: Vec<NewFile>,
+    /// testlib's header and its licence.
+    pub testlib: Vec<NewFile>,
+    pub passed_over: Vec<PassedOver>,
+    /// The language in which BOJ judged each program that comes from a backup, by its name.
+    pub judged_as: HashMap<String, &'static str>,
+    /// The programs from a backup that lacks the problem's page, each with the title that it was sent for.
+    pub(super) unconfirmed: Vec<(String, String)>,
+    pub statement: Option<Statement>,
+    pub notes: Vec<String>,
+    /// What came from where.
+    pub origins: Vec<String>,
+    /// A problem's page is worth importing even if it has no samples.
+    pub(super) has_document: bool,
+}
+
+/// What a source says of the problem itself.
+#[derive(Default)]
+pub struct Facts {
+    pub settings: Settings,
+    /// The kind of problem, if it is one that the judge cannot take.
+    pub unsupported: Option<&'static str>,
+    pub has_many_answers: bool,
+}
+
+pub struct NewCase {
+    pub name: String,
+    /// Its place in the source.
+    pub origin: String,
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+pub struct NewFile {
+    pub name: String,
+    pub content: Vec<u8>,
+}
+
+pub struct Statement {
+    pub markdown: String,
+    /// Its section on the input.
+    pub input: String,
+}
+
+pub struct PassedOver {
+    pub file: String,
+    pub reason: String,
+}
+
+/// A file that holds a whole problem.
+pub struct Document {
+    pub facts: Facts,
+    pub samples: Vec<Sample>,
+}
+
+pub struct Sample {
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+impl Plan {
+    pub fn pass_over(&mut self, file: &str, reason: impl ToString) {
+        self.passed_over.push(PassedOver { file: file.into(), reason: reason.to_string() });
+    }
+
+    /// A file that cannot be read is named, and the rest is still taken.
+    pub(super) fn unless_broken<T>(&mut self, file: &Path, read: Result<T>) -> Option<T> {
+        read.map_err(|error| self.pass_over(&file.to_string_lossy(), format!("{error:#}"))).ok()
+    }
+
+    /// Adds what another source holds. Where the two differ, this one counts.
+    pub(super) fn merge(&mut self, source: &Path, mut other: Plan) {
+        for file in std::mem::take(&mut other.kit) {
+            let has_rival =
+                Role::of(&file.name).is_some_and(|role| role.is_sole() && self.brings(role));
+            match has_rival || self.kit.iter().any(|own| own.name == file.name) {
+                true => other.pass_over(
+                    &source.join(&file.name).to_string_lossy(),
+                    "an earlier source has one",
+                ),
+                false => other.kit.push(file),
+            }
+        }
+        self.origins.push(format!("from {}: {}", source.display(), other.contents()));
+        self.facts = Facts {
+            settings: std::mem::take(&mut self.facts.settings).or(other.facts.settings),
+            unsupported: self.facts.unsupported.or(other.facts.unsupported),
+            has_many_answers: self.facts.has_many_answers || other.facts.has_many_answers,
+        };
+        self.cases.extend(other.cases);
+        self.kit.extend(other.kit);
+        if self.testlib.is_empty() {
+            self.testlib = other.testlib;
+        }
+        self.passed_over.extend(other.passed_over);
+        self.judged_as.extend(other.judged_as);
+        self.unconfirmed.extend(other.unconfirmed);
+        self.statement = self.statement.take().or(other.statement);
+        self.notes.extend(other.notes);
+    }
+
+    /// A backup files what was sent in a contest under the contest's number, which is also a problem's.
+    pub(super) fn drop_other_problems(&mut self) {
+        let plain = |title: &str| title.nfc().filter(|c| c.is_alphanumeric()).collect::<String>();
+        for (name, sent_for) in std::mem::take(&mut self.unconfirmed) {
+            let title = self.facts.settings.title.get_or_insert(sent_for.clone());
+            if plain(title) != plain(&sent_for) {
+                let reason =
+                    format!("it was sent for \"{sent_for}\", and this problem is \"{title}\"");
+                self.kit.retain(|file| file.name != name);
+                self.pass_over(&name, reason);
+            }
+        }
+    }
+
+    fn contents(&self) -> String {
+        let mut parts =
+            Vec::from_iter(self.facts.settings.time_limit_ms.map(|_| "the limits".to_owned()));
+        parts.extend(self.statement.as_ref().map(|_| "the statement".into()));
+        parts.extend((!self.cases.is_empty()).then(|| plural(self.cases.len(), "case")));
+        let programs = self.kit.iter().filter(|file| Role::of(&file.name).is_some());
+        let mut names: Vec<&str> =
+            programs.filter_map(|file| file.name.split('/').next()).collect();
+        names.dedup();
+        parts.extend(names.into_iter().map(String::from));
+        if parts.is_empty() {
+            "nothing that can be used".into()
+        } else {
+            parts.join(", ")
+        }
+    }
+
+    pub(super) fn describe(&mut self, file: &str, facts: Facts) -> Result<()> {
+        if let Some(first) = self.described_by.replace(file.into()) {
+            bail!("both {first} and {file} describe a problem: name one file or subfolder");
+        }
+        self.facts = Facts { unsupported: facts.unsupported.or(self.facts.unsupported), ..facts };
+        Ok(())
+    }
+
+    pub fn brings(&self, role: Role) -> bool {
+        self.kit.iter().any(|file| Role::of(&file.name) == Some(role))
+    }
+
+    /// Whether it has neither cases nor programs.
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty()
+            && self.kit.iter().all(|file| [METADATA, "LICENSE"].contains(&&*file.name))
+    }
+}
+
+impl fmt::Display for PassedOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.file, self.reason)
+    }
+}
+
+impl Facts {
+    /// A limit that is zero or absurd, as some archives have, counts as unknown.
+    pub(super) fn new(
+        title: Option<&str>,
+        milliseconds: Option<f64>,
+        megabytes: Option<f64>,
+    ) -> Facts {
+        let settings = Settings {
+            title: title.map(|title| title.trim().to_owned()).filter(|title| !title.is_empty()),
+            time_limit_ms: milliseconds
+                .map(|n| n.round() as u64)
+                .filter(|n| TIME_LIMITS_MS.contains(n)),
+            memory_limit_mb: megabytes.and_then(size_limit),
+            ..Settings::default()
+        };
+        Facts { settings, ..Facts::default() }
+    }
+
+    /// From BOJ's own wording: `0.5 초 (추가 시간 없음)` and `128 MB`.
+    pub(super) fn from_boj(title: Option<&str>, time: &str, memory: &str) -> Facts {
+        let time: String = time.nfc().collect();
+        let milliseconds = amount(&time, &[("초", 1e3), ("s", 1e3), ("ms", 1.0)]);
+        let mut facts =
+            Facts::new(title, milliseconds, amount(memory, &[("MB", 1.0), ("GB", 1024.0)]));
+        let is_strict = time.split_whitespace().collect::<String>().contains("추가시간없음");
+        facts.settings.extra_time = is_strict.then_some(false);
+        facts
+    }
+}
+
+pub(super) fn size_limit(megabytes: f64) -> Option<u64> {
+    Some(megabytes.round() as u64).filter(|size| SIZE_LIMITS_MB.contains(size))
+}
+
+/// The number at the start of `text`, times the scale of the unit after it.
+fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.trim();
+    let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+    let (_, scale) = units.iter().find(|(unit, _)| rest.trim_start().starts_with(unit))?;
+    Some(digits.parse::<f64>().ok()? * scale)
+}

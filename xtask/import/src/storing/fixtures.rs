@@ -1,0 +1,114 @@
+//! Finds each new case a name, and stores equal cases once.
+
+use crate::sources::NewCase;
+use anyhow::Result;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use xtask::base::files::{self, list, safe_name, Additions};
+
+/// The cases that a folder has or is about to get.
+pub struct Fixtures {
+    folder: PathBuf,
+    names: Names,
+    /// By the digest of the input.
+    by_input: HashMap<String, Vec<Known>>,
+}
+
+struct Known {
+    name: String,
+    answer_digest: Option<String>,
+}
+
+pub enum Placed {
+    /// What was added, in words.
+    Added(String),
+    /// The name of the case that says the same.
+    Twin(String),
+}
+
+impl Fixtures {
+    pub fn survey(folder: PathBuf) -> Result<Fixtures> {
+        let (mut names, mut by_input) = (Names::default(), HashMap::<_, Vec<_>>::new());
+        for file in list(&folder)? {
+            let Some((name, extension)) = file.rsplit_once('.') else { continue };
+            names.taken.insert(name.to_lowercase());
+            if extension != "in" {
+                continue;
+            }
+            let Some(input) = digest_of_file(&folder.join(&file)) else { continue };
+            let answer = folder.join(format!("{name}.out"));
+            let answer_digest =
+                answer.exists().then(|| digest_of_file(&answer).unwrap_or_default());
+            by_input.entry(input).or_default().push(Known { name: name.into(), answer_digest });
+        }
+        Ok(Fixtures { folder, names, by_input })
+    }
+
+    pub fn add(&mut self, case: NewCase, additions: &mut Additions) -> Placed {
+        let (input, answer) = (stored_form(case.input), case.answer.map(stored_form));
+        let answer_digest = answer.as_deref().map(digest);
+        let twins = self.by_input.entry(digest(&input)).or_default();
+        if let Some(twin) =
+            twins.iter().find(|t| answer.is_none() || t.answer_digest == answer_digest)
+        {
+            return Placed::Twin(twin.name.clone());
+        }
+        let unanswered = twins.iter_mut().find(|twin| twin.answer_digest.is_none());
+        if let (Some(twin), Some(answer)) = (unanswered, &answer) {
+            twin.answer_digest = answer_digest;
+            additions.add(self.folder.join(format!("{}.out", twin.name)), &**answer);
+            return Placed::Added(format!("the answer of {}", twin.name));
+        }
+
+        let name = self.names.claim(safe_name(&case.name));
+        let remark = match (&answer, twins.first()) {
+            (None, _) => " (no answer)".into(),
+            (_, Some(twin)) => {
+                format!(" (the input of {} with another answer: check which is right)", twin.name)
+            }
+            _ => String::new(),
+        };
+        twins.push(Known { name: name.clone(), answer_digest });
+        additions.add(self.folder.join(format!("{name}.in")), input);
+        if let Some(answer) = answer {
+            additions.add(self.folder.join(format!("{name}.out")), answer);
+        }
+        Placed::Added(name + &remark)
+    }
+}
+
+#[derive(Default)]
+struct Names {
+    /// In lower case, as Windows and macOS compare names.
+    taken: HashSet<String>,
+    /// The last suffix that each wanted name got.
+    suffixes: HashMap<String, usize>,
+}
+
+impl Names {
+    /// `wanted`, or else the first of `wanted-2`, `wanted-3` and so on that is free.
+    fn claim(&mut self, wanted: String) -> String {
+        let suffix = self.suffixes.entry(wanted.to_lowercase()).or_insert(1);
+        let mut name = wanted.clone();
+        while !self.taken.insert(name.to_lowercase()) {
+            *suffix += 1;
+            name = format!("{wanted}-{suffix}");
+        }
+        name
+    }
+}
+
+fn digest_of_file(path: &Path) -> Option<String> {
+    Some(digest(&stored_form(files::read_text(path).ok()?)))
+}
+
+fn digest(text: &str) -> String {
+    judge::digest(text.as_bytes())
+}
+
+fn stored_form(mut text: String) -> String {
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,41 @@
+//! A new problem's crate, from `xtask/templates`.
+
+use super::manifest::{self, Line, Manifest};
+use super::Store;
+use anyhow::Result;
+use xtask::workspace::problem::Settings;
+
+const README: &str = include_str!("../../templates/README.md.template");
+const LIBRARY: &str = include_str!("../../templates/lib.rs.template");
+const MAIN: &str = include_str!("../../templates/main.rs.template");
+
+impl Store<'_> {
+    /// Returns the settings that are not known.
+    /// A `program` takes the place of the template's source.
+    pub fn add_crate(&mut self, settings: &Settings, program: Option<String>) -> Result<Vec<Line>> {
+        let mut manifest = Manifest::parse(&self.fill(manifest::TEMPLATE))?;
+        manifest.set(settings)?;
+        let title =
+            xtask::report::markdown::escape(settings.title.as_deref().unwrap_or("untitled"));
+        // The manifest comes before `src`, since cargo fails on a `src` without one.
+        let mut files = vec![
+            ("Cargo.toml", manifest.text()),
+            // The user's text goes in last, so that braces in it stay as they are.
+            ("README.md", self.fill(README).replace("{{title}}", &title)),
+        ];
+        files.extend(program.is_none().then(|| ("src/lib.rs", self.fill(LIBRARY))));
+        files.push(("src/main.rs", program.unwrap_or_else(|| self.fill(MAIN))));
+        for (file, text) in files {
+            self.additions.add(self.workspace.crate_folder(self.name).join(file), text);
+        }
+        manifest.defaults()
+    }
+
+    fn fill(&self, template: &str) -> String {
+        let number = self.name.number().unwrap_or_default().to_string();
+        template
+            .replace("\r\n", "\n")
+            .replace("{{name}}", self.name.as_str())
+            .replace("{{number}}", &number)
+    }
+}
