@@ -23,18 +23,6 @@ pub struct Jury {
     pub interactor: Option<Program>,
 }
 
-/// A [`Jury`] with one tolerance.
-#[deprecated = "use `Jury`, and `Comparison` for the tolerance"]
-#[derive(Clone, Debug)]
-pub struct Rules {
-    /// For a native solution.
-    pub limits: Limits,
-    /// The absolute or relative error that a number may have.
-    pub float_tolerance: Option<f64>,
-    /// Decides in place of the comparison, by testlib's convention.
-    pub checker: Option<Program>,
-}
-
 /// The verdict on one case.
 #[derive(Debug)]
 pub struct Judgement {
@@ -46,23 +34,6 @@ pub struct Judgement {
     pub lines: Option<(usize, usize)>,
     /// What the solution did.
     pub run: Run,
-}
-
-#[allow(deprecated)]
-impl Rules {
-    /// As [`Jury::judge`].
-    pub fn judge(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        input: &Path,
-        answer: Option<&str>,
-    ) -> Result<Judgement> {
-        let (comparison, checker) =
-            (Comparison::within(self.float_tolerance), self.checker.clone());
-        Jury { comparison, checker, ..Jury::new(self.limits) }
-            .judge(runner, solution, input, answer)
-    }
 }
 
 impl Jury {

@@ -22,8 +22,6 @@ mod verdict;
 pub use compare::{is_near_miss, Comparison};
 pub use compile::{Compiled, Compiler, Extras, Source};
 pub use interrupt::check_interrupt;
-#[allow(deprecated)]
-pub use jury::Rules;
 pub use jury::{Judgement, Jury};
 pub use limits::Limits;
 pub use process::{become_program, RUSTC_STACK_FLAGS};
