@@ -153,9 +153,10 @@ impl Compiler {
                 return Ok(Err(message));
             }
         }
-        let Language { run, allowance, signs, .. } = *language;
+        let Language { tag, run, allowance, signs, .. } = *language;
         Ok(Ok(Program {
             command: fill(run, &folder, &name),
+            language: tag,
             allowance,
             signs,
             convention: Convention::Testlib,

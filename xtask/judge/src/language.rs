@@ -5,6 +5,7 @@
 
 use crate::limits::Allowance;
 use crate::process::{GCC_STACK_FLAGS, PYTHON, RUSTC_STACK_FLAGS};
+use std::time::Duration;
 
 pub(crate) struct Language {
     /// testcase.ac's name for it.
@@ -68,6 +69,26 @@ const RUST: Language = Language {
     install: "Rust, with rustup",
 };
 
+macro_rules! rust {
+    ($edition:literal) => {
+        Language {
+            tag: concat!("rust", $edition),
+            extensions: &[],
+            arguments: &[
+                "--edition",
+                $edition,
+                "-O",
+                "--crate-name",
+                "main",
+                "-o",
+                "{exe}",
+                "{source}",
+            ],
+            ..RUST
+        }
+    };
+}
+
 macro_rules! gcc {
     ($tag:literal, $extensions:expr, $compiler:literal, $variable:literal, $standard:literal) => {
         Language {
@@ -117,7 +138,7 @@ const CPYTHON: Language = Language {
     file_name: Some("Main.py"),
     allowance: Allowance {
         time_factor: 3,
-        extra_seconds: 2,
+        extra_time: Duration::from_secs(2),
         memory_factor: 2,
         extra_mb: 32,
         ..Allowance::NONE
@@ -133,6 +154,9 @@ const CPYTHON: Language = Language {
 
 pub(crate) const LANGUAGES: &[Language] = &[
     RUST,
+    rust!("2015"),
+    rust!("2018"),
+    rust!("2024"),
     // `2b` is C++23 under the name that older compilers know too.
     gcc!("cpp23", &["cpp", "cc", "cxx"], "g++", "CXX", "-std=gnu++2b"),
     gcc!("cpp20", &[], "g++", "CXX", "-std=gnu++20"),
@@ -174,7 +198,7 @@ pub(crate) const LANGUAGES: &[Language] = &[
         file_name: Some("Main.java"),
         allowance: Allowance {
             time_factor: 2,
-            extra_seconds: 1,
+            extra_time: Duration::from_secs(1),
             memory_factor: 2,
             extra_mb: 16,
             runtime_mb: 64,
@@ -197,7 +221,7 @@ pub(crate) const LANGUAGES: &[Language] = &[
         file_name: Some("Main.cjs"),
         allowance: Allowance {
             time_factor: 3,
-            extra_seconds: 2,
+            extra_time: Duration::from_secs(2),
             memory_factor: 2,
             extra_mb: 0,
             runtime_mb: 72,

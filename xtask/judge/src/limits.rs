@@ -35,7 +35,7 @@ impl Limits {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Allowance {
     pub time_factor: u32,
-    pub extra_seconds: u64,
+    pub extra_time: Duration,
     /// Applies to the time after both of those.
     pub time_scale: f64,
     pub memory_factor: u64,
@@ -47,7 +47,7 @@ pub(crate) struct Allowance {
 impl Allowance {
     pub const NONE: Allowance = Allowance {
         time_factor: 1,
-        extra_seconds: 0,
+        extra_time: Duration::ZERO,
         time_scale: 1.0,
         memory_factor: 1,
         extra_mb: 0,
@@ -55,7 +55,7 @@ impl Allowance {
     };
 
     pub fn apply(self, limits: Limits) -> Limits {
-        let time = limits.time * self.time_factor + Duration::from_secs(self.extra_seconds);
+        let time = limits.time * self.time_factor + self.extra_time;
         Limits {
             time: Duration::from_micros((time.as_micros() as f64 * self.time_scale).round() as u64),
             memory_mb: limits.memory_mb * self.memory_factor + self.extra_mb,

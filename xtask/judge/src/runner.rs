@@ -20,6 +20,7 @@ use tempfile::TempDir;
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) command: Vec<OsString>,
+    pub(crate) language: &'static str,
     pub(crate) allowance: Allowance,
     pub(crate) signs: Signs,
     /// How it is called as a checker or an interactor.
@@ -31,6 +32,7 @@ impl Program {
     pub fn native(path: impl Into<PathBuf>) -> Program {
         Program {
             command: vec![path.into().into()],
+            language: "",
             allowance: Allowance::NONE,
             signs: NATIVE_SIGNS,
             convention: Convention::Testlib,
@@ -39,15 +41,35 @@ impl Program {
 
     /// As [`Program::native`], with what BOJ allowed Rust.
     pub fn rust(path: impl Into<PathBuf>) -> Program {
-        Program { allowance: RUST_ALLOWANCE, ..Program::native(path) }
+        Program { language: "rust2021", allowance: RUST_ALLOWANCE, ..Program::native(path) }
     }
 
     /// For a problem that gives no language more time.
     pub fn without_extra_time(self) -> Program {
         Program {
-            allowance: Allowance { time_factor: 1, extra_seconds: 0, ..self.allowance },
+            allowance: Allowance { time_factor: 1, extra_time: Duration::ZERO, ..self.allowance },
             ..self
         }
+    }
+
+    /// For a problem that gives no language more memory.
+    pub fn without_extra_memory(self) -> Program {
+        Program { allowance: Allowance { memory_factor: 1, extra_mb: 0, ..self.allowance }, ..self }
+    }
+
+    /// For a problem that states this language's own time limit.
+    pub fn with_time_limit(self, extra_time: Duration) -> Program {
+        Program { allowance: Allowance { time_factor: 0, extra_time, ..self.allowance }, ..self }
+    }
+
+    /// For a problem that states this language's own memory limit.
+    pub fn with_memory_limit(self, extra_mb: u64) -> Program {
+        Program { allowance: Allowance { memory_factor: 0, extra_mb, ..self.allowance }, ..self }
+    }
+
+    /// The tag of its language, such as `cpp17`.
+    pub fn language(&self) -> &'static str {
+        self.language
     }
 
     /// With `factor` times the time that its language is allowed.

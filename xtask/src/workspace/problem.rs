@@ -2,6 +2,7 @@
 
 use super::packages::{lookup, read_toml};
 use super::{ProblemName, Workspace};
+use crate::base::files;
 use anyhow::{anyhow, ensure, Context, Result};
 use judge::{Comparison, Limits, Program};
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,10 @@ pub struct Settings {
     pub ignore_spacing: Option<bool>,
     /// For a Kattis package's own validator.
     pub validator_flags: Option<Vec<String>>,
+    /// Whether an input may have more than one right answer.
+    pub special_judge: Option<bool>,
+    /// Whether the solver is unfinished, so that `verify` passes over it.
+    pub parked: Option<bool>,
 }
 
 pub struct Problem {
@@ -41,6 +46,8 @@ pub struct Problem {
     pub limits: Limits,
     pub folder: PathBuf,
     pub fixtures: PathBuf,
+    /// The keys whose values nobody has stated, which `new` marks `# default`.
+    pub unstated: Vec<&'static str>,
 }
 
 impl Problem {
@@ -58,7 +65,13 @@ impl Problem {
         let settings = Settings::of(&manifest).with_context(in_manifest)?;
         let limits = settings.limits().with_context(in_manifest)?;
         let fixtures = workspace.fixture_folder(name);
-        Ok(Problem { name: name.clone(), settings, limits, folder, fixtures })
+        let unstated = unstated_limits(&files::read_text(&path)?);
+        Ok(Problem { name: name.clone(), settings, limits, folder, fixtures, unstated })
+    }
+
+    /// How the output on this case is compared with its answer.
+    pub fn comparison(&self, _case: &str) -> Comparison {
+        self.settings.comparison()
     }
 
     /// A solution with the time that this problem allows its language.
@@ -89,6 +102,8 @@ impl Settings {
             ignore_case: self.ignore_case.or(other.ignore_case),
             ignore_spacing: self.ignore_spacing.or(other.ignore_spacing),
             validator_flags: self.validator_flags.or(other.validator_flags),
+            special_judge: self.special_judge.or(other.special_judge),
+            parked: self.parked.or(other.parked),
         }
     }
 
@@ -140,6 +155,8 @@ impl Settings {
             ("ignore-case", new_rules.ignores_case && !old_rules.ignores_case),
             ("ignore-spacing", new_rules.ignores_spacing && !old_rules.ignores_spacing),
             ("validator-flags", self.validator_flags != old.validator_flags),
+            ("special-judge", self.special_judge == Some(true) && old.special_judge != Some(true)),
+            ("parked", self.parked == Some(true) && old.parked != Some(true)),
         ];
         checks.into_iter().filter(|(_, is_looser)| *is_looser).map(|(key, _)| key).collect()
     }
@@ -165,6 +182,14 @@ impl Settings {
             output_mb: within("output-limit-mb", output_mb, SIZE_LIMITS_MB)?,
         })
     }
+}
+
+fn unstated_limits(manifest: &str) -> Vec<&'static str> {
+    let defaults = [("time-limit-ms", 2000), ("memory-limit-mb", 256)];
+    let is_left = |(key, value): &(&str, u32)| {
+        manifest.lines().any(|line| line.trim() == format!("{key} = {value} # default"))
+    };
+    defaults.into_iter().filter(is_left).map(|(key, _)| key).collect()
 }
 
 pub fn is_distance(number: f64) -> bool {
