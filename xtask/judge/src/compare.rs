@@ -43,6 +43,10 @@ impl Comparison {
     }
 
     fn are_close(self, expected: &str, found: &str) -> Option<bool> {
+        // Two integers that differ are a mistake, and no rounding.
+        if let (Some(expected), Some(found)) = (integer(expected), integer(found)) {
+            return Some(expected == found);
+        }
         let finite = |token: &str| token.parse::<f64>().ok().filter(|number| number.is_finite());
         let (expected, found) = (finite(expected)?, finite(found)?);
         let relative = self.relative_tolerance.map(|share| share * expected.abs());
@@ -51,6 +55,14 @@ impl Comparison {
         let rounding = 2.0 * f64::EPSILON * expected.abs().max(allowed);
         Some((expected - found).abs() <= allowed + rounding)
     }
+}
+
+/// Whether it is below zero, and its digits, however many.
+fn integer(token: &str) -> Option<(bool, &str)> {
+    let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
+    let is_integer = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let digits = digits.trim_start_matches('0');
+    is_integer.then_some((token.starts_with('-') && !digits.is_empty(), digits))
 }
 
 /// Without blanks at the end of each line and of the whole.
@@ -205,6 +217,10 @@ mod tests {
     #[case("0.5", "0.5000011", "WA")]
     #[case("1000000", "1000000.9", "AC")]
     #[case("1000000", "1000001.1", "WA")]
+    #[case("1000000001", "1000000000", "WA")]
+    #[case("1000000001.0", "1000000000", "AC")]
+    #[case(&"9".repeat(50), &("9".repeat(49) + "8"), "WA")]
+    #[case("0", "-0", "AC")]
     #[case("x 0", "x -1e-7", "AC")]
     #[case("x 0", "y 0", "WA")]
     #[case("1", "NaN", "WA")]
@@ -228,7 +244,7 @@ mod tests {
     #[rstest]
     #[case(Some(0.01), None, "1000000", "1009999", false)]
     #[case(Some(0.01), None, "1000000", "1000000.01", true)]
-    #[case(None, Some(0.01), "1000000", "1009999", true)]
+    #[case(None, Some(0.01), "1000000", "1009999.0", true)]
     #[case(None, Some(0.01), "0.001", "0.002", false)]
     #[case(Some(0.01), Some(1e-9), "0.001", "0.002", true)]
     fn each_tolerance_works_alone(
