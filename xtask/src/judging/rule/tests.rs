@@ -1,0 +1,160 @@
+//! The rule on made-up kits, with no process.
+
+use super::*;
+use fastrand::Rng;
+use rstest::rstest;
+use Conduct::*;
+use Verdict::*;
+
+/// The right answer. Any other number is a wrong one.
+const TRUTH: usize = 0;
+
+/// What a reference is like on one input: whether BOJ accepted it, its conduct and its answer.
+type Reference = (bool, Conduct, Option<usize>);
+
+/// Asks the references as a trial does. The solution prints `output`, unless `verdict` is a failure.
+fn facts(verdict: Verdict, output: usize, references: &[Reference]) -> Facts {
+    let mut facts = Facts {
+        verdict,
+        is_too_close: false,
+        overflows: false,
+        objection: None,
+        testimonies: Vec::new(),
+        guessed_bound: None,
+        has_many_answers: false,
+        unstated_limits: Vec::new(),
+    };
+    for &(is_accepted, conduct, answer) in references {
+        if !facts.is_settled(references.len()) {
+            let ballot = |camp| Ballot {
+                camp,
+                verdict: if camp == output { Accepted } else { WrongAnswer },
+            };
+            let (ballot, words) = (answer.map(ballot), format!("{conduct:?}"));
+            facts.testimonies.push(Testimony { is_accepted, conduct, ballot, words });
+        }
+    }
+    facts
+}
+
+/// On a legal input. No program that BOJ accepted crashes there, or breaks a limit.
+fn any_reference(rng: &mut Rng) -> Reference {
+    match rng.usize(..8) {
+        0 => (rng.bool(), Sound, Some(rng.usize(1..3))),
+        1 => (rng.bool(), Unsteady, Some(rng.usize(..3))),
+        2 => (rng.bool(), rng.choice([Discredited, Broken]).unwrap(), None),
+        3 => (false, rng.choice([Crashed, OverLimit]).unwrap(), None),
+        _ => (rng.bool(), Sound, Some(TRUTH)),
+    }
+}
+
+fn any_kits() -> impl Iterator<Item = (Vec<Reference>, Rng)> {
+    let mut rng = Rng::with_seed(1);
+    (0..20_000)
+        .map(move |_| ((0..rng.usize(..6)).map(|_| any_reference(&mut rng)).collect(), rng.fork()))
+}
+
+fn has_right_majority(references: &[Reference]) -> bool {
+    let votes = || references.iter().filter(|(_, conduct, _)| *conduct == Sound);
+    2 * votes().filter(|(.., answer)| *answer == Some(TRUTH)).count() > votes().count()
+}
+
+fn a_guess() -> GuessedBound {
+    GuessedBound { size: "T = 99".into(), line: 1, sign: String::new() }
+}
+
+/// With every excuse that is not a working witness.
+fn with_excuses(mut facts: Facts, rng: &mut Rng) -> Facts {
+    let mut now_and_then = || rng.usize(..6) == 0;
+    let flaw = Some("it rejects the sample".into());
+    facts.objection = now_and_then().then(|| Objection { words: String::new(), flaw });
+    facts.guessed_bound = now_and_then().then(a_guess);
+    facts.unstated_limits.extend(now_and_then().then_some("time-limit-ms"));
+    facts
+}
+
+/// Among many inputs on which all is well.
+fn verdict_with(outcome: &Outcome) -> Verdict {
+    conclude([&Outcome::Right, outcome, &Outcome::Right].map(|one| (one, true)).into_iter())
+}
+
+#[test]
+fn a_failure_on_a_legal_input_is_never_accepted() {
+    for (references, mut rng) in any_kits() {
+        let fault = rng.choice([RuntimeError, TimeLimit, MemoryLimit, OutputLimit, Error]).unwrap();
+        let mut failures = vec![facts(fault, TRUTH, &references)];
+        failures.push(Facts { is_too_close: true, ..facts(Unjudged, TRUTH, &references) });
+        // A wrong output shows if the references are right, or if none of them shares it.
+        let answers = || references.iter().filter_map(|(.., answer)| *answer);
+        if has_right_majority(&references) || answers().count() > 0 && answers().all(|a| a != 1) {
+            failures.push(facts(Unjudged, 1, &references));
+        }
+        for facts in failures {
+            let outcome = with_excuses(facts, &mut rng).outcome();
+            assert_ne!(verdict_with(&outcome), Accepted, "{outcome:?} with {references:?}");
+        }
+    }
+}
+
+#[test]
+fn a_right_solution_is_never_blamed_while_a_majority_is_right() {
+    for (references, mut rng) in any_kits().filter(|(kit, _)| has_right_majority(kit)) {
+        let facts = facts(Unjudged, TRUTH, &references);
+        assert_eq!(facts.outcome(), Outcome::Right, "{references:?}");
+        let outcome = with_excuses(facts, &mut rng).outcome();
+        assert!(!matches!(outcome, Outcome::Fails(_)), "{outcome:?} with {references:?}");
+    }
+}
+
+/// The solution prints 1.
+#[rstest]
+#[case::a_crash_needs_no_answer(RuntimeError, &[(true, Sound, Some(2)), (true, Sound, Some(0))], "Fails(RuntimeError)")]
+#[case::a_majority(Unjudged, &[(true, Sound, Some(1)), (true, Sound, Some(0)), (false, Sound, Some(0))], "Fails(WrongAnswer)")]
+#[case::a_tie(Unjudged, &[(true, Sound, Some(1)), (true, Sound, Some(0))], "Undecided(Dispute)")]
+#[case::one_trips(Unjudged, &[(true, Unsteady, Some(0)), (true, Sound, Some(0))], "Fails(WrongAnswer)")]
+#[case::the_only_one_trips(Unjudged, &[(true, Unsteady, Some(0))], "Undecided(Dispute)")]
+#[case::no_vote(Unjudged, &[(true, Discredited, None)], "Unanswered")]
+#[case::no_program(Unjudged, &[(true, Broken, None)], "KitFault(\"Broken\")")]
+#[case::a_brute_force_refuses(TimeLimit, &[(false, Crashed, None)], "Fails(TimeLimit)")]
+#[case::a_brute_force_is_slow(TimeLimit, &[(false, OverLimit, None)], "Fails(TimeLimit)")]
+#[case::an_accepted_one_is_slow(TimeLimit, &[(true, OverLimit, None)], "Illegal(\"OverLimit\")")]
+#[case::which_excuses_no_crash(RuntimeError, &[(true, OverLimit, None)], "Fails(RuntimeError)")]
+#[case::an_accepted_one_crashes(RuntimeError, &[(true, Crashed, None)], "Illegal(\"Crashed\")")]
+#[case::but_another_answers(RuntimeError, &[(true, Crashed, None), (false, Sound, Some(0))], "Fails(RuntimeError)")]
+fn references_decide(#[case] verdict: Verdict, #[case] kit: &[Reference], #[case] outcome: &str) {
+    assert_eq!(format!("{:?}", facts(verdict, 1, kit).outcome()), outcome);
+}
+
+#[test]
+fn any_other_excuse_leaves_the_question_open() {
+    let of = |verdict| facts(verdict, 1, &[(true, Sound, Some(TRUTH))]);
+    let unstated_limits = vec!["time-limit-ms"];
+    for (facts, doubt) in [
+        (Facts { has_many_answers: true, ..of(Unjudged) }, Doubt::ManyAnswers),
+        (Facts { has_many_answers: true, ..of(WrongAnswer) }, Doubt::ManyAnswers),
+        (Facts { guessed_bound: Some(a_guess()), ..of(TimeLimit) }, Doubt::GuessedBound(a_guess())),
+        (Facts { is_too_close: true, ..of(Accepted) }, Doubt::TooClose),
+        (Facts { unstated_limits, ..of(TimeLimit) }, Doubt::UnstatedLimit("time-limit-ms")),
+    ] {
+        assert_eq!(facts.outcome(), Outcome::Undecided(doubt));
+    }
+    assert_eq!(Facts { is_too_close: true, ..of(Unjudged) }.outcome(), Outcome::Fails(WrongAnswer));
+    assert_eq!(
+        Facts { has_many_answers: true, ..of(RuntimeError) }.outcome(),
+        Outcome::Fails(RuntimeError)
+    );
+}
+
+#[rstest]
+#[case::samples(3, Outcome::Unanswered, Unjudged)]
+#[case::a_contests_data(10, Outcome::Unanswered, Accepted)]
+#[case::only_illegal_inputs(3, Outcome::Illegal(String::new()), Unjudged)]
+#[case::a_made_input(0, Outcome::Right, Accepted)]
+fn samples_alone_are_not_enough(
+    #[case] stored: usize,
+    #[case] made: Outcome,
+    #[case] verdict: Verdict,
+) {
+    let outcomes = std::iter::repeat_n((&Outcome::Right, false), stored).chain([(&made, true)]);
+    assert_eq!(conclude(outcomes), verdict);
+}
