@@ -24,6 +24,7 @@ const BOUNDS: Bounds = Bounds {
     idle: None,
     environment: Environment::Inherited,
     signs: NATIVE_SIGNS,
+    meters: None,
 };
 
 const TESTLIB: &str = "testlib.h";
@@ -157,6 +158,7 @@ impl Compiler {
         Ok(Ok(Program {
             command: fill(run, &folder, &name),
             language: tag,
+            is_metered: false,
             allowance,
             signs,
             convention: Convention::Testlib,

@@ -2,6 +2,7 @@
 
 use crate::language::Signs;
 use crate::limits::{Limits, MB};
+use crate::meters::Meters;
 use crate::process::{Ending, Environment, Outcome};
 use crate::{visible, Verdict};
 use std::time::Duration;
@@ -18,9 +19,16 @@ pub(crate) struct Bounds {
     /// How long it may go without computing or printing.
     pub idle: Option<Duration>,
     pub environment: Environment,
+    /// If it is measured as BOJ did.
+    pub meters: Option<Meters>,
 }
 
-pub(crate) fn diagnose(outcome: &Outcome, bounds: Bounds) -> Option<(Verdict, String)> {
+/// `time` and `memory` are what counts against the limits.
+pub(crate) fn diagnose(
+    outcome: &Outcome,
+    (time, memory): (Duration, u64),
+    bounds: Bounds,
+) -> Option<(Verdict, String)> {
     let Bounds { limits, runtime_mb, signs, .. } = bounds;
     let Outcome { ending, usage, stderr, .. } = outcome;
     let crashed =
@@ -35,13 +43,19 @@ pub(crate) fn diagnose(outcome: &Outcome, bounds: Bounds) -> Option<(Verdict, St
     } else if *ending == Ending::StackOverflow || ran_off_the_stack || died_of(signs.stack_overflow)
     {
         (Verdict::RuntimeError, "stack overflow: does the recursion end?".into())
-    } else if usage.memory > memory_limit {
-        let used = usage.memory as f64 / MB as f64;
+    } else if memory > memory_limit {
+        let used = memory as f64 / MB as f64;
+        let is_untouched = usage.memory * 2 < memory;
+        let hint = if is_untouched {
+            ". BOJ counted all that a program reserves, used or not"
+        } else {
+            ""
+        };
         (
             Verdict::MemoryLimit,
-            format!("reached {used:.1} MB; the limit is {} MB", limits.memory_mb),
+            format!("reached {used:.1} MB; the limit is {} MB{hint}", limits.memory_mb),
         )
-    } else if usage.cpu > limits.time || *ending == Ending::Limit {
+    } else if time > limits.time || *ending == Ending::Limit {
         (Verdict::TimeLimit, format!("used more than {} ms of CPU time", limits.time.as_millis()))
     } else if *ending == Ending::Deadline {
         (Verdict::TimeLimit, "missed the wall-clock deadline: is it sleeping or blocked?".into())

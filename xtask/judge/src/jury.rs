@@ -109,19 +109,8 @@ impl Jury {
         Ok(Judgement { verdict, reason, lines: None, run })
     }
 
-    /// Why `output` is not accepted for `input`, if it is not.
-    pub fn objection(
-        &self,
-        runner: &mut Runner,
-        input: &Path,
-        output: &str,
-        answer: &str,
-    ) -> Result<Option<String>> {
-        let Opinion { verdict, reason, .. } = self.consider(runner, input, output, answer)?;
-        Ok(verdict.is_failure().then_some(reason))
-    }
-
-    fn consider(
+    /// What the checker, or else the comparison, says of `output`.
+    pub fn consider(
         &self,
         runner: &mut Runner,
         input: &Path,

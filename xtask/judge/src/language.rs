@@ -4,6 +4,7 @@
 //! both, and `{memory}` the language's limit in MB. The allowances are those of testcase.ac.
 
 use crate::limits::Allowance;
+use crate::meters::Meters;
 use crate::process::{GCC_STACK_FLAGS, PYTHON, RUSTC_STACK_FLAGS};
 use std::time::Duration;
 
@@ -49,7 +50,11 @@ pub(crate) const NATIVE_SIGNS: Signs = Signs {
     exception: &[],
 };
 
-pub(crate) const RUST_ALLOWANCE: Allowance = Allowance { extra_mb: 16, ..Allowance::NONE };
+pub(crate) const RUST_ALLOWANCE: Allowance = Allowance {
+    extra_mb: 16,
+    meters: Meters { address_space_base_kb: Some(10_000), charges_writes: true },
+    ..Allowance::NONE
+};
 
 const RUST: Language = Language {
     tag: "rust2021",
@@ -116,8 +121,12 @@ macro_rules! gcc {
             ],
             link: GCC_STACK_FLAGS,
             checks: &["-ftrapv", "-D_GLIBCXX_ASSERTIONS"],
-            // BOJ linked statically; the shared libraries alone fill a 2 MB limit.
-            allowance: Allowance { runtime_mb: 3, ..Allowance::NONE },
+            allowance: Allowance {
+                // For where it cannot be linked statically, as it was on BOJ.
+                runtime_mb: 4,
+                meters: Meters { address_space_base_kb: Some(0), charges_writes: true },
+                ..Allowance::NONE
+            },
             install: "GCC (Debian's g++, Apple's command line tools, or MSYS2's gcc)",
             ..RUST
         }
@@ -141,6 +150,7 @@ const CPYTHON: Language = Language {
         extra_time: Duration::from_secs(2),
         memory_factor: 2,
         extra_mb: 32,
+        meters: Meters { address_space_base_kb: Some(16_000), charges_writes: false },
         ..Allowance::NONE
     },
     comment_that_names_encoding: Some("#"),
@@ -172,7 +182,7 @@ pub(crate) const LANGUAGES: &[Language] = &[
         extensions: &[],
         compiler: "pypy3",
         run: &["pypy3", "-X", "utf8", "{source}"],
-        allowance: Allowance { extra_mb: 128, ..CPYTHON.allowance },
+        allowance: Allowance { extra_mb: 128, meters: Meters::PLAIN, ..CPYTHON.allowance },
         install: "PyPy 3",
         ..CPYTHON
     },

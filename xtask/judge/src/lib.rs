@@ -12,8 +12,10 @@ mod interrupt;
 mod jury;
 mod language;
 mod limits;
+mod meters;
 #[allow(unsafe_code)]
 mod process;
+mod program;
 mod referee;
 mod runner;
 mod text;
@@ -25,7 +27,9 @@ pub use interrupt::check_interrupt;
 pub use jury::{Judgement, Jury};
 pub use limits::Limits;
 pub use process::{become_program, RUSTC_STACK_FLAGS};
-pub use runner::{Program, Run, Runner};
+pub use program::Program;
+pub use referee::Opinion;
+pub use runner::{Run, Runner};
 pub use text::{count_lines, decode, digest, digest_of_file, visible};
 pub use verdict::Verdict;
 
@@ -33,6 +37,7 @@ pub use verdict::Verdict;
 /// executable, it does the helper's work and never returns.
 pub fn init() -> anyhow::Result<()> {
     process::serve_if_helper();
+    meters::work_if_yardstick();
     process::return_large_blocks();
     interrupt::listen()
 }

@@ -1,5 +1,6 @@
 //! What a run may use.
 
+use crate::meters::Meters;
 use std::time::Duration;
 
 pub(crate) const MB: u64 = 1 << 20;
@@ -9,7 +10,7 @@ pub(crate) const MB: u64 = 1 << 20;
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
-    /// Peak resident memory.
+    /// Peak memory.
     pub memory_mb: u64,
     /// The size of stdout.
     pub output_mb: u64,
@@ -42,6 +43,7 @@ pub(crate) struct Allowance {
     pub extra_mb: u64,
     /// What the runtime takes here and did not on BOJ. It is measured, but not held against a limit.
     pub runtime_mb: u64,
+    pub meters: Meters,
 }
 
 impl Allowance {
@@ -52,6 +54,7 @@ impl Allowance {
         memory_factor: 1,
         extra_mb: 0,
         runtime_mb: 0,
+        meters: Meters::PLAIN,
     };
 
     pub fn apply(self, limits: Limits) -> Limits {

@@ -14,21 +14,25 @@ pub(crate) enum Convention {
 }
 
 /// What is said of an output.
-pub(crate) struct Opinion {
+pub struct Opinion {
+    /// The verdict.
     pub verdict: Verdict,
+    /// Why it is a failure; otherwise empty.
     pub reason: String,
+    /// As in [`crate::Judgement`].
     pub lines: Option<(usize, usize)>,
     /// What testlib's `quitp` or `_pc` gave. That is `WA`, until it proves to be the full score.
-    pub points: Option<f64>,
+    pub(crate) points: Option<f64>,
 }
 
 impl Opinion {
+    /// With no lines.
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Opinion {
         Opinion { verdict, reason: reason.into(), lines: None, points: None }
     }
 
     /// Of a referee that `runner` has just run. `role` is what to call it.
-    pub fn of(referee: &Program, role: &str, run: &Run, runner: &Runner) -> Opinion {
+    pub(crate) fn of(referee: &Program, role: &str, run: &Run, runner: &Runner) -> Opinion {
         // An uncaught exception also exits with 1, which is no verdict.
         let threw = referee.signs.exception.iter().any(|sign| run.stderr.contains(sign));
         let is_kattis = matches!(referee.convention, Convention::Kattis { .. });

@@ -1,11 +1,10 @@
 //! Runs one program at a time under limits.
 
 use crate::diagnosis::{self, Bounds};
-use crate::language::{Signs, NATIVE_SIGNS, RUST_ALLOWANCE};
-use crate::limits::{Allowance, Limits, MB};
-use crate::process::{Ending, Environment, Launcher, Request, Tether};
-use crate::referee::Convention;
-use crate::{check_interrupt, Verdict};
+use crate::limits::{Limits, MB};
+use crate::meters::{self, NEAR_THE_LIMIT, WRITE_CALL, YARDSTICK_FLAG};
+use crate::process::{own_executable, Ending, Environment, Launcher, Outcome, Request, Tether};
+use crate::{check_interrupt, Program, Verdict};
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -16,92 +15,6 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 use tempfile::TempDir;
 
-/// Something to run: an executable, or a runtime with its script.
-#[derive(Clone, Debug)]
-pub struct Program {
-    pub(crate) command: Vec<OsString>,
-    pub(crate) language: &'static str,
-    pub(crate) allowance: Allowance,
-    pub(crate) signs: Signs,
-    /// How it is called as a checker or an interactor.
-    pub(crate) convention: Convention,
-}
-
-impl Program {
-    /// A native executable. The path must be absolute.
-    pub fn native(path: impl Into<PathBuf>) -> Program {
-        Program {
-            command: vec![path.into().into()],
-            language: "",
-            allowance: Allowance::NONE,
-            signs: NATIVE_SIGNS,
-            convention: Convention::Testlib,
-        }
-    }
-
-    /// As [`Program::native`], with what BOJ allowed Rust.
-    pub fn rust(path: impl Into<PathBuf>) -> Program {
-        Program { language: "rust2021", allowance: RUST_ALLOWANCE, ..Program::native(path) }
-    }
-
-    /// For a problem that gives no language more time.
-    pub fn without_extra_time(self) -> Program {
-        Program {
-            allowance: Allowance { time_factor: 1, extra_time: Duration::ZERO, ..self.allowance },
-            ..self
-        }
-    }
-
-    /// For a problem that gives no language more memory.
-    pub fn without_extra_memory(self) -> Program {
-        Program { allowance: Allowance { memory_factor: 1, extra_mb: 0, ..self.allowance }, ..self }
-    }
-
-    /// For a problem that states this language's own time limit.
-    pub fn with_time_limit(self, extra_time: Duration) -> Program {
-        Program { allowance: Allowance { time_factor: 0, extra_time, ..self.allowance }, ..self }
-    }
-
-    /// For a problem that states this language's own memory limit.
-    pub fn with_memory_limit(self, extra_mb: u64) -> Program {
-        Program { allowance: Allowance { memory_factor: 0, extra_mb, ..self.allowance }, ..self }
-    }
-
-    /// The tag of its language, such as `cpp17`.
-    pub fn language(&self) -> &'static str {
-        self.language
-    }
-
-    /// With `factor` times the time that its language is allowed.
-    pub fn with_time_scaled(self, factor: f64) -> Program {
-        Program { allowance: Allowance { time_scale: factor, ..self.allowance }, ..self }
-    }
-
-    /// A checker or an interactor that is called as Kattis calls an output validator.
-    pub fn into_output_validator(self, flags: Vec<String>) -> Program {
-        Program { convention: Convention::Kattis { flags }, ..self }
-    }
-
-    pub(crate) fn bounds(&self, limits: Limits) -> Bounds {
-        let (limits, runtime_mb) = (self.allowed(limits), self.allowance.runtime_mb);
-        let (stack_mb, wall) = (limits.memory_mb + runtime_mb, limits.wall());
-        Bounds {
-            limits,
-            runtime_mb,
-            stack_mb,
-            signs: self.signs,
-            wall,
-            idle: None,
-            environment: Environment::Bare,
-        }
-    }
-
-    /// `limits` with the extra time and memory that this program's language gets.
-    pub fn allowed(&self, limits: Limits) -> Limits {
-        self.allowance.apply(limits)
-    }
-}
-
 /// What a program did.
 #[derive(Debug)]
 pub struct Run {
@@ -110,18 +23,26 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The start and the end of stderr.
     pub stderr: String,
-    /// CPU time.
+    /// CPU time. On BOJ's meters it is at BOJ's speed, and includes `writing`.
     pub time: Duration,
-    /// Peak resident memory.
+    /// What BOJ would have taken for its write calls.
+    pub writing: Duration,
+    /// How often it asked the system to write, where that is charged.
+    pub write_calls: u64,
+    /// Peak resident memory, or on BOJ's meters what BOJ would have shown.
     pub memory_kb: u64,
-    /// How often it asked the system to write, where the system counts that.
-    pub write_calls: Option<u64>,
     /// The verdict and its cause, unless the program exited with 0 within the limits.
     pub fault: Option<(Verdict, String)>,
     pub(crate) ending: Ending,
     /// Whether it still had work to do when it was last seen.
     pub(crate) was_runnable: bool,
+    /// Whether it was stopped too soon, for the machine proved slower than was thought.
+    pub(crate) is_premature: bool,
 }
+
+/// A metered program may run this much longer than the last pace allows, since the next may be slower.
+const PACE_SLACK: f64 = 1.15;
+const MOST_RESTARTS: usize = 3;
 
 /// Every run holds this to read; a rerun that must be alone holds it to write.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -148,6 +69,16 @@ pub(crate) fn fairly<T>(
         return attempt();
     }
     Ok(result)
+}
+
+fn to_the_end(mut attempt: impl FnMut() -> Result<Run>, limits: Limits) -> Result<Run> {
+    let mut run = fairly(&mut attempt, |run| run.is_close_to(limits))?;
+    for _ in 0..MOST_RESTARTS {
+        if run.is_premature {
+            run = fairly(&mut attempt, |run| run.is_close_to(limits))?;
+        }
+    }
+    Ok(run)
 }
 
 impl Run {
@@ -204,7 +135,7 @@ impl Runner {
             let run = self.attempt(program, arguments, stdin, bounds, &mut stdout)?;
             Ok(Run { stdout, ..run })
         };
-        fairly(attempt, |run| run.is_close_to(bounds.limits))
+        to_the_end(attempt, bounds.limits)
     }
 
     /// As [`Runner::run`], with stdout going to the file `stdout` and not into memory.
@@ -222,7 +153,7 @@ impl Runner {
             let mut file = file.with_context(|| format!("cannot write {}", stdout.display()))?;
             self.attempt(program, arguments, stdin, bounds, &mut file)
         };
-        fairly(attempt, |run| run.is_close_to(bounds.limits))
+        to_the_end(attempt, bounds.limits)
     }
 
     pub(crate) fn attempt(
@@ -276,14 +207,16 @@ impl Runner {
         bounds: Bounds,
         stdout: &mut (impl Write + Send),
     ) -> Result<Run> {
-        check_interrupt()?;
-        let limits = bounds.limits;
-        let request = Request {
+        let (limits, is_dialogue) = (bounds.limits, self.launcher.is_tethered());
+        let base_kb = bounds.meters.and_then(|meters| meters.address_space_base_kb);
+        let pace = || if bounds.meters.is_some() { meters::pace() } else { 1.0 };
+        let mut request = Request {
             command,
             folder: folder.into(),
             stdin: stdin.map(std::path::absolute).transpose()?.map(Into::into),
-            is_tethered: self.launcher.is_tethered(),
-            cpu: limits.time,
+            is_tethered: is_dialogue,
+            wants_address_space: base_kb.is_some(),
+            cpu: limits.time.div_f64(pace()).mul_f64(bounds.meters.map_or(1.0, |_| PACE_SLACK)),
             wall: bounds.wall,
             idle: bounds.idle,
             stack: bounds.stack_mb * MB,
@@ -292,19 +225,52 @@ impl Runner {
             output: limits.output_mb * MB,
             environment: bounds.environment,
         };
-        let launched = self.launcher.launch(&request, stdout);
-        check_interrupt()?;
-        let outcome =
-            launched.with_context(|| format!("cannot run {}", request.command[0].display()))?;
+        let outcome = self.send(&request, stdout)?;
+        let (usage, is_stopped) =
+            (outcome.usage, outcome.ending == Ending::Limit && outcome.usage.cpu >= request.cpu);
+        if bounds.meters.is_some()
+            && !is_dialogue
+            && usage.cpu.mul_f64(pace()) > limits.time.mul_f64(NEAR_THE_LIMIT)
+        {
+            self.measure_pace(&mut request)?;
+        }
+        // A dialogue must flush.
+        let is_charged = bounds.meters.is_some_and(|meters| meters.charges_writes) && !is_dialogue;
+        let write_calls = outcome.write_calls.filter(|_| is_charged).unwrap_or(0);
+        let writing = WRITE_CALL.mul_f64(write_calls as f64);
+        let time = usage.cpu.mul_f64(pace()) + writing;
+        let memory = usage.memory.max(usage.address_space) + base_kb.unwrap_or(0) * 1024;
         Ok(Run {
-            fault: diagnosis::diagnose(&outcome, bounds),
+            fault: diagnosis::diagnose(&outcome, (time, memory), bounds),
             stdout: Vec::new(),
-            time: outcome.usage.cpu,
-            memory_kb: outcome.usage.memory / 1024,
+            time,
+            writing,
+            write_calls,
+            memory_kb: memory / 1024,
             stderr: outcome.stderr,
-            write_calls: outcome.write_calls,
             ending: outcome.ending,
-            was_runnable: outcome.usage.is_runnable,
+            was_runnable: usage.is_runnable,
+            is_premature: is_stopped && time < limits.time,
         })
+    }
+
+    /// Times the yardstick in the place of the program that has just run.
+    fn measure_pace(&mut self, request: &mut Request) -> Result<()> {
+        request.command = vec![own_executable()?.into(), YARDSTICK_FLAG.into()];
+        (request.cpu, request.memory, request.stack) = (Duration::from_secs(10), 256 * MB, 8 * MB);
+        let mut times = [Duration::ZERO; 3];
+        for time in &mut times {
+            *time = self.send(request, &mut std::io::sink())?.usage.cpu;
+        }
+        times.sort();
+        meters::note_yardstick(times[1]);
+        Ok(())
+    }
+
+    fn send(&mut self, request: &Request, stdout: &mut (impl Write + Send)) -> Result<Outcome> {
+        check_interrupt()?;
+        let launched = self.launcher.launch(request, stdout);
+        check_interrupt()?;
+        launched.with_context(|| format!("cannot run {}", request.command[0].display()))
     }
 }

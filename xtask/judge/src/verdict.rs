@@ -30,6 +30,11 @@ impl Verdict {
     pub fn is_failure(self) -> bool {
         !matches!(self, Verdict::Accepted | Verdict::Unjudged)
     }
+
+    /// `TLE`, `MLE` or `OLE`.
+    pub fn is_over_a_limit(self) -> bool {
+        matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+    }
 }
 
 impl fmt::Display for Verdict {

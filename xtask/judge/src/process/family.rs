@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-pub(super) use system::{adopt_orphans, die_with_parent, sample, write_calls};
+pub(super) use system::{adopt_orphans, die_with_parent, sample, stop_at_exit, write_calls};
 
 pub(super) enum Child {
     Ended(i32, ExitStatus),
@@ -23,6 +23,10 @@ pub(super) fn reap(usage: &mut Usage) -> Child {
     };
     if pid <= 0 {
         return if pid == 0 { Child::Running } else { Child::None };
+    }
+    if libc::WIFSTOPPED(status) {
+        usage.address_space = usage.address_space.max(system::resume(pid, status));
+        return reap(usage);
     }
     for time in [used.ru_utime, used.ru_stime] {
         usage.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
@@ -78,6 +82,37 @@ mod system {
         unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
     }
 
+    /// An address space can be read only while it exists, so the helper traces the program. Where
+    /// tracing is forbidden, resident memory is all that is known.
+    pub fn stop_at_exit() {
+        // SAFETY: this request takes no pointers.
+        unsafe { libc::ptrace(libc::PTRACE_TRACEME, 0, 0usize, 0usize) };
+    }
+
+    /// Lets a traced program go on. Returns the peak of its address space if it is about to end.
+    pub fn resume(pid: i32, status: i32) -> u64 {
+        let peak = || {
+            let facts = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+            let line = facts.lines().find_map(|line| line.strip_prefix("VmPeak:"))?;
+            line.split_whitespace().next()?.parse::<u64>().ok()
+        };
+        let peak_kb = (status >> 16 == libc::PTRACE_EVENT_EXIT).then(peak).flatten();
+        // SAFETY: all zeros is a valid `siginfo_t`, and the other requests take no pointers.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            libc::ptrace(libc::PTRACE_GETSIGINFO, pid, 0usize, &raw mut info);
+            // The trap that follows the first `exec` is the tracing's own, like each event.
+            let is_start = libc::WSTOPSIG(status) == libc::SIGTRAP && info.si_code == libc::SI_USER;
+            if is_start {
+                let options = libc::PTRACE_O_TRACEEXIT | libc::PTRACE_O_TRACEEXEC;
+                libc::ptrace(libc::PTRACE_SETOPTIONS, pid, 0usize, options as usize);
+            }
+            let signal = if is_start || status >> 16 != 0 { 0 } else { libc::WSTOPSIG(status) };
+            libc::ptrace(libc::PTRACE_CONT, pid, 0usize, signal as usize);
+        }
+        peak_kb.unwrap_or(0) * 1024
+    }
+
     pub fn members(_program: i32) -> impl Iterator<Item = i32> {
         descendants().into_iter().map(|process| process.pid)
     }
@@ -94,6 +129,7 @@ mod system {
         Usage {
             cpu: Duration::from_millis(ticks * 1000 / hertz),
             memory: pages * page,
+            address_space: 0,
             is_runnable,
         }
     }
@@ -142,6 +178,12 @@ mod system {
 
     pub fn die_with_parent() {}
 
+    pub fn stop_at_exit() {}
+
+    pub fn resume(_pid: i32, _status: i32) -> u64 {
+        0
+    }
+
     pub fn write_calls() -> Option<u64> {
         None
     }
@@ -163,6 +205,6 @@ mod system {
         };
         let ticks = info.ri_user_time + info.ri_system_time;
         let cpu = Duration::from_nanos(ticks * u64::from(base.numer) / u64::from(base.denom));
-        Usage { cpu, memory: info.ri_resident_size, is_runnable: false }
+        Usage { cpu, memory: info.ri_resident_size, ..Usage::default() }
     }
 }

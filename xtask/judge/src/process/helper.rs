@@ -66,11 +66,15 @@ impl Helper<'_> {
             command.stdout(io::stderr());
         }
         let (stack, cpu) = (request.stack, request.cpu.as_secs() + 2);
+        let is_traced = request.wants_address_space;
         // SAFETY: the closure makes only system calls that are safe between fork and exec.
         // Having one also makes std fork, where vfork would pass on this process's peak memory.
         unsafe {
             command.process_group(0).pre_exec(move || {
                 set_limits(stack, cpu);
+                if is_traced {
+                    family::stop_at_exit();
+                }
                 Ok(())
             });
         }

@@ -49,6 +49,15 @@ pub const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
     &[]
 };
 
+/// On Linux this name still works after cargo has replaced the file.
+pub(crate) fn own_executable() -> io::Result<std::path::PathBuf> {
+    if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        std::env::current_exe()
+    }
+}
+
 /// Gives way to another program, whose exit status becomes this one's. Returns only if it cannot start.
 pub fn become_program(mut command: Command) -> io::Error {
     #[cfg(unix)]
@@ -95,6 +104,7 @@ pub(crate) struct Request {
     pub stdin: Option<OsString>,
     /// Whether its stdin and stdout are those of a tether.
     pub is_tethered: bool,
+    pub wants_address_space: bool,
     pub cpu: Duration,
     pub wall: Duration,
     /// How long it may go without computing or printing.
@@ -169,6 +179,8 @@ pub(crate) enum Ending {
 pub(crate) struct Usage {
     pub cpu: Duration,
     pub memory: u64,
+    /// The peak of the first process, where that was wanted and the system tells. Otherwise 0.
+    pub address_space: u64,
     /// Whether it was running or waiting for a core when last seen. Only Linux tells.
     pub is_runnable: bool,
 }

@@ -81,10 +81,7 @@ impl Link {
         };
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(Duration::from_millis(50)))?;
-        // This name still works after cargo has replaced the file.
-        let linux = cfg!(target_os = "linux");
-        let executable = if linux { "/proc/self/exe".into() } else { std::env::current_exe()? };
-        let mut command = Command::new(executable);
+        let mut command = Command::new(super::own_executable()?);
         drop_cargos_additions(&mut command);
         command.arg(HELPER_FLAG).stdin(stdin).stdout(OwnedFd::from(far_end)).stderr(stderr);
         // In its own group it survives Ctrl-C, to clean up.

@@ -64,6 +64,7 @@ mod tests {
             folder: "".into(),
             stdin: None,
             is_tethered: false,
+            wants_address_space: false,
             cpu: Duration::from_secs(1),
             wall: Duration::from_secs(3),
             idle: None,
@@ -74,7 +75,8 @@ mod tests {
         };
         let mut watchdog = Watchdog::default();
         let stop = (0..2000).map(|nth| Duration::from_millis(10 * nth)).find_map(|elapsed| {
-            let usage = Usage { cpu: elapsed.mul_f64(share_of_a_core), memory: 0, is_runnable };
+            let usage =
+                Usage { cpu: elapsed.mul_f64(share_of_a_core), is_runnable, ..Usage::default() };
             Some((elapsed.as_secs(), watchdog.reason_to_stop(&request, usage, 0, elapsed)?))
         });
         assert_eq!(stop, expected);
