@@ -102,6 +102,12 @@ pub fn scratch_folder(parent: &Path) -> Result<tempfile::TempDir> {
     folder.with_context(|| format!("cannot write in {}", parent.display()))
 }
 
+/// An empty file to take a lock on.
+pub fn lock_file(path: &Path) -> Result<File> {
+    let file = fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(path));
+    file.with_context(|| format!("cannot write {}", path.display()))
+}
+
 pub fn remove(path: &Path) -> Result<()> {
     fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
 }

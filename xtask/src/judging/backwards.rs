@@ -149,10 +149,6 @@ fn moved_versions(suite: &Suite, runner: &mut Runner, recipe: &Recipe) -> Result
     Ok(lines.into_iter().filter(|&line| line != first.line).take(4).filter_map(moved).collect())
 }
 
-pub fn has_cached_input(suite: &Suite, grown: &Grown) -> bool {
-    suite.cache().has_file(&key_of(&grown.recipe), "in")
-}
-
 fn printing(recipe: &Recipe) -> Order {
     Order::new(Mode::Print, recipe.clone(), MOST_BYTES)
 }

@@ -5,6 +5,8 @@
 
 use crate::base::files;
 use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use serde::Serialize;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -51,19 +53,36 @@ impl Cache {
         }
     }
 
+    /// Whether nothing is known of this kit.
+    pub fn is_cold(&self) -> bool {
+        !self.path("", "json").exists()
+    }
+
     /// The text under this key, or else the one that `make` gives.
     pub fn text(&self, key: &str, make: impl FnOnce() -> Result<String>) -> Result<String> {
+        self.get(key).map_or_else(|| make().inspect(|text| self.put(key, text)), Ok)
+    }
+
+    /// As `text`, for any value.
+    pub fn value<T: Serialize + DeserializeOwned>(
+        &self,
+        key: &str,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        Ok(serde_json::from_str(&self.text(key, || Ok(serde_json::to_string(&make()?)?))?)?)
+    }
+
+    pub fn get(&self, key: &str) -> Option<String> {
         let key = short_key(key);
-        if let Some(text) = self.texts().by_key.get(&key) {
-            return Ok(text.clone());
-        }
-        let text = make()?;
-        if text.len() <= MOST_TEXT_BYTES {
-            let mut texts = self.texts();
-            texts.by_key.insert(key, text.clone());
+        self.texts().by_key.get(&key).cloned()
+    }
+
+    pub fn put(&self, key: &str, text: &str) {
+        let (key, mut texts) = (short_key(key), self.texts());
+        if text.len() <= MOST_TEXT_BYTES && texts.by_key.len() <= MOST_TEXTS {
+            texts.by_key.insert(key, text.into());
             texts.has_news = true;
         }
-        Ok(text)
     }
 
     /// The file under this key, or else the one that `make` writes. `make` returns the note.
@@ -89,11 +108,6 @@ impl Cache {
         draft.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
         write_sealed(&note_path, &format!("{digest}\n{note}"))?;
         Ok(CachedFile { path, digest, note })
-    }
-
-    /// Whether `file` is likely to need no making.
-    pub fn has_file(&self, key: &str, extension: &str) -> bool {
-        self.path(key, extension).exists()
     }
 
     /// An empty file that goes when it is dropped, and can be renamed to an entry.

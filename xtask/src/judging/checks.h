@@ -1,7 +1,11 @@
 // Included before a reference that is built with checks.
 
+#include <stdio.h>
+
+// A sanitizer that cannot start dies before this, and that says nothing of the reference.
+__attribute__((constructor(101))) static void judge_say_started(void) { fputs("checks are on\n", stderr); }
+
 #ifdef __cplusplus
-#include <cstdio>
 #include <cstdlib>
 #include <iostream>
 
@@ -9,7 +13,7 @@
 static struct JudgeReadCheck {
     ~JudgeReadCheck() {
         if (std::cin.fail() && !std::cin.eof()) {
-            std::fputs("runtime error: cin met a value that it could not read\n", stderr);
+            fputs("runtime error: cin met a value that it could not read\n", stderr);
             std::_Exit(1);
         }
     }

@@ -1,12 +1,12 @@
 //! Solutions entered for their problems, and the judging of all their cases at once.
 
+use super::attempt::Attempt;
 use super::jobs::Jobs;
-use super::outcome::{self, CaseResult};
-use super::snapshot::{self, Orphans, Snapshots};
-use super::solution::Solution;
+use super::snapshot::{Orphans, Snapshots};
+use super::solution::{Choice, Solution};
 use super::suite::Suite;
-use super::{needs, tools};
-use crate::base::files;
+use super::trial::Trial;
+use super::{tools, words};
 use crate::report::{CaseReport, ProblemReport};
 use crate::workspace::cases::Case;
 use anyhow::Result;
@@ -14,43 +14,50 @@ use judge::{Runner, Verdict};
 
 pub struct Entry<'a> {
     pub suite: &'a Suite<'a>,
+    pub choice: Choice,
     pub solution: Solution,
     pub snapshots: Option<Snapshots<'a>>,
     /// The command that repeats this judging.
     pub again: String,
 }
 
+/// There is no attempt if the solution does not compile.
+type Judged = (CaseReport, Option<Attempt>);
+
 pub fn judge_entries(jobs: &Jobs, entries: &[Entry]) -> Result<Vec<ProblemReport>> {
-    tools::compile_all(jobs, entries.iter().flat_map(|entry| needs::tools(entry.suite)))?;
-    let work: Vec<(&Entry, &Case)> =
-        entries.iter().flat_map(|e| e.suite.cases.iter().map(move |case| (e, case))).collect();
-    let cases = jobs.map("judging", &work, |runner, (entry, case)| entry.judge(runner, case))?;
-    let mut cases = cases.into_iter();
+    tools::compile_all(jobs, entries.iter().flat_map(|entry| entry.suite.tools_for_cases()))?;
+    let trials: Vec<Option<Trial>> = entries.iter().map(|entry| entry.trial(jobs)).collect();
+    let mut work = Vec::new();
+    for (entry, trial) in entries.iter().zip(&trials) {
+        work.extend(entry.suite.cases.iter().map(|case| (entry, trial.as_ref(), case)));
+    }
+    let judge = |runner: &mut Runner, &(entry, trial, case): &(&Entry, _, _)| {
+        entry.judge(runner, trial, case)
+    };
+    let mut cases = jobs.map("judging", &work, judge)?.into_iter();
     let report =
         |entry: &Entry| entry.report(cases.by_ref().take(entry.suite.cases.len()).collect());
     entries.iter().map(report).collect()
 }
 
-impl Entry<'_> {
-    fn judge(&self, runner: &mut Runner, case: &Case) -> Result<CaseReport> {
-        let CaseResult { mut report, input, stdout, .. } = match &self.solution.compiled {
-            Ok(program) => outcome::judge(self.suite, runner, program, case, &self.again)?,
-            Err(_) => {
-                CaseResult::without_run(CaseReport::without_run(&case.name, Verdict::CompileError))
-            }
-        };
-        if let Some(snapshots) = &self.snapshots {
-            let body = stdout.map(|stdout| snapshot::body(self.suite, &stdout));
-            snapshots.check(
-                &mut report,
-                || input.as_deref().map(files::read_start).transpose(),
-                body.as_deref(),
-            )?;
-        }
-        Ok(report)
+impl<'a> Entry<'a> {
+    fn trial(&self, jobs: &'a Jobs) -> Option<Trial<'a>> {
+        let program = self.solution.compiled.as_ref().ok()?;
+        Some(Trial::new(self.suite, jobs, self.choice.clone(), program, self.again.clone()))
     }
 
-    fn report(&self, cases: Vec<CaseReport>) -> Result<ProblemReport> {
+    fn judge(&self, runner: &mut Runner, trial: Option<&Trial>, case: &Case) -> Result<Judged> {
+        let Some(trial) = trial else {
+            let mut report = CaseReport::without_run(&case.name, Verdict::CompileError);
+            self.snapshots.iter().try_for_each(|all| all.check(&mut report, || Ok(None), None))?;
+            return Ok((report, None));
+        };
+        let attempt = trial.judge(runner, case)?;
+        let report = words::report(trial, runner, &attempt, self.snapshots.as_ref())?;
+        Ok((report, Some(Attempt { output: None, failure: None, ..attempt })))
+    }
+
+    fn report(&self, judged: Vec<Judged>) -> Result<ProblemReport> {
         let problem = &self.suite.problem;
         let snapshots = self.snapshots.as_ref().filter(|_| !self.suite.is_partial);
         let orphans = snapshots.map_or(Ok(Orphans::default()), Snapshots::orphans)?;
@@ -62,11 +69,12 @@ impl Entry<'_> {
             removed_snapshots: orphans.removed,
             warnings: self.solution.warnings(&problem.name),
             has_largest_inputs: self.suite.has_full_size_case(),
-            obstacle: needs::obstacle(self.suite),
             ..blank
         };
         report.notes.extend(self.suite.size_note());
-        report.add_remarks(cases.iter());
-        Ok(ProblemReport { cases, ..report })
+        report.notes.extend(words::notes(judged.iter().flat_map(|(_, attempt)| attempt)));
+        report.cases = judged.into_iter().map(|(case, _)| case).collect();
+        report.obstacle = self.suite.obstacle(&report);
+        Ok(report)
     }
 }

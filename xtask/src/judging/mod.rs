@@ -1,34 +1,38 @@
-//! From a problem and a solution to results. The way of one case, each module using those above it:
+//! From a problem and a solution to results. Facts are gathered by running programs, the outcome is
+//! a pure function of them, and words come last.
 //!
 //! ```text
-//! suite      the problem, its cases and its kit's programs (`tools`)
-//! backwards  the input of a recipe
-//! answers    what a reference prints for an input
-//! run        one run of the solution, compared with the answer
-//! doubt      whether a failure may be the input's fault or the reference's
-//! guesses    whether it needs a bound that the validator only guesses
-//! case       the verdict: a run, and then those two questions
-//! outcome    the verdict in words
-//! trial      all that for a search, with a second build that checks for overflow
+//! suite       the problem, its cases and its kit's programs (`tools`)
+//! input       the file of a case; `backwards` makes it from a recipe
+//! legality    what the validator and the promises have against an input
+//! references  what each reference prints, and whether it can be believed
+//! guesses     whether a failure needs a bound that the validator only guesses
+//! overflow    what the solution does when it is built with overflow checks
+//! rule        facts to an outcome, with no process
+//! hearing     the references' answers against the output, and against each other
+//! trial       one solution on one case: it gathers what the rule needs, and gives an `attempt`
+//! words       an attempt as a report
+//! entry       all that for every case of several problems, with their `snapshot`s
 //! ```
 
-pub mod answers;
+pub mod attempt;
 pub mod backwards;
 mod cache;
-pub mod case;
-pub mod doubt;
 pub mod entry;
 pub mod guesses;
+mod hearing;
+pub mod input;
 pub mod jobs;
 mod kit_library;
 pub mod legality;
-pub mod needs;
-pub mod outcome;
+mod overflow;
 mod panics;
-pub mod run;
+pub mod references;
+pub mod rule;
 pub mod snapshot;
 pub mod solution;
 pub mod suite;
 pub mod tools;
 pub mod trial;
 pub mod validator_source;
+pub mod words;

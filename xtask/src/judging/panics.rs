@@ -2,38 +2,35 @@
 
 use crate::workspace::problem::Problem;
 use anyhow::Result;
-use judge::{Judgement, Program, Runner};
+use judge::{Program, Runner};
 use std::path::Path;
 
 const PANICKED: &str = "panicked at ";
 
-pub fn add_own_line(
+/// The reason of a failure, with the user's own line for one in a library. `traced` has line tables.
+pub fn with_own_line<'a>(
     runner: &mut Runner,
     problem: &Problem,
-    program: &Program,
+    traced: impl FnOnce() -> &'a Program,
     input: &Path,
-    judgement: &mut Judgement,
-) -> Result<()> {
-    let Some((place, message)) = panic_of(judgement) else { return Ok(()) };
-    if own_place(problem, place).is_none() {
-        let calls = runner.trace_panic(program, input, problem.limits)?;
-        judgement.reason = match calls.iter().find_map(|call| own_place(problem, call)) {
-            Some(own) => format!("{PANICKED}{}: {message}", judge::visible(&own)),
-            None => {
-                format!("{}; `--checked` shows which of your lines led there", judgement.reason)
-            }
-        };
-    }
-    Ok(())
+    reason: &str,
+) -> Result<String> {
+    let is_foreign = |(place, _): &(&str, &str)| own_place(problem, place).is_none();
+    let Some((_, message)) = panic_of(reason).filter(is_foreign) else { return Ok(reason.into()) };
+    let calls = runner.trace_panic(traced(), input, problem.limits)?;
+    Ok(match calls.iter().find_map(|call| own_place(problem, call)) {
+        Some(own) => format!("{PANICKED}{}: {message}", judge::visible(&own)),
+        None => format!("{reason}; `--checked` shows which of your lines led there"),
+    })
 }
 
-pub fn is_outside_solver(problem: &Problem, judgement: &Judgement) -> bool {
-    panic_of(judgement).is_some_and(|(place, _)| own_place(problem, place).is_none())
+pub fn is_overflow(reason: &str) -> bool {
+    panic_of(reason).is_some_and(|(_, message)| message.ends_with("with overflow"))
 }
 
 /// Its place and its message.
-fn panic_of(judgement: &Judgement) -> Option<(&str, &str)> {
-    judgement.reason.strip_prefix(PANICKED)?.split_once(": ")
+fn panic_of(reason: &str) -> Option<(&str, &str)> {
+    reason.strip_prefix(PANICKED)?.split_once(": ")
 }
 
 /// A place in the solver's crate, from the root; or in a single file, by its name.

@@ -7,13 +7,13 @@ use super::validator_source::ValidatorSource;
 use crate::base::files;
 use crate::report::finding::Finding;
 use crate::report::ProblemReport;
-use crate::workspace::cases::{self, Case, Inventory};
+use crate::workspace::cases::{self, Case, Input, Inventory};
 use crate::workspace::kit::{self, unusable_note, Kit, Role};
 use crate::workspace::problem::Problem;
 use crate::workspace::recipes::{short_digest, Recipes};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{Context, Result};
-use judge::{Judgement, Jury, Program, Runner, Source};
+use judge::{Jury, Program, Runner, Source, Verdict};
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -24,6 +24,8 @@ pub struct Suite<'a> {
     pub tools: Vec<Tool<'a>>,
     pub(super) backwards_validator: Option<Tool<'a>>,
     pub cases: Vec<Case>,
+    /// The fixtures with an answer, the shortest first. Every witness must pass them.
+    pub answered: Vec<Case>,
     /// Whether some cases have been left out.
     pub is_partial: bool,
     /// What is wrong with the fixture folder as a whole.
@@ -44,7 +46,11 @@ impl<'a> Suite<'a> {
         let tools: Vec<Tool> = kit.programs().map(tool).collect();
         let validator = tools.iter().find(|tool| tool.role == Role::Validator);
         let backwards_validator = validator.and_then(|tool| tool.flavoured(Flavour::Backwards));
+        let mut answered = cases.clone();
+        answered.retain(|case| case.is_fixture() && case.answer.is_some());
+        answered.sort_by_cached_key(|case| case.origin().metadata().map_or(0, |facts| facts.len()));
         Ok(Suite {
+            answered,
             workspace,
             problem,
             kit,
@@ -82,7 +88,7 @@ impl<'a> Suite<'a> {
         self.cache.get_or_init(|| {
             let is_maker =
                 |tool: &&Tool| !matches!(tool.role, Role::Rejected | Role::Promise | Role::Checker);
-            let programs: Vec<String> =
+            let programs: Vec<&str> =
                 self.tools.iter().filter(is_maker).map(Tool::fingerprint).collect();
             let compilers = ["CC", "CXX"].map(std::env::var_os);
             let (limits, extra_time) = (self.problem.limits, self.problem.settings.extra_time);
@@ -112,8 +118,7 @@ impl<'a> Suite<'a> {
 
     /// Changes the recipes as they are on disk now, since another command may have saved one meanwhile.
     pub fn change_recipes<R>(&self, change: impl FnOnce(&mut Recipes) -> R) -> Result<R> {
-        std::fs::create_dir_all(&self.workspace.target)?;
-        let lock = std::fs::File::create(self.workspace.target.join("judge-recipes.lock"))?;
+        let lock = files::lock_file(&self.workspace.target.join("judge-recipes.lock"))?;
         lock.lock()?;
         let mut recipes = Recipes::load(&self.kit.folder)?;
         if recipes.cases.is_empty() {
@@ -164,6 +169,54 @@ impl<'a> Suite<'a> {
         all().filter(|tool| tool.is_accepted).chain(all().filter(|tool| !tool.is_accepted))
     }
 
+    /// Those that are asked about this case.
+    pub fn references_for(&self, case: &Case) -> impl Iterator<Item = &Tool<'a>> {
+        let is_asked = case.answer.is_none();
+        self.references().filter(move |_| is_asked)
+    }
+
+    pub fn validator(&self) -> Option<&Tool<'a>> {
+        self.first(Role::Validator)
+    }
+
+    /// Whether an output that differs from the answer may still be right.
+    pub fn has_many_answers(&self) -> bool {
+        let settings = &self.problem.settings;
+        settings.special_judge == Some(true)
+            && self.referees().count() == 0
+            && !settings.has_tolerance()
+    }
+
+    /// Whether BOJ can be taken to have had this input: a sample, or a contest's test with its answer.
+    pub fn is_bojs_own(&self, case: &Case) -> bool {
+        case.is_sample() || !case.is_made() && case.answer.is_some() && !self.kit.is_imported
+    }
+
+    pub fn has_case(&self, case: &Case) -> bool {
+        let digest = |case: &Case| case.recipe().map(|grown| grown.digest.clone());
+        let is_it = |stored: &Case| stored.name == case.name && digest(stored) == digest(case);
+        !matches!(case.input, Input::Text(_)) && self.cases.iter().any(is_it)
+    }
+
+    /// The programs that are worth compiling side by side before the stored cases are judged.
+    pub fn tools_for_cases(&self) -> Vec<&Tool<'a>> {
+        let mut tools: Vec<&Tool> = self.referees().collect();
+        if self.cases.iter().any(|case| case.answer.is_none()) && self.cache().is_cold() {
+            tools.extend(self.references().next());
+            tools.extend(
+                self.backwards_validator.iter().filter(|_| !self.kit.recipes.cases.is_empty()),
+            );
+        }
+        tools
+    }
+
+    /// What this machine lacks, if that is why a case could not be judged.
+    pub fn obstacle(&self, report: &ProblemReport) -> Option<String> {
+        let obstacle =
+            self.tools.iter().chain(&self.backwards_validator).find_map(Tool::obstacle)?;
+        report.cases.iter().any(|case| case.verdict == Verdict::Error).then(|| obstacle.into())
+    }
+
     /// The checker and the interactor.
     pub fn referees(&self) -> impl Iterator<Item = &Tool<'a>> {
         [Role::Checker, Role::Interactor].into_iter().filter_map(|role| self.first(role))
@@ -212,9 +265,15 @@ impl<'a> Suite<'a> {
         tool.expect("each program of the kit has a tool")
     }
 
-    pub fn jury(&self, runner: &mut Runner) -> Result<Jury> {
+    pub fn jury(&self, runner: &mut Runner, case: &Case) -> Result<Jury> {
+        let mut jury = self.plain_jury(runner)?;
+        jury.comparison = self.problem.comparison(&case.name);
+        Ok(jury)
+    }
+
+    /// For a run that is compared with nothing.
+    pub fn plain_jury(&self, runner: &mut Runner) -> Result<Jury> {
         let mut jury = Jury::new(self.problem.limits);
-        jury.comparison = self.problem.settings.comparison();
         for tool in self.referees() {
             let mut program = tool.program(runner)?.clone();
             if kit::is_output_validator(&tool.source.path) {
@@ -226,30 +285,5 @@ impl<'a> Suite<'a> {
                 Some(program);
         }
         Ok(jury)
-    }
-
-    /// Runs a solution on an input, under the problem's rules.
-    pub fn run(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        input: &Path,
-        answer: Option<&str>,
-    ) -> Result<Judgement> {
-        self.jury(runner)?.judge(runner, solution, input, answer)
-    }
-
-    /// Makes a panic's message name the user's own line. That takes another run.
-    pub fn explain(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        input: &Path,
-        judgement: &mut Judgement,
-    ) -> Result<()> {
-        if self.is_interactive() {
-            return Ok(());
-        }
-        super::panics::add_own_line(runner, &self.problem, solution, input, judgement)
     }
 }

@@ -11,8 +11,8 @@ use judge::{Compiled, Extras, Limits, Program, Run, Runner, Source, Verdict};
 use kit::backwards::TESTLIB_STAND_IN;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
-use std::sync::atomic::AtomicUsize;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 use walkdir::WalkDir;
 
 /// An error in a kit or a case, as opposed to the judge or the solution.
@@ -55,14 +55,15 @@ pub struct Tool<'a> {
     pub file: String,
     /// Whether it is a reference that has passed BOJ's tests.
     pub is_accepted: bool,
-    /// How often it has run out of time as a reference.
-    pub timeouts: AtomicUsize,
-    /// How it fails a sample, as a reference, once that has been tried.
-    pub mistake: OnceLock<Option<String>>,
+    /// For each of `CHECKED_BUILDS`, once it has been tried.
+    pub checked_builds: [OnceLock<Option<Program>>; 4],
+    /// The lengths of the inputs on which it has run out of time.
+    timeouts: Mutex<Vec<u64>>,
+    flaw: OnceLock<Result<Option<String>, String>>,
+    fingerprint: OnceLock<String>,
     limits: Limits,
     flavour: Flavour,
     build: OnceLock<Build>,
-    rebuilt: OnceLock<Option<Program>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,15 +75,18 @@ pub enum Flavour {
     Checked(&'static [&'static str]),
 }
 
-/// The first that compiles is used: a compiler may lack a sanitizer, and a source need a new standard.
+/// The first that works is used: a compiler may lack a sanitizer, and a source need a new standard.
 /// Before C++20, `cin >> array` reads differently.
-const CHECKED_BUILDS: [&[&str]; 4] =
+pub const CHECKED_BUILDS: [&[&str]; 4] =
     [&[OLDER_STANDARD, SANITIZERS], &[SANITIZERS], &[OLDER_STANDARD, TRAPS], &[TRAPS]];
 const OLDER_STANDARD: &str = "-std=gnu++17";
 const SANITIZERS: &str = "-fsanitize=address -fno-sanitize-recover=all";
 const TRAPS: &str = "-fsanitize-undefined-trap-on-error";
 const CHECKS: &str =
     "-O1 -include checks.h -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds";
+
+/// A validator or a promise that takes this long on so few bytes is in a loop.
+const SHORT_INPUT: (u64, Duration) = (1000, Duration::from_secs(3));
 
 /// Headers that BOJ had and this machine may lack, and what to do about each.
 const LIBRARIES: [(&[&str], &str); 3] = [
@@ -120,12 +124,13 @@ impl<'a> Tool<'a> {
             source,
             file,
             is_accepted: false,
-            timeouts: AtomicUsize::new(0),
-            mistake: OnceLock::new(),
+            checked_builds: Default::default(),
+            timeouts: Mutex::default(),
+            flaw: OnceLock::new(),
+            fingerprint: OnceLock::new(),
             limits: limits.relaxed(),
             flavour: Flavour::Plain,
             build: OnceLock::new(),
-            rebuilt: OnceLock::new(),
         }
     }
 
@@ -147,24 +152,50 @@ impl<'a> Tool<'a> {
         })
     }
 
-    /// A reference with other optimisation and with checks, if its language has those.
-    pub fn rebuilt(&self, runner: &mut Runner) -> Option<&Program> {
-        let build = |flags| self.flavoured(Flavour::Checked(flags))?.program(runner).ok().cloned();
-        self.rebuilt.get_or_init(|| CHECKED_BUILDS.into_iter().find_map(build)).as_ref()
+    /// Why it is not to be believed, as `find` says when it is first asked. That gets a runner of its
+    /// own, since the input in question may lie among the caller's files.
+    pub fn flaw(
+        &self,
+        find: impl FnOnce(&mut Runner) -> Result<Option<String>>,
+    ) -> Result<Option<String>> {
+        let find = || {
+            Runner::new()
+                .and_then(|mut runner| find(&mut runner))
+                .map_err(|error| format!("{error:#}"))
+        };
+        let flaw = self.flaw.get_or_init(find).clone();
+        judge::check_interrupt()?;
+        Ok(flaw.map_err(KitError)?)
+    }
+
+    pub fn note_timeout(&self, bytes: u64) {
+        self.timeouts.lock().unwrap_or_else(PoisonError::into_inner).push(bytes);
+    }
+
+    /// How often it has run out of time, if once on an input that was no longer than this.
+    pub fn timeouts_up_to(&self, bytes: u64) -> usize {
+        let timeouts = self.timeouts.lock().unwrap_or_else(PoisonError::into_inner);
+        if timeouts.iter().any(|&length| length <= bytes) {
+            timeouts.len()
+        } else {
+            0
+        }
     }
 
     /// Changes with anything that could change what it prints.
-    pub fn fingerprint(&self) -> String {
-        let parts = WalkDir::new(&self.source.path).sort_by_file_name().into_iter().flatten();
-        let texts: Vec<String> =
-            parts.filter_map(|part| files::read_text(part.path()).ok()).collect();
-        let digest = judge::digest(files::trimmed(&texts.join("\n")).as_bytes());
-        format!("{} {:?} {} {digest}", self.file, self.source.language, self.is_accepted)
+    pub fn fingerprint(&self) -> &str {
+        self.fingerprint.get_or_init(|| {
+            let parts = WalkDir::new(&self.source.path).sort_by_file_name().into_iter().flatten();
+            let texts: Vec<String> =
+                parts.filter_map(|part| files::read_text(part.path()).ok()).collect();
+            let digest = judge::digest(files::trimmed(&texts.join("\n")).as_bytes());
+            format!("{} {:?} {} {digest}", self.file, self.source.language, self.is_accepted)
+        })
     }
 
     /// Whether its runtime takes ten times as long to start as a compiled program.
     pub fn starts_slowly(&self) -> bool {
-        starts_slowly(&self.source)
+        !self.is_rust() && !self.is_c() && !self.source.path.is_dir()
     }
 
     /// Empty if it cannot be read, which compiling it reports.
@@ -176,7 +207,7 @@ impl<'a> Tool<'a> {
         self.source.usual_compiler() == Some("rustc")
     }
 
-    fn is_c(&self) -> bool {
+    pub fn is_c(&self) -> bool {
         matches!(self.source.usual_compiler(), Some("gcc" | "g++"))
     }
 
@@ -257,30 +288,27 @@ impl<'a> Tool<'a> {
     pub fn generate(&self, runner: &mut Runner, seed: Option<u64>) -> Result<String> {
         let seed = seed.map(|seed| seed.to_string());
         let arguments: Vec<&OsStr> = seed.iter().map(OsStr::new).collect();
-        self.output_of(self.run(runner, &arguments, None)?)
+        let program = self.program(runner)?;
+        self.output_of(runner.run(program, &arguments, None, self.limits)?)
     }
 
-    /// Fails with a `KitError` if this validator rejects the input.
-    pub fn validate(&self, runner: &mut Runner, input: &Path) -> Result<()> {
-        let file = &self.file;
-        match self.run(runner, &[], Some(input))?.fault {
+    /// How this validator or promise rejects the input, if it does. One that breaks a limit has not.
+    pub fn rejection(&self, runner: &mut Runner, input: &Path) -> Result<Option<String>> {
+        let is_short = input.metadata()?.len() <= SHORT_INPUT.0;
+        let limits =
+            Limits { time: if is_short { SHORT_INPUT.1 } else { self.limits.time }, ..self.limits };
+        let program = self.program(runner)?;
+        let run = runner.run(program, &[], Some(input), limits)?;
+        match &run.fault {
             Some((Verdict::RuntimeError, cause)) => {
-                bail!(KitError(format!("{file} rejects it: {cause}")))
+                Ok(Some(format!("{} rejects it: {cause}", self.file)))
             }
-            Some((verdict, cause)) => {
-                bail!(KitError(format!("{file} failed with {verdict}: {cause}")))
-            }
-            None => Ok(()),
+            _ => self.check(&run).map(|()| None),
         }
     }
 
-    fn run(&self, runner: &mut Runner, arguments: &[&OsStr], input: Option<&Path>) -> Result<Run> {
-        let program = self.program(runner)?;
-        runner.run(program, arguments, input, self.limits)
-    }
-
     /// Fails with a `KitError` unless it ran cleanly.
-    pub fn check(&self, run: &Run) -> Result<()> {
+    fn check(&self, run: &Run) -> Result<()> {
         let Some((verdict, cause)) = &run.fault else { return Ok(()) };
         let stderr: String = excerpt::ends(&run.stderr).iter().flat_map(|l| ["\n", l]).collect();
         bail!(KitError(format!("{} failed with {verdict}: {cause}{stderr}", self.file)))
@@ -291,10 +319,6 @@ impl<'a> Tool<'a> {
         let not_text = |error| anyhow!(KitError(format!("the output of {}: {error}", self.file)));
         files::into_text(run.stdout).map_err(not_text)
     }
-}
-
-pub fn starts_slowly(source: &Source) -> bool {
-    source.usual_compiler().is_some_and(|compiler| !["rustc", "gcc", "g++"].contains(&compiler))
 }
 
 /// From what GCC or clang says of a header that it cannot find.

@@ -1,107 +1,202 @@
-//! A solution on trial in a search. Where there is no answer, its twin with overflow checks runs too.
+//! One solution on one case. It gathers only as many facts as the rule needs: most are costly, and
+//! wait until something has failed.
 
-use super::case;
+use super::attempt::Attempt;
+use super::hearing::Hearing;
 use super::jobs::Jobs;
-use super::outcome::{self, CaseResult};
-use super::run::Judged;
-use super::solution::{Choice, Solution};
+use super::overflow::{self, Twin};
+use super::references::{self, Reply};
+use super::rule::{Facts, Outcome};
+use super::solution::Choice;
 use super::suite::Suite;
 use super::tools::KitError;
-use crate::report::Remark;
-use crate::workspace::cases::{Case, Text};
-use crate::workspace::kit::Role;
-use anyhow::{ensure, Result};
-use judge::{Program, Runner, Verdict};
-use std::sync::OnceLock;
+use super::{guesses, input, legality};
+use crate::workspace::cases::Case;
+use anyhow::Result;
+use judge::{Judgement, Program, Runner};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-const IN_CHECKED_BUILD: &str =
-    " (with overflow checks, as with `--checked`; where wrapping is meant, say so with `wrapping_add` and its kin)";
+/// Only one longer answer is in memory at a time, with the output that it is compared with.
+const LONG_ANSWER_BYTES: u64 = 4 << 20;
+/// Of the inputs with a right output, so many are asked whether a wrap is harmless.
+const MOST_PRECEDENTS: usize = 100;
 
 pub struct Trial<'a> {
     pub suite: &'a Suite<'a>,
     pub jobs: &'a Jobs,
-    pub choice: &'a Choice,
-    pub solution: &'a Program,
+    pub choice: Choice,
+    pub solution: Program,
     /// The command that repeats a failure.
     pub again: String,
-    twin: OnceLock<Option<Solution>>,
-}
-
-/// A small input on which the solution fails.
-pub struct Failure {
-    pub input: Text,
-    pub judged: Judged,
+    /// A search checks every unanswered input for overflow. Otherwise only what one has found is.
+    pub is_search: bool,
+    twin: Twin,
+    /// Inputs beyond the stored cases on which the output was right.
+    precedents: Mutex<Vec<Case>>,
+    /// Whether each panic of the twin is harmless.
+    wraps: Mutex<BTreeMap<String, bool>>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(
         suite: &'a Suite<'a>,
         jobs: &'a Jobs,
-        choice: &'a Choice,
-        solution: &'a Program,
+        choice: Choice,
+        solution: &Program,
         again: String,
     ) -> Trial<'a> {
-        Trial { suite, jobs, choice, solution, again, twin: OnceLock::new() }
-    }
-
-    pub fn is_validated(&self) -> bool {
-        self.suite.first(Role::Validator).is_some()
-    }
-
-    /// As [`outcome::judge`].
-    pub fn judge(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
-        let judged = self
-            .judge_case(runner, case)
-            .and_then(|mut judged| self.explain(runner, &mut judged).map(|()| judged));
-        outcome::result_of(self.suite, case, judged, &self.again)
-    }
-
-    /// As [`case::judge`]. An overflow that leaves the output right is no fault, as on BOJ.
-    pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judged> {
-        let judged = case::judge(self.suite, runner, self.solution, case)?;
-        let is_unanswered = judged.judgement.verdict == Verdict::Unjudged
-            && matches!(judged.remark, None | Some(Remark::NoAnswer(_)));
-        let Some(checked) = is_unanswered.then(|| self.checked()).flatten() else {
-            return Ok(judged);
-        };
-        let mut twin = case::judge(self.suite, runner, checked, case)?;
-        twin.judgement.reason += IN_CHECKED_BUILD;
-        // It is slower, so only its crashes count.
-        Ok(if twin.judgement.verdict == Verdict::RuntimeError { twin } else { judged })
-    }
-
-    /// A new input through the validator, the reference and the solution.
-    /// `None` if the solution is right; a `KitError` if this input cannot tell.
-    pub fn failure_on(&self, runner: &mut Runner, input: Text) -> Result<Option<Failure>> {
-        let judged = self.judge_validated(runner, &input)?;
-        Ok(judged.judgement.verdict.is_failure().then_some(Failure { input, judged }))
-    }
-
-    pub fn judge_validated(&self, runner: &mut Runner, input: &Text) -> Result<Judged> {
-        if let Some(validator) = self.suite.first(Role::Validator) {
-            validator.validate(runner, &runner.stage("input", input.text.as_bytes())?)?;
+        let (solution, (precedents, wraps)) =
+            (solution.clone().on_bojs_meters(), Default::default());
+        Trial {
+            suite,
+            jobs,
+            choice,
+            solution,
+            again,
+            is_search: false,
+            twin: Twin::new(),
+            precedents,
+            wraps,
         }
-        let judged = self.judge_case(runner, &Case::of_text(input.clone()))?;
-        ensure!(judged.judgement.verdict != Verdict::Error, KitError(judged.judgement.reason));
-        Ok(judged)
     }
 
-    /// Makes a panic's message name the user's own line.
-    pub fn explain(&self, runner: &mut Runner, judged: &mut Judged) -> Result<()> {
-        if !super::panics::is_outside_solver(&self.suite.problem, &judged.judgement) {
-            return Ok(());
+    pub fn judge(&self, runner: &mut Runner, case: &Case) -> Result<Attempt> {
+        match self.judge_in_full(runner, case) {
+            Ok((attempt, _)) => Ok(attempt),
+            Err(error) => {
+                Ok(Attempt::without_run(case, Outcome::KitFault(KitError::text_of(error)?)))
+            }
         }
-        let program = self.checked().unwrap_or(self.solution);
-        self.suite.explain(runner, program, &judged.input, &mut judged.judgement)
     }
 
-    /// A crate has a twin, built when it is first needed. A file is taken as it is.
-    fn checked(&self) -> Option<&Program> {
-        let build = || {
-            let choice = Choice { checked: true, ..self.choice.clone() };
-            choice.build(self.suite.workspace, self.jobs, &self.suite.problem).ok()
+    /// With all that the solution printed. A `KitError` says that it could not be judged.
+    pub fn judge_in_full(&self, runner: &mut Runner, case: &Case) -> Result<(Attempt, Judgement)> {
+        static LONG_ANSWER: Mutex<()> = Mutex::new(());
+        let (suite, file) = (self.suite, &input::file(self.suite, runner, case)?);
+        let first = suite.references_for(case).next();
+        let first =
+            first.map(|tool| references::ask(suite, runner, tool, case, file)).transpose()?;
+        let is_long = first.as_ref().and_then(Reply::bytes) > Some(LONG_ANSWER_BYTES);
+        let _alone = is_long.then(|| LONG_ANSWER.lock().unwrap_or_else(PoisonError::into_inner));
+
+        let mut hearing = self.hear(runner, case, file, first)?;
+        let is_checked = self.is_search || case.is_found();
+        if hearing.facts.outcome() == Outcome::Unanswered && is_checked {
+            if let Some(stopped) = self.harmful_overflow(runner, file)? {
+                (hearing.judgement, hearing.facts.overflows) = (stopped, true);
+            }
+        }
+        let is_fine = matches!(hearing.facts.outcome(), Outcome::Right | Outcome::Unanswered);
+        if !is_fine && case.answer.is_none() {
+            hearing.facts.objection = legality::objection(suite, runner, case, file)?;
+        }
+        if let (Outcome::Fails(verdict), Some(grown)) = (hearing.facts.outcome(), case.recipe()) {
+            let fails = |runner: &mut Runner, smaller: &Case| {
+                let file = input::file(suite, runner, smaller)?;
+                Ok(match hearing.facts.overflows {
+                    true => self.overflow(runner, &file)?.is_some(),
+                    false => self.hear(runner, smaller, &file, None)?.facts.outcome().is_failure(),
+                })
+            };
+            hearing.facts.guessed_bound = guesses::needed(suite, runner, grown, verdict, fails)?;
+        }
+        hearing.close(suite, runner)
+    }
+
+    /// Runs the solution, and asks the references until the rest could change nothing.
+    fn hear<'h>(
+        &'h self,
+        runner: &mut Runner,
+        case: &'h Case,
+        file: &'h Path,
+        mut first: Option<Reply>,
+    ) -> Result<Hearing<'h>> {
+        let (suite, mut solution) = (self.suite, self.solution.clone());
+        let (jury, answer) = (suite.jury(runner, case)?, input::stored_answer(suite, case)?);
+        if !suite.is_bojs_own(case) {
+            solution = solution.with_margin();
+        }
+        let judgement = jury.judge(runner, &solution, file, answer.as_deref())?;
+        let facts = Facts {
+            verdict: judgement.verdict,
+            is_too_close: judgement.run.time > self.solution.allowed(suite.problem.limits).time,
+            overflows: false,
+            objection: None,
+            testimonies: Vec::new(),
+            guessed_bound: None,
+            has_many_answers: suite.has_many_answers(),
+            unstated_limits: suite.problem.unstated.clone(),
         };
-        let has_twin = self.choice.file.is_none() && !self.choice.checked;
-        self.twin.get_or_init(|| has_twin.then(build).flatten()).as_ref()?.compiled.as_ref().ok()
+        let mut hearing = Hearing { case, file, jury, judgement, facts, replies: Vec::new() };
+        let count = suite.references_for(case).count();
+        for reference in suite.references_for(case) {
+            // An interpreter is too slow to confirm thousands of answers that nobody contests.
+            let is_spared =
+                reference.starts_slowly() && hearing.facts.is_settled(hearing.replies.len());
+            if hearing.facts.is_settled(count) || is_spared {
+                return Ok(hearing);
+            }
+            let ask = || references::ask(suite, runner, reference, case, file);
+            let reply = first.take().map_or_else(ask, Ok)?;
+            hearing.add(runner, reference, reply)?;
+        }
+        if !hearing.facts.is_settled(count) {
+            hearing.cross_examine(suite, runner)?;
+        }
+        Ok(hearing)
+    }
+
+    /// Takes note of inputs on which the output was right.
+    pub fn remember(&self, right: &[&Case]) {
+        let step = right.len().div_ceil(MOST_PRECEDENTS).max(1);
+        let mut precedents = self.precedents.lock().unwrap_or_else(PoisonError::into_inner);
+        precedents.extend(right.iter().step_by(step).copied().cloned());
+    }
+
+    /// A wrap is harmless if it also happens on an input whose output is right.
+    fn harmful_overflow(&self, runner: &mut Runner, file: &Path) -> Result<Option<Judgement>> {
+        let Some(stopped) = self.overflow(runner, file)? else { return Ok(None) };
+        let mut wraps = self.wraps.lock().unwrap_or_else(PoisonError::into_inner);
+        if !wraps.contains_key(&stopped.reason) {
+            wraps.insert(stopped.reason.clone(), self.has_precedent(&stopped.reason)?);
+        }
+        Ok((!wraps[&stopped.reason]).then_some(stopped))
+    }
+
+    fn has_precedent(&self, panic: &str) -> Result<bool> {
+        // Of its own, since the input in question may lie among the other one's files.
+        let runner = &mut Runner::new()?;
+        let precedents = self.precedents.lock().unwrap_or_else(PoisonError::into_inner);
+        for case in self.suite.cases.iter().chain(&*precedents) {
+            let Some(file) = KitError::ignore(input::file(self.suite, runner, case))? else {
+                continue;
+            };
+            if self.overflow(runner, &file)?.is_some_and(|stopped| stopped.reason == panic)
+                && self.hear(runner, case, &file, None)?.facts.outcome() == Outcome::Right
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The run of the twin, if that stops at an overflow.
+    pub fn overflow(&self, runner: &mut Runner, file: &Path) -> Result<Option<Judgement>> {
+        self.twin().map_or(Ok(None), |twin| overflow::stop(self.suite, runner, twin, file))
+    }
+
+    pub fn twin(&self) -> Option<&Program> {
+        self.twin.program(self.suite, self.jobs, &self.choice, &self.solution)
+    }
+
+    /// Why the overflow checks say nothing of some unanswered input, if so.
+    pub fn unchecked(&self) -> Option<String> {
+        let wraps = self.wraps.lock().unwrap_or_else(PoisonError::into_inner);
+        let harmless = wraps.iter().find(|(_, is_harmless)| **is_harmless);
+        self.twin.absence().map(String::from).or(harmless.map(|(panic, _)| {
+            format!("they stop at a wrap that does no harm ({panic}): write it with `wrapping_add` or its kin")
+        }))
     }
 }

@@ -4,13 +4,17 @@ use kit::backwards::{Part, SiteLog};
 use std::ops::Range;
 
 const GUESS_MARK: &str = "CHECK:";
+const STATED_MARK: &str = "// STATED";
+/// A comment with one of these speaks of a bound that its author chose.
+const WORDS_OF_CHOICE: [&str; 9] =
+    ["cap", "default", "local", "practical", "guess", "assum", "unbounded", "choose", "chose"];
 
 pub struct ValidatorSource {
     lines: Vec<String>,
 }
 
 /// A `CHECK:` comment, and the statement that it is about.
-struct Guess {
+struct Remark {
     comment: String,
     /// Indices into the lines.
     statement: Range<usize>,
@@ -38,7 +42,7 @@ impl ValidatorSource {
     /// The comment that calls this site's bound a guess. `is_open` tells that the read states no
     /// bound, so that a check elsewhere does.
     pub fn guess_about(&self, site: &SiteLog, is_open: bool) -> Option<String> {
-        let is_about = |guess: &Guess| {
+        let is_about = |guess: &Remark| {
             let code: String =
                 self.lines[guess.statement.clone()].iter().map(|line| code_of(line)).collect();
             let constant = variable(&code, 0).filter(|_| code.contains("const"));
@@ -51,22 +55,28 @@ impl ValidatorSource {
                 || uses_constant
                 || is_open && is_limit
         };
-        self.guesses().find(is_about).map(|guess| guess.comment)
+        let mut comments = self.guesses().filter(is_about).map(|guess| guess.comment);
+        comments.find(|comment| !quotes(comment, site.high))
     }
 
-    fn guesses(&self) -> impl Iterator<Item = Guess> + '_ {
+    /// Whether the user has said that the statement gives this bound.
+    pub fn is_stated(&self, site: &SiteLog) -> bool {
+        self.line(site).to_uppercase().contains(STATED_MARK)
+    }
+
+    fn guesses(&self) -> impl Iterator<Item = Remark> + '_ {
         self.lines.iter().enumerate().filter_map(|(index, line)| {
             let (before, text) = line.split_once(GUESS_MARK)?;
             let mut comment = format!("{GUESS_MARK}{text}");
             if !code_of(before).trim().is_empty() {
-                return Some(Guess { comment, statement: index..index + 1 });
+                return Some(Remark { comment, statement: index..index + 1 });
             }
             let mut start = index + 1;
             while let Some(more) = self.lines.get(start)?.trim().strip_prefix("//") {
                 (comment, start) = (comment + more, start + 1);
             }
             let length = self.lines[start..].iter().position(|line| line.contains([';', '{']))?;
-            Some(Guess { comment, statement: start..start + length + 1 })
+            Some(Remark { comment, statement: start..start + length + 1 })
         })
     }
 
@@ -84,6 +94,16 @@ pub fn is_open(site: &SiteLog) -> bool {
         Part::Value => of_types.contains(&site.high),
         _ => site.high == kit::backwards::OPEN || of_types.contains(&site.high),
     }
+}
+
+/// Whether a comment gives this bound as the statement's, and so doubts something else.
+fn quotes(comment: &str, bound: i128) -> bool {
+    let comment = comment.to_lowercase().replace(',', "");
+    let is_choice = |word: &str| WORDS_OF_CHOICE.iter().any(|start| word.starts_with(start));
+    let is_bound = |word: &str| word.parse().is_ok_and(|n: i128| n == bound || n - 1 == bound);
+    comment.contains("statement")
+        && words(&comment).any(is_bound)
+        && !words(&comment).any(is_choice)
 }
 
 fn code_of(line: &str) -> &str {
@@ -160,6 +180,19 @@ mod tests {
     ) {
         let site = SiteLog { line, ..SiteLog::default() };
         assert_eq!(ValidatorSource::new(code).guess_about(&site, is_open).as_deref(), expected);
+    }
+
+    #[rstest]
+    #[case("The statement only says N <= 40,000; zero makes no sense.", true)]
+    #[case("The statement says N < 40001.", true)]
+    #[case("The statement gives no bound; cap it at 40000.", false)]
+    #[case("The statement says N <= 400, but a sample has more.", false)]
+    #[case("40000 should do.", false)]
+    fn a_bound_that_a_comment_quotes_is_no_guess(#[case] comment: &str, #[case] is_quoted: bool) {
+        let source =
+            ValidatorSource::new(&format!("int n = inf.readInt(1, 40000); // CHECK: {comment}"));
+        let site = SiteLog { line: 1, high: 40_000, ..SiteLog::default() };
+        assert_eq!(source.guess_about(&site, false).is_none(), is_quoted);
     }
 
     #[test]

@@ -13,9 +13,12 @@ pub struct Evidence {
     pub largest_answered: usize,
     /// The kit's programs whose answers were used.
     pub answers_from: BTreeSet<String>,
-    /// Whether the output was found right on some input that a program made.
+    /// What the search concludes.
     #[serde(skip)]
-    pub has_made_answers: bool,
+    pub verdict: Option<judge::Verdict>,
+    /// The solution's cost beside that of others.
+    #[serde(skip)]
+    pub standing: Vec<String>,
     /// Such as `N = 100 of 100`.
     #[serde(skip)]
     pub sizes: Vec<String>,
@@ -33,7 +36,8 @@ impl Evidence {
         tried.extend(
             (largest > 0).then(|| format!("{largest} large ({largest_answered} with an answer)")),
         );
-        let mut lines = vec![format!("tried: {}", tried.join(", "))];
+        let mut lines = self.standing.clone();
+        lines.push(format!("tried: {}", tried.join(", ")));
         lines.extend((!self.sizes.is_empty()).then(|| format!("sizes: {}", self.sizes.join(", "))));
         let programs = Vec::from_iter(self.answers_from.iter().map(String::as_str)).join(", ");
         lines.extend((!programs.is_empty()).then(|| format!("answers from: {programs}")));

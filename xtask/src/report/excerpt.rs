@@ -13,6 +13,13 @@ pub fn line(text: &str) -> String {
     }
 }
 
+/// The start of an output, in one line.
+pub fn start(text: &str) -> String {
+    let start: String = text.trim_end().chars().take(61).collect();
+    let more = if start.chars().count() > 60 { "…" } else { "" };
+    format!("`{}{more}`", line(&start.replace('\n', " ⏎ ")))
+}
+
 /// The first lines.
 pub fn head(text: &str) -> Vec<String> {
     first(text, MOST_LINES)

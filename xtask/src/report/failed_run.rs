@@ -1,50 +1,75 @@
 //! What is shown of a run that failed.
 
 use super::excerpt;
-use super::finding::{Block, Finding};
+use super::finding::Block;
 use judge::{Judgement, Verdict};
 
-pub struct FailedRun<'a> {
-    /// As much of it as is shown.
-    pub input: Vec<String>,
-    pub answer: Option<&'a str>,
-    pub judgement: &'a Judgement,
-    pub has_tolerance: bool,
-    pub is_dialogue: bool,
+/// A longer answer is not kept.
+const MOST_ANSWER_BYTES: usize = 4 << 20;
+
+#[derive(Clone)]
+pub struct FailedRun {
+    pub verdict: Verdict,
+    pub reason: String,
+    /// The answer against the output, then stderr.
+    pub blocks: Vec<Block>,
+    pub answer: Option<String>,
+    /// Whether it is the run of a build with overflow checks.
+    pub is_overflow: bool,
+    /// The part of its time that write calls took, and the cure, if that part is large.
+    pub write_advice: String,
 }
 
-impl FailedRun<'_> {
-    /// Shows the input, then the answer against the output, then stderr.
-    pub fn finding(self, title: &str, file: &str, next: &str) -> Finding {
-        let FailedRun { input, answer, judgement, .. } = self;
-        let output = String::from_utf8_lossy(&judgement.run.stdout);
-        let mut message = judgement.reason.clone();
-        let mut blocks = vec![Block::text("input", input)];
-        if let (Some(answer), Some(lines)) = (answer, judgement.lines) {
+impl FailedRun {
+    pub fn of(
+        judgement: &Judgement,
+        answer: Option<String>,
+        has_tolerance: bool,
+        is_dialogue: bool,
+    ) -> FailedRun {
+        let (verdict, output) = (judgement.verdict, String::from_utf8_lossy(&judgement.run.stdout));
+        let (mut reason, mut blocks) = (judgement.reason.clone(), Vec::new());
+        if let (Some(answer), Some(lines)) = (&answer, judgement.lines) {
             let diff = excerpt::diff_from(answer, &output, lines);
             blocks.push(Block::diff("expected (-) and actual (+)", diff));
-            if !self.has_tolerance && judge::is_near_miss(answer, &output) {
-                message += "; if the statement allows an error, set float-tolerance in Cargo.toml";
+            if !has_tolerance && judge::is_near_miss(answer, &output) {
+                reason += "; if the statement allows an error, set float-tolerance in Cargo.toml";
             } else if lacks_only_spaces(answer, &output) {
-                message += "; only the spaces between the values are missing, and `grid.spaced()` prints a grid with them";
+                reason += "; only the spaces between the values are missing, and `grid.spaced()` prints a grid with them";
             }
-        } else if self.is_dialogue {
+        } else if is_dialogue {
             blocks.push(Block::text("dialogue (> solution, < interactor)", excerpt::ends(&output)));
         } else if matches!(
-            judgement.verdict,
-            Verdict::WrongAnswer | Verdict::Presentation | Verdict::Error
+            verdict,
+            Verdict::WrongAnswer | Verdict::Presentation | Verdict::Error | Verdict::Unjudged
         ) {
-            blocks.extend(answer.map(|answer| Block::text("expected", excerpt::head(answer))));
+            blocks
+                .extend(answer.iter().map(|answer| Block::text("expected", excerpt::head(answer))));
             blocks.extend(
                 (!output.is_empty()).then(|| Block::text("actual", excerpt::head(&output))),
             );
         }
         let stderr = Block::stderr(&judgement.run.stderr);
         // A panic's two lines are in the message already.
-        let is_told = |block: &Block| message.starts_with("panicked at") && block.lines.len() <= 2;
+        let is_told = |block: &Block| reason.starts_with("panicked at") && block.lines.len() <= 2;
         blocks.extend(stderr.filter(|block| !is_told(block)));
-        Finding::new(title, file, &message, next).with(blocks)
+        let write_advice = write_advice(&judgement.run);
+        reason.extend((verdict == Verdict::TimeLimit).then_some(&*write_advice));
+        let answer = answer.filter(|answer| answer.len() <= MOST_ANSWER_BYTES);
+        FailedRun { verdict, reason, blocks, answer, is_overflow: false, write_advice }
     }
+}
+
+fn write_advice(run: &judge::Run) -> String {
+    if run.writing * 4 < run.time {
+        return String::new();
+    }
+    format!(
+        "; {} ms of the time are what BOJ took for {} write calls. Print to the buffered `output` in place of \
+         `println!`; in C++ print '\\n' in place of `endl`, after `cin.tie(nullptr)`",
+        run.writing.as_millis(),
+        run.write_calls
+    )
 }
 
 fn lacks_only_spaces(answer: &str, output: &str) -> bool {

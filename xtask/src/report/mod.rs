@@ -10,10 +10,7 @@ mod groups;
 pub mod json;
 pub mod junit;
 pub mod markdown;
-mod remark;
 pub mod terminal;
-
-pub use remark::Remark;
 
 use crate::base::screen::plural;
 use change::Change;
@@ -62,11 +59,13 @@ pub struct CaseReport {
     pub usage: Option<Usage>,
     pub snapshot: SnapshotState,
     pub finding: Option<Finding>,
-    pub remark: Option<Remark>,
-    pub write_calls: u64,
+    /// Why it is undecided, if it is. That is no failure.
+    pub doubt: Option<Finding>,
+    /// Whether its input was shown to be illegal.
+    pub is_set_aside: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Usage {
     pub time: Duration,
     pub memory_kb: u64,
@@ -119,17 +118,9 @@ impl CaseReport {
             usage: None,
             snapshot,
             finding: None,
-            remark: None,
-            write_calls: 0,
+            doubt: None,
+            is_set_aside: false,
         }
-    }
-
-    pub fn rename(&mut self, name: String) {
-        if let Some(finding) = &mut self.finding {
-            finding.title =
-                finding.title.replace(&format!(" {}:", self.name), &format!(" {name}:"));
-        }
-        self.name = name;
     }
 
     pub fn is_ok(&self) -> bool {
@@ -142,19 +133,27 @@ impl CaseReport {
 }
 
 impl ProblemReport {
-    /// The first failure, as a judge would say; else `UNJUDGED` if any case is, unless `judge`
-    /// had answers to other inputs that it made.
+    /// The first failure, as a judge would say. Else what the search concludes, if there was one, or
+    /// `UNJUDGED` unless every legal case is `AC`.
     pub fn verdict(&self) -> Verdict {
-        let verdicts = || self.cases.iter().map(|case| case.verdict);
+        let verdicts =
+            || self.cases.iter().filter(|case| !case.is_set_aside).map(|case| case.verdict);
         let failure = self.compile_error.as_ref().map(|_| Verdict::CompileError);
-        let is_vouched_for = self.evidence.as_ref().is_some_and(|found| found.has_made_answers);
-        let lacks_answers = self.cases.is_empty() && self.evidence.is_some()
-            || verdicts().any(|verdict| verdict == Verdict::Unjudged);
+        let has_only_illegal = !self.cases.is_empty() && verdicts().count() == 0;
         failure
             .or(verdicts().find(|verdict| verdict.is_failure()))
             .or(self.findings.first().map(|_| Verdict::Error))
-            .or((lacks_answers && !is_vouched_for).then_some(Verdict::Unjudged))
-            .unwrap_or(Verdict::Accepted)
+            .or(self.evidence.as_ref().and_then(|evidence| evidence.verdict))
+            .or(verdicts().find(|&verdict| verdict == Verdict::Unjudged))
+            .unwrap_or(if has_only_illegal { Verdict::Unjudged } else { Verdict::Accepted })
+    }
+
+    /// One finding for each step that would settle an undecided case.
+    pub fn doubts(&self) -> Vec<&Finding> {
+        let mut doubts: Vec<&Finding> = self.cases.iter().flat_map(|case| &case.doubt).collect();
+        doubts.sort_by_key(|doubt| (&doubt.next, doubt.details().len()));
+        doubts.dedup_by_key(|doubt| &doubt.next);
+        doubts
     }
 
     pub fn is_ok(&self) -> bool {

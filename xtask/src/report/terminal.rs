@@ -24,6 +24,7 @@ pub fn render(report: &Report) -> String {
     parts.extend(
         in_order.filter(|&one| shown.iter().any(|&other| std::ptr::eq(one, other))).map(group),
     );
+    parts.extend(doubts(report));
     if let Some(first) = rest.first() {
         let (lead, count) = (&first.lead.title, plural(rest.len(), "more finding"));
         parts.push(format!("{count}, from `{lead}` on; `verify --markdown FILE` shows them"));
@@ -41,7 +42,8 @@ pub fn render(report: &Report) -> String {
 pub fn render_verdict(report: &Report) -> String {
     let sections = groups::sections(report);
     let groups = sections.iter().flat_map(|section| &section.groups);
-    let mut parts: Vec<String> = groups.take(MOST_GROUPS).map(group).collect();
+    let mut parts: Vec<String> =
+        groups.take(MOST_GROUPS).map(group).chain(doubts(report)).collect();
     for problem in &report.problems {
         let is_waiting = !problem.is_ok() && !problem.verdict().is_failure();
         let waiting = if is_waiting { "; snapshots wait for review" } else { "" };
@@ -62,6 +64,14 @@ pub fn render_verdict(report: &Report) -> String {
     }
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
+}
+
+pub fn doubts(report: &Report) -> impl Iterator<Item = String> + '_ {
+    report.problems.iter().flat_map(ProblemReport::doubts).take(MOST_GROUPS).map(doubt)
+}
+
+pub fn doubt(finding: &Finding) -> String {
+    titled(finding, Style::new().yellow())
 }
 
 pub fn outcome(is_ok: bool) -> String {

@@ -36,8 +36,6 @@ pub struct Text {
     pub origin: PathBuf,
     /// What was done with that, such as `with seed 5`.
     pub how: String,
-    /// Whether the reference is at fault if it has no answer.
-    pub must_be_answered: bool,
 }
 
 /// Starts the name of a fixture that `judge` has stored.
@@ -68,6 +66,22 @@ impl Case {
     /// Whether a program made the input, so that it may break the statement's rules.
     pub fn is_made(&self) -> bool {
         !self.is_fixture() || self.name.starts_with(FOUND)
+    }
+
+    /// Whether it is kept because a solution failed on it.
+    pub fn is_found(&self) -> bool {
+        self.recipe().map_or(self.is_fixture() && self.is_made(), |grown| grown.is_found)
+    }
+
+    pub fn is_singlegen(&self) -> bool {
+        matches!(self.input, Input::Generated(_, None))
+    }
+
+    pub fn text(&self) -> Option<&Text> {
+        match &self.input {
+            Input::Text(text) => Some(text),
+            _ => None,
+        }
     }
 
     pub fn recipe(&self) -> Option<&Grown> {

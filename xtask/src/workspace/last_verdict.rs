@@ -4,16 +4,45 @@ use super::packages::RootManifest;
 use super::{ProblemName, Workspace};
 use crate::base::files;
 use anyhow::Result;
+use judge::Verdict;
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 #[derive(Serialize, Deserialize)]
 pub struct LastVerdict {
-    /// From `solver_digest`.
-    pub solver: String,
+    sources: Sources,
     pub verdict: String,
     pub failed_case: Option<String>,
+}
+
+/// The files and folders that a verdict hangs on, each with a digest of what it held.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Sources(BTreeMap<PathBuf, String>);
+
+impl Sources {
+    /// The manifest and `src` of a solver, and of each library that it uses. It builds nothing.
+    pub fn of_crate(workspace: &Workspace, name: &ProblemName) -> Result<Sources> {
+        let mut sources = Sources::default();
+        for package in
+            RootManifest::read(&workspace.root)?.packages(&workspace.crate_folder(name))?
+        {
+            sources.add(
+                ["Cargo.toml", "src"]
+                    .map(|top| package.folder.join(top))
+                    .iter()
+                    .map(PathBuf::as_path),
+            );
+        }
+        Ok(sources)
+    }
+
+    pub fn add<'a>(&mut self, paths: impl Iterator<Item = &'a Path>) {
+        for path in paths {
+            self.0.entry(path.into()).or_insert_with(|| digest(path));
+        }
+    }
 }
 
 impl LastVerdict {
@@ -21,33 +50,36 @@ impl LastVerdict {
         serde_json::from_slice(&std::fs::read(path(workspace, name)).ok()?).ok()
     }
 
-    pub fn write(&self, workspace: &Workspace, name: &ProblemName) -> Result<()> {
-        files::write(&path(workspace, name), &serde_json::to_vec(self)?)
+    /// It takes the kit and the fixtures as they are now, with what `judge` has stored.
+    pub fn write(
+        workspace: &Workspace,
+        name: &ProblemName,
+        mut sources: Sources,
+        verdict: Verdict,
+        failed_case: Option<String>,
+    ) -> Result<()> {
+        sources.add(
+            [&*workspace.crate_folder(name).join("kit"), &workspace.fixture_folder(name)]
+                .into_iter(),
+        );
+        let last = LastVerdict { sources, verdict: verdict.to_string(), failed_case };
+        files::write(&path(workspace, name), &serde_json::to_vec(&last)?)
     }
 
-    /// Whether it is about the solver as it stands.
-    pub fn is_current(&self, workspace: &Workspace, name: &ProblemName) -> bool {
-        solver_digest(workspace, name).is_ok_and(|digest| digest == self.solver)
+    /// Whether it is about the solver, the kit and the fixtures as they stand.
+    pub fn is_current(&self) -> bool {
+        self.sources.0.iter().all(|(path, old)| digest(path) == *old)
     }
 }
 
-/// Of the manifest and the source of a solver, and of each library that it uses. It builds nothing.
-pub fn solver_digest(workspace: &Workspace, name: &ProblemName) -> Result<String> {
-    let mut digests = String::new();
-    for package in RootManifest::read(&workspace.root)?.packages(&workspace.crate_folder(name))? {
-        let tops = ["Cargo.toml", "src"].map(|top| {
-            WalkDir::new(package.folder.join(top)).follow_links(true).sort_by_file_name()
-        });
-        let is_litter = |name: &str| name.starts_with('.') || name.ends_with('~');
-        for file in tops.into_iter().flatten().flatten().filter(|entry| entry.file_type().is_file())
-        {
-            let name = files::file_name(file.path());
-            if !is_litter(&name) {
-                digests += &(name + &judge::digest_of_file(file.path())?);
-            }
-        }
-    }
-    Ok(judge::digest(digests.as_bytes()))
+fn digest(top: &Path) -> String {
+    let entries = WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter().flatten();
+    let digests = entries.filter(|entry| entry.file_type().is_file()).filter_map(|file| {
+        let name = files::file_name(file.path());
+        let is_litter = name.starts_with('.') || name.ends_with('~');
+        Some(name + &judge::digest_of_file(file.path()).ok().filter(|_| !is_litter)?)
+    });
+    judge::digest(digests.collect::<String>().as_bytes())
 }
 
 fn path(workspace: &Workspace, name: &ProblemName) -> PathBuf {

@@ -1,0 +1,75 @@
+//! A twin of the solution, built with overflow checks. It is all that speaks of the output where
+//! there is no answer.
+
+use super::jobs::Jobs;
+use super::panics;
+use super::solution::{Choice, Solution};
+use super::suite::Suite;
+use anyhow::Result;
+use judge::{Judgement, Program, Runner};
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::SystemTime;
+
+pub struct Twin {
+    since: SystemTime,
+    /// Or else why there is none.
+    build: OnceLock<Result<Solution, String>>,
+}
+
+impl Twin {
+    pub fn new() -> Twin {
+        Twin { since: SystemTime::now(), build: OnceLock::new() }
+    }
+
+    /// It is built when it is first needed.
+    pub fn program(
+        &self,
+        suite: &Suite,
+        jobs: &Jobs,
+        choice: &Choice,
+        plain: &Program,
+    ) -> Option<&Program> {
+        let build = || {
+            if !plain.language().starts_with("rust") {
+                return Err("only Rust is built with them".into());
+            }
+            let twin = Choice { checked: true, ..choice.clone() }.build(
+                suite.workspace,
+                jobs,
+                &suite.problem,
+            );
+            let twin = twin.ok().filter(|twin| twin.compiled.is_ok()).ok_or("that build failed")?;
+            let is_newer = |file: &Path| {
+                let modified = file.metadata().and_then(|facts| facts.modified());
+                modified.is_ok_and(|time| (self.since..SystemTime::now()).contains(&time))
+            };
+            let is_edited = twin.sources().chain(choice.file.as_deref()).any(is_newer);
+            if is_edited {
+                Err("the source was edited meanwhile".into())
+            } else {
+                Ok(twin)
+            }
+        };
+        self.build.get_or_init(build).as_ref().ok()?.compiled.as_ref().ok()
+    }
+
+    /// Why the checks were wanted and not run, if so.
+    pub fn absence(&self) -> Option<&str> {
+        self.build.get()?.as_ref().err().map(String::as_str)
+    }
+}
+
+/// The twin's run, if it stops at an overflow.
+pub fn stop(
+    suite: &Suite,
+    runner: &mut Runner,
+    twin: &Program,
+    input: &Path,
+) -> Result<Option<Judgement>> {
+    // It is slower, and its time is not what is asked.
+    let mut jury = suite.plain_jury(runner)?;
+    jury.limits.time *= 3;
+    let judgement = jury.judge(runner, twin, input, None)?;
+    Ok(panics::is_overflow(&judgement.reason).then_some(judgement))
+}

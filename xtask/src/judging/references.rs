@@ -1,0 +1,242 @@
+//! What a kit's references print for an input, and whether they can be believed.
+
+use super::input;
+use super::rule::Conduct;
+use super::suite::Suite;
+use super::tools::{Flavour, KitError, Tool, CHECKED_BUILDS};
+use crate::base::files;
+use crate::report::Usage;
+use crate::workspace::cases::{Case, Input};
+use anyhow::Result;
+use judge::{Limits, Runner, Verdict};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The least time that a user's own reference gets on an input that a search has made.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// It gets this many times more on a stored failure, so that a slower machine still has the answer.
+const MORE_FOR_A_FIND: u32 = 3;
+/// Once it has run out of time this often, a search spares it all inputs that are as long.
+const MOST_TIMEOUTS: usize = 3;
+/// How much slower a reference may be with its checks on.
+const CHECKED_SLOWDOWN: u32 = 5;
+/// What `checks.h` prints once the sanitizers are running.
+const CHECKS_ARE_ON: &str = "checks are on";
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub conduct: Conduct,
+    /// What went wrong, if anything did.
+    pub trouble: String,
+    pub usage: Usage,
+    answer: Option<Answer>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Answer {
+    Text(String),
+    File(PathBuf),
+}
+
+impl Reply {
+    fn none(conduct: Conduct, trouble: String) -> Reply {
+        Reply { conduct, trouble, usage: Usage::default(), answer: None }
+    }
+
+    pub fn answer(&self) -> Result<Option<Cow<'_, str>>> {
+        Ok(match &self.answer {
+            Some(Answer::Text(text)) => Some(text.into()),
+            Some(Answer::File(path)) => Some(files::read_text(path)?.into()),
+            None => None,
+        })
+    }
+
+    /// `None` if there is no answer.
+    pub fn bytes(&self) -> Option<u64> {
+        Some(match self.answer.as_ref()? {
+            Answer::Text(text) => text.len() as u64,
+            Answer::File(path) => path.metadata().map_or(0, |facts| facts.len()),
+        })
+    }
+}
+
+/// `file` holds the input.
+pub fn ask(
+    suite: &Suite,
+    runner: &mut Runner,
+    reference: &Tool,
+    case: &Case,
+    file: &Path,
+) -> Result<Reply> {
+    let reply = match reference.flaw(|runner| failed_case(suite, runner, reference)) {
+        Ok(None) => reply(suite, runner, reference, case, file),
+        Ok(Some(flaw)) => Ok(Reply::none(Conduct::Discredited, flaw)),
+        Err(error) => Err(error),
+    };
+    reply.or_else(|error| Ok(Reply::none(Conduct::Broken, KitError::text_of(error)?)))
+}
+
+/// A backup may even hold the program of another problem. A brute force may refuse a case.
+fn failed_case(suite: &Suite, runner: &mut Runner, reference: &Tool) -> Result<Option<String>> {
+    for case in &suite.answered {
+        let stored = input::file(suite, runner, case)
+            .and_then(|file| Ok((file, input::stored_answer(suite, case)?)));
+        // A case that cannot be read has its own finding.
+        let Some((file, Some(answer))) = KitError::ignore(stored)? else { continue };
+        let reply = reply(suite, runner, reference, case, &file)?;
+        let verdict = match reply.answer()? {
+            Some(_) if suite.has_many_answers() => continue,
+            Some(own) => suite.jury(runner, case)?.consider(runner, &file, &own, &answer)?.verdict,
+            None if reply.conduct == Conduct::Crashed && reference.is_accepted => {
+                Verdict::RuntimeError
+            }
+            // The cases that follow are longer still.
+            None => break,
+        };
+        if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            let (file, name) = (&reference.file, &case.name);
+            return Ok(Some(format!("{file} fails {name} with {verdict}: delete or mend it")));
+        }
+    }
+    Ok(None)
+}
+
+fn reply(
+    suite: &Suite,
+    runner: &mut Runner,
+    reference: &Tool,
+    case: &Case,
+    file: &Path,
+) -> Result<Reply> {
+    let (stated, bytes) = (suite.problem.limits, file.metadata()?.len());
+    let patience = PATIENCE.max(stated.time);
+    let limits = match case.input {
+        _ if reference.is_accepted => stated,
+        _ if case.is_found() => Limits { time: patience * MORE_FOR_A_FIND, ..stated.relaxed() },
+        Input::Grown(..) | Input::Text(_) => Limits { time: patience, ..stated.relaxed() },
+        _ => stated.relaxed(),
+    };
+    let key = format!("{} {:?} on {}", reference.file, limits.time, input::digest(case, file)?);
+    // A stored case is never spared, so its verdict does not hang on the order of the jobs.
+    let may_be_spared = !reference.is_accepted && !suite.has_case(case);
+    if may_be_spared && reference.timeouts_up_to(bytes) >= MOST_TIMEOUTS {
+        return Ok(Reply::none(Conduct::OverLimit, too_slow(reference)));
+    }
+    let reply: Reply = match case.input {
+        Input::Text(_) => {
+            suite.cache().value(&key, || run(suite, runner, reference, file, limits, None))?
+        }
+        _ => {
+            let cached = suite.cache().file(&key, "out", |path| {
+                Ok(serde_json::to_string(&run(
+                    suite,
+                    runner,
+                    reference,
+                    file,
+                    limits,
+                    Some(path),
+                )?)?)
+            })?;
+            let reply: Reply = serde_json::from_str(&cached.note)?;
+            Reply { answer: reply.answer.map(|_| Answer::File(cached.path)), ..reply }
+        }
+    };
+    // Among small inputs it is the values that are too much, and not the length.
+    if reply.conduct == Conduct::OverLimit && case.recipe().is_some() {
+        reference.note_timeout(bytes);
+    }
+    Ok(reply)
+}
+
+/// A program that BOJ accepted is held to BOJ's limits, and its answer is kept within the margin.
+fn run(
+    suite: &Suite,
+    runner: &mut Runner,
+    reference: &Tool,
+    input: &Path,
+    limits: Limits,
+    stdout: Option<&Path>,
+) -> Result<Reply> {
+    let mut program = reference.program(runner)?.clone();
+    if reference.is_accepted {
+        program = suite.problem.admit(program).on_bojs_meters();
+    }
+    let time_limit = program.allowed(limits).time;
+    if reference.is_accepted {
+        program = program.with_margin();
+    }
+    let run = match stdout {
+        Some(file) => runner.run_into(&program, &[], Some(input), limits, file)?,
+        None => runner.run(&program, &[], Some(input), limits)?,
+    };
+    let (conduct, trouble) = match &run.fault {
+        Some((Verdict::RuntimeError, cause)) => {
+            (Conduct::Crashed, format!("{} failed with RE: {cause}", reference.file))
+        }
+        None if run.time <= time_limit => (Conduct::Sound, String::new()),
+        _ => (Conduct::OverLimit, too_slow(reference)),
+    };
+    let (usage, has_ended) = (Usage::of(&run), run.fault.is_none());
+    let answer = has_ended.then(|| reference.output_of(run)).transpose()?.map(Answer::Text);
+    Ok(Reply { conduct, trouble, usage, answer })
+}
+
+fn too_slow(Tool { file, is_accepted, .. }: &Tool) -> String {
+    match is_accepted {
+        true => format!("{file}, which BOJ accepted, breaks a limit, so BOJ had no such test"),
+        false => format!("the reference is too slow ({file})"),
+    }
+}
+
+/// How a reference's answer proves to be luck.
+pub struct Unsteadiness {
+    pub words: String,
+    /// What it prints instead, if it runs to its end.
+    pub other_answer: Option<String>,
+}
+
+/// Runs it with checks. A build that does not compile or start says nothing, and the next is tried.
+pub fn unsteadiness(
+    suite: &Suite,
+    runner: &mut Runner,
+    reference: &Tool,
+    (case, input): (&Case, &Path),
+    answer: &str,
+) -> Result<Option<Unsteadiness>> {
+    let (stated, file) = (suite.problem.limits, &reference.file);
+    let limits = Limits { time: stated.time * CHECKED_SLOWDOWN, ..stated.relaxed() };
+    for (flags, build) in CHECKED_BUILDS.into_iter().zip(&reference.checked_builds) {
+        let compile =
+            || reference.flavoured(Flavour::Checked(flags))?.program(runner).ok().cloned();
+        let Some(program) = build.get_or_init(compile) else { continue };
+        let run = runner.run(program, &[], Some(input), limits)?;
+        return Ok(match &run.fault {
+            Some(_) if reference.is_c() && !run.stderr.contains(CHECKS_ARE_ON) => continue,
+            Some((Verdict::RuntimeError, cause)) => {
+                let cause = sanitizer_report(&run.stderr).unwrap_or(cause);
+                let words = format!("{file} trips when it is built with checks: {cause}");
+                Some(Unsteadiness { words, other_answer: None })
+            }
+            Some(_) => None,
+            None => {
+                let output = String::from_utf8_lossy(&run.stdout).into_owned();
+                let opinion = suite.jury(runner, case)?.consider(runner, input, &output, answer)?;
+                let is_other = output != answer && opinion.verdict.is_failure();
+                let words = format!(
+                    "{file} answers otherwise when it is built another way: {}",
+                    opinion.reason
+                );
+                is_other.then_some(Unsteadiness { words, other_answer: Some(output) })
+            }
+        });
+    }
+    Ok(None)
+}
+
+/// The line that says what went wrong, without addresses.
+fn sanitizer_report(stderr: &str) -> Option<&str> {
+    let after = |mark: &str| stderr.lines().find_map(|line| Some(line.split_once(mark)?.1));
+    after("runtime error: ").or_else(|| after("ERROR: AddressSanitizer: ")?.split(' ').next())
+}

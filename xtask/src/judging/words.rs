@@ -1,0 +1,296 @@
+//! Puts attempts into words: what failed, where its input and answer came from, and what to do.
+
+use super::attempt::Attempt;
+use super::rule::{Conduct, Doubt, GuessedBound, Outcome};
+use super::snapshot::Snapshots;
+use super::suite::Suite;
+use super::trial::Trial;
+use super::{input, panics};
+use crate::base::files;
+use crate::base::screen::{plural, shell_word};
+use crate::report::failed_run::FailedRun;
+use crate::report::finding::{Block, Finding};
+use crate::report::{excerpt, CaseReport, SnapshotState};
+use crate::workspace::cases::{Case, Input};
+use anyhow::Result;
+use judge::{Runner, Verdict};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// A shrunk input is the point of a finding, so more of it is shown.
+const SHRUNK_LINES: usize = 60;
+/// Two values in a hash set change places in every other run.
+const MOST_RERUNS: usize = 12;
+const RERUN_TIME: Duration = Duration::from_millis(300);
+
+pub const VARIES: &str =
+    "the output varies from run to run, as the order of a HashSet or a HashMap does";
+
+/// With `snapshots`, the output is checked against them.
+pub fn report(
+    trial: &Trial,
+    runner: &mut Runner,
+    attempt: &Attempt,
+    snapshots: Option<&Snapshots>,
+) -> Result<CaseReport> {
+    let Attempt { case, outcome, .. } = attempt;
+    let mut report = CaseReport::without_run(&case.name, outcome.verdict());
+    report.is_set_aside = matches!(outcome, Outcome::Illegal(_));
+    report.usage = attempt.usage.filter(|_| !report.is_set_aside);
+    match outcome {
+        Outcome::Fails(_) | Outcome::KitFault(_) => {
+            report.finding = Some(finding(trial, runner, attempt)?)
+        }
+        Outcome::Undecided(_) => report.doubt = Some(finding(trial, runner, attempt)?),
+        _ => {}
+    }
+    // An output that proves nothing gets no first snapshot.
+    let is_recorded =
+        || trial.suite.problem.folder.join(format!("snapshots/{}.snap", case.name)).exists();
+    let output = attempt
+        .output
+        .as_deref()
+        .filter(|_| !(report.is_set_aside || outcome.is_open()) || is_recorded());
+    if let Some(snapshots) = snapshots {
+        let start = || files::read_start(&input::file(trial.suite, runner, case)?).map(Some);
+        snapshots.check(&mut report, start, output)?;
+    }
+    if report.snapshot == SnapshotState::Changed && varies(trial, runner, attempt)? {
+        let next =
+            "no snapshot can hold that: sort what you print, or use a BTreeSet or a BTreeMap";
+        report.finding = report.finding.map(|found| Finding {
+            message: VARIES.into(),
+            next: next.into(),
+            ..found
+        });
+    }
+    Ok(report)
+}
+
+fn varies(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<bool> {
+    let start = Instant::now();
+    for _ in (0..MOST_RERUNS)
+        .take_while(|_| start.elapsed() < RERUN_TIME && !trial.suite.is_interactive())
+    {
+        if trial.judge(runner, &attempt.case)?.output != attempt.output {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Of an attempt that has failed, or is undecided.
+pub fn finding(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Finding> {
+    let (suite, Attempt { case, outcome, .. }) = (trial.suite, attempt);
+    let title = format!("{} {}: {}", suite.problem.name, case.name, outcome.verdict());
+    let file = suite.workspace.show(case.origin());
+    let mend = |what| format!("mend {what}, then run `{}`", trial.again);
+    // Only a checker that fails has an output to show.
+    let is_shown =
+        |run: &&FailedRun| outcome.verdict() != Verdict::Error || run.verdict == Verdict::Error;
+    let Some(run) = attempt.failure.as_ref().filter(is_shown) else {
+        let cause = if let Outcome::KitFault(cause) = outcome { cause } else { "" };
+        return Ok(Finding::of_error(&title, &file, cause, &mend("the case or the kit")));
+    };
+    let input = input::file(suite, runner, case)?;
+    let (message, next) = match outcome {
+        Outcome::Undecided(doubt) => question(trial, attempt, run, doubt),
+        Outcome::KitFault(_) => (run.reason.clone(), mend("the kit")),
+        _ => (explained(trial, runner, run, &input)?, mend("the solution")),
+    };
+    let text = |label, lines: Vec<String>| {
+        (!lines.is_empty())
+            .then(|| Block::text(label, lines.iter().map(|line| judge::visible(line)).collect()))
+    };
+    Ok(Finding::new(&title, &file, &message, &next)
+        .with([Block::text("input", shown_input(suite, case, &input)?)])
+        .with(run.blocks.clone())
+        .with(text("sources", sources(suite, attempt)))
+        .with(text("if your solution is right", ways_to_overrule(suite, attempt))))
+}
+
+/// The reason, with the line of the user's that panicked or overflowed.
+pub fn explained(
+    trial: &Trial,
+    runner: &mut Runner,
+    run: &FailedRun,
+    input: &Path,
+) -> Result<String> {
+    if trial.suite.is_interactive() {
+        return Ok(run.reason.clone());
+    }
+    let traced = || trial.is_search.then(|| trial.twin()).flatten().unwrap_or(&trial.solution);
+    let with_own_line = |runner: &mut Runner, reason: &str| {
+        panics::with_own_line(runner, &trial.suite.problem, traced, input, reason)
+    };
+    let mut reason = with_own_line(runner, &run.reason)?;
+    if run.is_overflow {
+        reason += " (with overflow checks, as with `--checked`; where wrapping is meant, say so with `wrapping_add` and its kin)";
+    } else if run.verdict == Verdict::WrongAnswer && trial.is_search {
+        if let Some(stopped) = trial.overflow(runner, input)? {
+            reason +=
+                &format!("; with overflow checks it {}", with_own_line(runner, &stopped.reason)?);
+        }
+    }
+    Ok(reason)
+}
+
+/// What is open, and the one step that settles it.
+fn question(trial: &Trial, attempt: &Attempt, run: &FailedRun, doubt: &Doubt) -> (String, String) {
+    let (suite, FailedRun { verdict, reason, .. }) = (trial.suite, run);
+    let kit = suite.workspace.show(&suite.kit.folder);
+    match doubt {
+        Doubt::Dispute => (
+            "no majority of sound references gives an answer, and the output differs from one's".into(),
+            format!(
+                "work this input out by hand, then delete the reference that is wrong or add yours as {kit}/correct_mine.rs. \
+                 If the statement rules the input out, write {kit}/promise.rs"
+            ),
+        ),
+        Doubt::ManyAnswers => (
+            "the output is not the expected one, but this problem has many right answers and the kit no checker".into(),
+            format!("write {kit}/checker.rs (xtask/kit/README.md), or set float-tolerance if only decimals differ"),
+        ),
+        Doubt::GuessedBound(GuessedBound { size, line, sign }) => (
+            format!("{verdict} needs {size}, a bound that the validator only guesses: {sign}"),
+            format!(
+                "if the statement gives that bound, write `// STATED` at the end of line {line} of {}. If not, \
+                 put a bound there that you believe",
+                suite.validator().map_or(&kit, |validator| &validator.file)
+            ),
+        ),
+        Doubt::TooClose => (
+            format!(
+                "the time is too close to call: {} ms, where the limit is {}{}",
+                attempt.usage.unwrap_or_default().time.as_millis(),
+                trial.solution.allowed(suite.problem.limits).time.as_millis(),
+                run.write_advice
+            ),
+            "make the solution faster: one with the intended complexity seldom comes near the limit in Rust".into(),
+        ),
+        Doubt::UnstatedLimit(key) => (
+            format!("{reason}, but that limit is only a default"),
+            format!("set {key} in crates/{}/Cargo.toml, and remove its `# default`", suite.problem.name),
+        ),
+    }
+}
+
+/// Its first lines, and where the rest is.
+fn shown_input(suite: &Suite, case: &Case, input: &Path) -> Result<Vec<String>> {
+    let (start, bytes) = (files::read_start(input)?, input.metadata()?.len());
+    let is_short = matches!(case.input, Input::Text(_)) || case.is_fixture() && case.is_made();
+    let mut lines =
+        if is_short { excerpt::first(&start, SHRUNK_LINES) } else { excerpt::head(&start) };
+    if lines.iter().all(|line| !line.contains('…')) {
+        return Ok(lines);
+    }
+    lines.pop_if(|last| last.starts_with('…') && (start.len() as u64) < bytes);
+    let whole = match &case.input {
+        Input::Stored(path) => path.clone(),
+        Input::Text(text) => {
+            let make = |path: &Path| Ok(std::fs::write(path, &text.text).map(|()| String::new())?);
+            suite.cache().file(&text.text, "in", make)?.path
+        }
+        _ => input.into(),
+    };
+    lines.push(format!(
+        "all {} are in {}",
+        plural(bytes as usize, "byte"),
+        suite.workspace.show(&whole)
+    ));
+    Ok(lines)
+}
+
+fn sources(suite: &Suite, Attempt { case, testimonies, answered_by, .. }: &Attempt) -> Vec<String> {
+    let origin = suite.workspace.show(case.origin());
+    let input = match &case.input {
+        Input::Stored(_) if case.is_made() => format!("{origin}, which `judge` made"),
+        Input::Stored(_) | Input::Generated(_, None) => origin,
+        Input::Generated(_, Some(seed)) => format!("{origin} with seed {seed}"),
+        Input::Grown(..) => {
+            format!("{}, run backwards", suite.backwards().map_or(&origin, |tool| &tool.file))
+        }
+        Input::Text(text) => format!("{origin} {}", text.how).replace(" ,", ","),
+    };
+    let mut lines = vec![format!("input: {input}")];
+    lines.extend(case.answer.iter().map(|answer| {
+        let sample = if case.is_sample() { ", the statement's sample" } else { "" };
+        format!("expected: {}{sample}", suite.workspace.show(answer))
+    }));
+    let winners: Vec<&str> = answered_by.iter().map(|(file, _)| file.as_str()).collect();
+    lines.extend(
+        (!winners.is_empty()).then(|| format!("expected: printed by {}", winners.join(" and "))),
+    );
+    let is_unanimous = winners.len() == testimonies.len();
+    lines.extend(
+        testimonies.iter().filter(|_| !is_unanimous).map(|one| first_line(&one.words).into()),
+    );
+    lines
+}
+
+/// For the two kinds of false alarm that no program can see through.
+fn ways_to_overrule(
+    suite: &Suite,
+    Attempt { case, outcome, answered_by, .. }: &Attempt,
+) -> Vec<String> {
+    let (Outcome::Fails(verdict), None) = (outcome, &case.answer) else { return Vec::new() };
+    let kit = suite.workspace.show(&suite.kit.folder);
+    let is_about_answer = matches!(verdict, Verdict::WrongAnswer | Verdict::Presentation);
+    let reference = answered_by.first().filter(|_| is_about_answer).map(|(file, _)| {
+        format!(
+            "is the expected answer wrong? Delete {}, or add a reference of your own beside it",
+            shell_word(file.as_ref())
+        )
+    });
+    let promise = format!(
+        "does the statement rule this input out? Write {kit}/promise.rs or promise.py, which reads an input and fails on any such"
+    );
+    reference.into_iter().chain([promise]).collect()
+}
+
+/// A note for each kind of input that proves less than the others, and each reference without a say.
+pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
+    let mut alike: BTreeMap<(&str, &str), (&str, Vec<&Case>)> = BTreeMap::new();
+    let mut silenced = Vec::new();
+    for Attempt { case, outcome, testimonies, .. } in attempts {
+        let is_out = |conduct| {
+            matches!(conduct, Conduct::Discredited | Conduct::Broken) && !outcome.is_failure()
+        };
+        silenced.extend(
+            testimonies.iter().filter(|one| is_out(one.conduct)).map(|one| first_line(&one.words)),
+        );
+        let (fate, why) = match (outcome, testimonies.iter().find(|one| !is_out(one.conduct))) {
+            (Outcome::Illegal(why), _) => ("not used", why),
+            (Outcome::Unanswered, Some(one)) => {
+                ("judged on time, memory and crashes alone", &one.words)
+            }
+            _ => continue,
+        };
+        // What follows a colon is a case's own detail.
+        alike
+            .entry((fate, why.split(": ").next().unwrap_or_default()))
+            .or_insert((why, Vec::new()))
+            .1
+            .push(case);
+    }
+    silenced.sort();
+    silenced.dedup_by_key(|words| words.split(": ").next());
+    let note = |((fate, _), (why, cases)): ((&str, &str), (&str, Vec<&Case>))| {
+        let which = match (cases[0].name.as_str(), cases.len()) {
+            ("small" | "grown-middle", count) => plural(count, "made input"),
+            (name, 1) => name.into(),
+            (name, count) => format!("{name} and {} more", count - 1),
+        };
+        format!("{which} {fate}: {why}")
+    };
+    silenced
+        .into_iter()
+        .map(|words| format!("a reference has no vote: {words}"))
+        .chain(alike.into_iter().map(note))
+        .collect()
+}
+
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
+}
