@@ -1,139 +1,121 @@
 //! The largest sizes, in each shape.
 
-use super::step::{Attempt, Step};
+use super::{Pass, Search, Stage};
 use crate::base::progress::Progress;
-use crate::inputs::grow::fit::{self, Largest};
+use crate::inputs::grow::fit::{self, Largest, Refusal};
 use crate::inputs::grow::plans::{self, Plan};
-use crate::inputs::grow::{GrownCase, InputSpace};
-use crate::judging::answers::{self, Effort, Objection};
-use crate::judging::run;
-use crate::judging::tools::KitError;
-use crate::judging::trial::Trial;
-use crate::workspace::recipes::PREFIX;
+use crate::inputs::grow::InputSpace;
+use crate::judging::attempt::Attempt;
+use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::Runner;
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Instant;
 
 /// No more shapes are made once the inputs have this much in all.
 const TOTAL_BYTES: u64 = 256 << 20;
-/// How many are made before the next look at the clock.
-const BATCH: usize = 2;
-/// How many inputs that the references refuse are made again in a milder form.
+/// How many inputs that the kit refuses are made again in a milder form.
 const MOST_EASED: usize = 4;
 
-pub struct LargestSearch<'a> {
-    pub trial: &'a Trial<'a>,
-    pub space: &'a InputSpace<'a>,
-    pub first: &'a Largest,
-    /// Stored cases that have been judged already. One that is grown again is not run again.
-    pub known: &'a [Attempt],
-    pub goes_on_after_failure: bool,
-    pub deadline: Instant,
+enum Shaped {
+    Judged(Box<Attempt>),
+    Refused(Case, Refusal),
+    /// The plan does not suit this problem.
+    Unfit,
 }
 
-struct Outcome {
-    grown: GrownCase,
-    /// `None` if the solution was spared it.
-    attempt: Option<Attempt>,
-    objection: Option<Objection>,
+pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
+    let plans = plans::all(space, &first.candidate);
+    let (bytes, jobs) = (AtomicU64::new(0), search.trial.jobs);
+    let refused = judge_plans(search, (space, first), pass, &plans, &bytes)?;
+    if pass.attempts.iter().any(Attempt::is_failure) && !search.goes_on {
+        return Ok(());
+    }
+    let ease = |runner: &mut Runner, (case, refusal): &(Case, Refusal)| {
+        let (candidate, name) =
+            (space.candidate(runner, case)?, case.recipe().map_or("", |grown| grown.stem()));
+        Ok(fit::milder_recipe(space, runner, &candidate, refusal)?
+            .map(|recipe| Plan::of_recipe(name, recipe)))
+    };
+    let milder = jobs.map_until(refused.iter().take(MOST_EASED), ease, |_| false)?;
+    judge_plans(
+        search,
+        (space, first),
+        pass,
+        &Vec::from_iter(milder.into_iter().flatten()),
+        &bytes,
+    )?;
+    let mut causes = HashSet::new();
+    for (case, Refusal { words, .. }) in &refused {
+        // What follows a colon is a case's own detail.
+        let cause = |words: &str| words.split(": ").next().map(String::from);
+        let alike = refused.iter().filter(|(_, other)| cause(&other.words) == cause(words)).count();
+        let more = if alike > 1 { format!(", with {} more", alike - 1) } else { String::new() };
+        pass.notes.extend(
+            causes.insert(cause(words)).then(|| format!("{} is dropped{more}: {words}", case.name)),
+        );
+    }
+    Ok(())
 }
 
-impl LargestSearch<'_> {
-    pub fn run(&self) -> Result<Step> {
-        let mut plans = VecDeque::from(plans::all(self.space, &self.first.candidate));
-        let progress = Progress::new("largest sizes", None);
-        let (mut step, mut seen, mut bytes, mut eased) =
-            (Step::default(), HashSet::new(), 0, HashSet::new());
-        while !plans.is_empty()
-            && bytes < TOTAL_BYTES
-            && (seen.is_empty() || step.has_time(self.deadline))
-        {
-            let batch: Vec<Plan> = plans.drain(..BATCH.min(plans.len())).collect();
-            progress.relabel(format!("largest sizes: {}", batch[0].name));
-            let made = self.trial.jobs.map_until(
-                batch.iter(),
-                |runner, plan| self.make(runner, plan),
-                |_| false,
-            )?;
-            let new = made.into_iter().flatten().filter(|grown| seen.insert(grown.digest.clone()));
-            for outcome in self.trial.jobs.map_until(
-                new,
-                |runner, grown| self.judge(runner, grown),
-                |_| false,
-            )? {
-                let Outcome { grown, attempt, objection } = outcome;
-                bytes += grown.candidate.log.bytes;
-                let name = grown.case.name.trim_start_matches(PREFIX);
-                if let Some(objection) = &objection {
-                    let note = format!("{} is dropped: {}", grown.case.name, objection.text);
-                    if attempt.is_none() && !step.notes.contains(&note) {
-                        step.notes.push(note);
-                    }
-                    if eased.len() < MOST_EASED && eased.insert(name.to_owned()) {
-                        let milder = self.trial.jobs.with_runner(|runner| {
-                            fit::milder_recipe(self.space, runner, &grown.candidate, objection)
-                        })?;
-                        plans.extend(milder.map(|recipe| Plan::of_recipe(name, recipe)));
-                    }
-                }
-                step.add(attempt);
-            }
-            if step.attempts.iter().any(Attempt::is_solutions_fault) && !self.goes_on_after_failure
+/// Returns the inputs that the kit refuses.
+fn judge_plans(
+    search: &Search,
+    (space, first): (&InputSpace, &Largest),
+    pass: &mut Pass,
+    plans: &[Plan],
+    bytes: &AtomicU64,
+) -> Result<Vec<(Case, Refusal)>> {
+    let (progress, deadline) =
+        (Progress::new(pass.stage.name(), Some(plans.len() as u64)), pass.deadline);
+    let shape = |runner: &mut Runner, plan: &Plan| {
+        progress.advance();
+        let Some(recipe) = plans::recipe_for(space, runner, plan, &first.candidate, deadline)?
+        else {
+            return Ok(Shaped::Unfit);
+        };
+        let Some(case) = space.case(runner, &plan.name, &recipe)? else { return Ok(Shaped::Unfit) };
+        bytes.fetch_add(space.candidate(runner, &case)?.log.bytes, SeqCst);
+        if let Some(refusal) = fit::refusal(space, runner, &case)? {
+            return Ok(Shaped::Refused(case, refusal));
+        }
+        // A stored case that is grown again is not run again.
+        let is_twin =
+            |known: &&Attempt| case.recipe().is_some_and(|grown| grown.digest == known.digest);
+        Ok(Shaped::Judged(Box::new(match search.attempts_of(&[Stage::Stored]).find(is_twin) {
+            Some(known) => Attempt { case, ..known.clone() },
+            None => search.trial.judge(runner, &case)?,
+        })))
+    };
+    let is_due = |(nth, _): &(usize, _)| {
+        *nth == 0 || bytes.load(SeqCst) < TOTAL_BYTES && Instant::now() < deadline
+    };
+    let due = plans.iter().enumerate().take_while(is_due).map(|(_, plan)| plan);
+    let is_last = |shaped: &Shaped| matches!(shaped, Shaped::Judged(one) if one.is_failure() && !search.goes_on);
+    let all = search.trial.jobs.map_until(due, shape, is_last)?;
+
+    if all.len() < plans.len() && !all.iter().any(is_last) {
+        let names: Vec<&str> = plans[all.len()..].iter().map(|plan| plan.name.as_str()).collect();
+        let why = match pass.has_time() {
+            true => format!("the others had {} MB in all", bytes.load(SeqCst) >> 20),
+            false => "the time was up".into(),
+        };
+        pass.notes.push(format!("these shapes were skipped, since {why}: {}", names.join(", ")));
+    }
+    let mut refused = Vec::new();
+    for shaped in all {
+        match shaped {
+            Shaped::Judged(new)
+                if pass.attempts.iter().all(|old| {
+                    old.digest != new.digest || new.is_failure() && !old.is_failure()
+                }) =>
             {
-                return Ok(step);
+                pass.attempts.push(*new)
             }
-        }
-        if !plans.is_empty() {
-            let names: Vec<&str> = plans.iter().map(|plan| plan.name.as_str()).collect();
-            let why = match step.is_cut_short {
-                true => "the time was up".into(),
-                false => format!("the others had {} MB in all", bytes >> 20),
-            };
-            step.notes
-                .push(format!("these shapes were skipped, since {why}: {}", names.join(", ")));
-        }
-        Ok(step)
-    }
-
-    fn make(&self, runner: &mut Runner, plan: &Plan) -> Result<Option<GrownCase>> {
-        match plans::recipe_for(self.space, runner, plan, &self.first.candidate, self.deadline)? {
-            Some(recipe) => self.space.case(runner, &plan.name, &recipe),
-            None => Ok(None),
+            Shaped::Refused(case, refusal) => refused.push((case, refusal)),
+            _ => {}
         }
     }
-
-    fn judge(&self, runner: &mut Runner, grown: GrownCase) -> Result<Outcome> {
-        let is_twin = |known: &&Attempt| {
-            known.case.recipe().is_some_and(|known| known.digest == grown.digest)
-        };
-        let attempt = match self.known.iter().find(is_twin) {
-            Some(known) => Attempt { candidate: Some(grown.candidate.clone()), ..known.clone() },
-            None => match refusal(self.trial, runner, &grown)? {
-                Some(objection) => {
-                    return Ok(Outcome { grown, attempt: None, objection: Some(objection) })
-                }
-                None => Attempt::judge_grown(self.trial, runner, grown.clone())?,
-            },
-        };
-        let doubt = attempt.report.remark.as_ref().filter(|_| attempt.is_set_aside());
-        let objection = doubt.map(|doubt| Objection::other(doubt.text().into()));
-        Ok(Outcome { grown, attempt: Some(attempt), objection })
-    }
-}
-
-/// Whether the reference crashes on it, or shows that BOJ had no such test.
-pub(super) fn refusal(
-    trial: &Trial,
-    runner: &mut Runner,
-    grown: &GrownCase,
-) -> Result<Option<Objection>> {
-    let input = run::input(trial.suite, runner, &grown.case)?;
-    Ok(match answers::first_reply(trial.suite, runner, &grown.case, &input) {
-        Ok(Some((reference, reply))) if reference.is_accepted && reply.effort != Effort::Easy => {
-            Some(Objection::too_heavy_for(reference))
-        }
-        Ok(_) => None,
-        Err(error) => Some(Objection::other(KitError::first_line_of(error)?)),
-    })
+    Ok(refused)
 }

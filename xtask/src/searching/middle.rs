@@ -1,59 +1,65 @@
 //! Sizes that rise from small to large, for as long as the reference can answer.
 
-use super::step::{Attempt, Step};
+use super::Pass;
 use crate::base::progress::Progress;
-use crate::inputs::grow::{draws, Candidate, InputSpace};
+use crate::inputs::grow::fit::Largest;
+use crate::inputs::grow::{draws, InputSpace};
+use crate::judging::attempt::Attempt;
+use crate::judging::legality;
 use crate::judging::trial::Trial;
+use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::Recipe;
 use std::collections::HashSet;
-use std::time::Instant;
+use std::sync::{Mutex, PoisonError};
 
-const INPUTS: usize = 80;
+const NAME: &str = "middle";
 /// How many are made before the next look at the clock and at the reference.
-const BATCH: usize = 4;
+const BATCH: usize = 8;
 /// Once this many have run out of time, so would the larger ones.
-const MOST_WASTED: usize = 3;
+const MOST_TIMEOUTS: usize = 3;
 
-pub fn search(
-    trial: &Trial,
-    space: &InputSpace,
-    large: &Candidate,
-    deadline: Instant,
-) -> Result<Step> {
-    let (mut step, mut seen) = (Step::default(), HashSet::new());
-    let progress = Progress::new("middle sizes", Some(INPUTS as u64));
-    for start in (0..INPUTS).step_by(BATCH) {
-        let has_failed = step.attempts.last().is_some_and(Attempt::is_solutions_fault);
-        if has_failed || step.wasted_runs() >= MOST_WASTED || !step.has_time(deadline) {
+pub fn is_middle(case: &Case) -> bool {
+    case.recipe().is_some_and(|grown| grown.stem() == NAME)
+}
+
+pub fn search(trial: &Trial, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
+    let (count, progress) =
+        (pass.inputs, Progress::new(pass.stage.name(), Some(pass.inputs as u64)));
+    for start in (0..count).step_by(BATCH) {
+        if pass.timeouts() >= MOST_TIMEOUTS || !pass.goes_on() {
             break;
         }
         let recipe = |runner: &mut Runner, nth| {
-            draws::middle(space, runner, large, nth, INPUTS).inspect(|_| progress.advance())
+            draws::middle(space, runner, &first.candidate, nth, count)
+                .inspect(|_| progress.advance())
         };
-        step.add(judge_recipes(trial, space, start..start + BATCH, recipe, &mut seen)?);
+        judge_recipes(trial, space, pass, (start..count).take(BATCH), recipe)?;
     }
-    Ok(step)
+    Ok(())
 }
 
-/// Makes a recipe of each item, and judges the inputs that are new, up to the first failure.
-pub(super) fn judge_recipes<T: Send>(
+/// Makes a recipe of each item, and judges the inputs that are new to the pass, up to the first failure.
+pub fn judge_recipes<T: Send>(
     trial: &Trial,
     space: &InputSpace,
+    pass: &mut Pass,
     items: impl Iterator<Item = T> + Send,
     recipe_of: impl Fn(&mut Runner, T) -> Result<Option<Recipe>> + Sync,
-    seen: &mut HashSet<String>,
-) -> Result<Vec<Attempt>> {
-    let make = |runner: &mut Runner, item| match recipe_of(runner, item)? {
-        Some(recipe) => space.case(runner, "middle", &recipe),
-        None => Ok(None),
+) -> Result<()> {
+    let seen: HashSet<String> =
+        pass.attempts.iter().map(|attempt| attempt.digest.clone()).collect();
+    let seen = Mutex::new(seen);
+    let judge = |runner: &mut Runner, item| {
+        let Some(recipe) = recipe_of(runner, item)? else { return Ok(None) };
+        let Some(case) = space.case(runner, NAME, &recipe)? else { return Ok(None) };
+        let digest = case.recipe().map(|grown| grown.digest.clone()).unwrap_or_default();
+        let is_new = seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest);
+        let is_due = is_new && legality::keeps_promises(trial.suite, runner, &case)?;
+        is_due.then(|| trial.judge(runner, &case)).transpose()
     };
-    let made = trial.jobs.map_until(items, make, |_| false)?;
-    let new = made.into_iter().flatten().filter(|grown| seen.insert(grown.digest.clone()));
-    trial.jobs.map_until(
-        new,
-        |runner, grown| Attempt::judge_grown(trial, runner, grown),
-        Attempt::is_solutions_fault,
-    )
+    let has_failed = |attempt: &Option<Attempt>| attempt.iter().any(Attempt::is_failure);
+    pass.attempts.extend(trial.jobs.map_until(items, judge, has_failed)?.into_iter().flatten());
+    Ok(())
 }

@@ -1,25 +1,218 @@
-//! The search for an input on which a solution fails. `judge` takes these steps in turn, and `grow`
-//! and `stress` take some of them.
+//! The search for an input on which a solution fails. `judge`, `grow` and `stress` are three lists
+//! of its stages. Then `reduce` makes a failing input small, and `keep` stores it.
 //!
-//! ```text
-//! stored          the cases that the problem has
-//! small           thousands of small inputs
-//! middle          sizes that rise, as far as the reference can answer
-//! largest         the largest sizes, in each shape
-//! hunt            the shape that costs this solution the most
-//! counterexample  makes a failing input small
-//! keep            stores it, or the large inputs
-//! ```
-//!
-//! Each step counts tries, so the seed decides what is tried. A deadline only cuts a step short.
+//! Each stage counts tries, so the seed decides what is tried. A deadline only cuts a stage short.
 
-pub mod counterexample;
-pub mod hunt;
+mod hunt;
 pub mod keep;
-pub mod largest;
-pub mod middle;
-pub mod small;
-mod step;
-pub mod stored;
+mod largest;
+mod middle;
+mod pass;
+pub mod reduce;
+pub mod seeds;
+mod small;
 
-pub use step::{Attempt, Step};
+pub use middle::is_middle;
+pub use pass::{Budget, Pass, Stage};
+
+use crate::inputs::grow::fit::{self, Largest};
+use crate::inputs::grow::reach::{self, Reaches};
+use crate::inputs::grow::InputSpace;
+use crate::judging::attempt::Attempt;
+use crate::judging::jobs::Jobs;
+use crate::judging::legality;
+use crate::judging::rule::Outcome;
+use crate::judging::solution::{Choice, Solution};
+use crate::judging::suite::Suite;
+use crate::judging::tools::{self, KitError};
+use crate::judging::trial::Trial;
+use crate::report::finding::Finding;
+use crate::workspace::cases::{Case, Input};
+use crate::workspace::kit::Role;
+use anyhow::Result;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::OnceLock;
+use std::time::Instant;
+
+pub struct Search<'a> {
+    pub trial: &'a Trial<'a>,
+    pub seed: u64,
+    /// What the stages `Stored` and `Singlegens` judge, in this order.
+    pub stored: Vec<Case>,
+    /// Whether the stored cases and the largest sizes are all judged, even after a failure.
+    pub goes_on: bool,
+    pub passes: Vec<Pass>,
+    /// Or else why the validator makes no inputs.
+    space: OnceLock<Result<InputSpace<'a>, String>>,
+    /// What the stage `Sizes` has found.
+    first: Option<Largest>,
+}
+
+/// Builds the solution and gives `work` a search with it, or else gives the compiler's finding.
+/// The kit is compiled meanwhile, in the order in which the stages need it.
+pub fn with_search<R>(
+    (suite, jobs): (&Suite, &Jobs),
+    choice: &Choice,
+    again: &str,
+    work: impl FnOnce(Search, &Solution) -> Result<R>,
+) -> Result<Result<R, Box<Finding>>> {
+    let is_over = AtomicBool::new(false);
+    let first = suite.referees().chain(suite.references().next()).chain(suite.backwards());
+    let kit = first.chain(suite.validator()).chain(suite.all(Role::Generator));
+    let kit = kit.chain(suite.references().skip(1)).chain(suite.all(Role::Singlegen));
+    let kit = Vec::from_iter(kit).into_iter().take_while(|_| !is_over.load(SeqCst));
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            jobs.map_until(kit, |runner, tool| Ok(tool.program(runner).is_ok()), |_| false)
+        });
+        let result = choice.build(suite.workspace, jobs, &suite.problem).and_then(|solution| {
+            let mut trial = match solution.program(&suite.problem.name, again) {
+                Ok(program) => Trial::new(suite, jobs, choice.clone(), program, again.into()),
+                Err(finding) => return Ok(Err(finding)),
+            };
+            trial.is_search = true;
+            work(Search::new(&trial), &solution).map(Ok)
+        });
+        is_over.store(true, SeqCst);
+        result
+    })
+}
+
+impl<'a> Search<'a> {
+    pub fn new(trial: &'a Trial<'a>) -> Search<'a> {
+        let (stored, space) = (trial.suite.cases.clone(), OnceLock::new());
+        Search { trial, seed: 1, stored, goes_on: false, passes: Vec::new(), space, first: None }
+    }
+
+    /// Up to the first failure. A stage also gets the time that those before it have left.
+    pub fn run(&mut self, stages: &[(Stage, Budget)]) -> Result<()> {
+        let mut deadline = Instant::now();
+        for &(stage, budget) in stages {
+            let is_due = self.goes_on && matches!(stage, Stage::Sizes | Stage::Largest);
+            if self.failure().is_some() && !is_due {
+                break;
+            }
+            let ready = self.prepare(stage);
+            deadline = deadline.max(Instant::now()) + budget.time;
+            let mut pass = Pass::new(stage, budget.inputs, deadline);
+            if let Err(error) = ready.and_then(|()| self.take(&mut pass)) {
+                let input = Input::Stored(self.trial.suite.kit.folder.clone());
+                let kit = Case { name: "kit".into(), input, answer: None };
+                pass.attempts
+                    .push(Attempt::without_run(&kit, Outcome::KitFault(KitError::text_of(error)?)));
+            }
+            let right = pass.attempts.iter().filter(|attempt| attempt.outcome == Outcome::Right);
+            self.trial.remember(&Vec::from_iter(right.map(|attempt| &attempt.case)));
+            self.passes.push(pass);
+        }
+        Ok(())
+    }
+
+    /// What no clock counts.
+    fn prepare(&self, stage: Stage) -> Result<()> {
+        let Trial { suite, jobs, .. } = *self.trial;
+        if matches!(stage, Stage::Small | Stage::Sizes) {
+            self.space()?.ok();
+        }
+        if matches!(stage, Stage::Small | Stage::Seeds(_)) {
+            tools::compile_all(jobs, suite.all(Role::Generator).chain(suite.references()))?;
+        }
+        if matches!(stage, Stage::Small | Stage::Seeds(_) | Stage::Sizes) {
+            legality::check_witnesses(suite)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, pass: &mut Pass) -> Result<()> {
+        let has_singlegens = pass.stage == Stage::Singlegens;
+        match (pass.stage, self.grower()) {
+            (Stage::Stored | Stage::Singlegens, _) => {
+                let cases = self.stored.iter().filter(|case| case.is_singlegen() == has_singlegens);
+                pass.judge_stored(self.trial, &Vec::from_iter(cases), self.goes_on)
+            }
+            (Stage::Small, _) => small::search(self, pass),
+            (Stage::Seeds(first), _) => seeds::search(self, pass, first),
+            (Stage::Sizes, _) => {
+                let Ok(space) = self.space()? else { return Ok(()) };
+                let first = self
+                    .trial
+                    .jobs
+                    .with_runner(|runner| fit::largest(space, runner, pass.deadline))?;
+                self.first = Some(first);
+                Ok(())
+            }
+            (_, None) => Ok(()),
+            (Stage::Middle, Some((space, first))) => middle::search(self.trial, space, first, pass),
+            (Stage::Largest, Some((space, first))) => largest::search(self, space, first, pass),
+            (Stage::Hunt, Some((space, _))) => hunt::search(self, space, pass),
+        }
+    }
+
+    /// Or else why the validator makes no inputs.
+    pub fn space(&self) -> Result<Result<&InputSpace<'a>, &str>> {
+        if self.space.get().is_none() {
+            let space = match InputSpace::explore(self.trial.suite, self.trial.jobs, self.seed) {
+                Ok(space) => Ok(space),
+                Err(error) => Err(KitError::text_of(error)?),
+            };
+            let _ = self.space.set(space);
+        }
+        Ok(self.space.wait().as_ref().map_err(String::as_str))
+    }
+
+    fn grower(&self) -> Option<(&InputSpace<'a>, &Largest)> {
+        self.space.get()?.as_ref().ok().zip(self.first.as_ref())
+    }
+
+    pub fn attempts(&self) -> impl Iterator<Item = &Attempt> + Clone {
+        self.passes.iter().flat_map(|pass| &pass.attempts)
+    }
+
+    pub fn attempts_of<'s>(
+        &'s self,
+        stages: &'s [Stage],
+    ) -> impl Iterator<Item = &'s Attempt> + Clone {
+        self.passes
+            .iter()
+            .filter(|pass| stages.contains(&pass.stage))
+            .flat_map(|pass| &pass.attempts)
+    }
+
+    /// Those of the largest sizes that this search has grown.
+    pub fn grown(&self) -> impl Iterator<Item = &Attempt> + Clone {
+        let attempts = self.attempts_of(&[Stage::Largest, Stage::Hunt]);
+        attempts.filter(|attempt| attempt.case.recipe().is_some() && !is_middle(&attempt.case))
+    }
+
+    pub fn failure(&self) -> Option<&Attempt> {
+        self.attempts().find(|attempt| attempt.is_failure())
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let own = self.passes.iter().flat_map(|pass| pass.notes.clone());
+        own.chain(crate::judging::words::notes(self.attempts())).collect()
+    }
+
+    /// How near the legal inputs came to each bound. A singlegen is measured only if the grown ones
+    /// fall short. `None` if nothing was grown.
+    pub fn reaches(&self) -> Result<Option<Reaches>> {
+        let Some((space, first)) = self.grower() else { return Ok(None) };
+        let is_legal = |attempt: &&Attempt| {
+            !matches!(attempt.outcome, Outcome::Illegal(_) | Outcome::KitFault(_))
+        };
+        self.trial.jobs.with_runner(|runner| {
+            let grown =
+                self.grown().filter(is_legal).map(|attempt| space.candidate(runner, &attempt.case));
+            let grown = grown.collect::<Result<Vec<_>>>()?;
+            let reaches = reach::of_inputs(space, runner, first, &grown, &[])?;
+            if reaches.is_full_size() {
+                return Ok(Some(reaches));
+            }
+            let singlegens = self.attempts_of(&[Stage::Singlegens]).filter(is_legal);
+            let logs =
+                singlegens.filter_map(|one| reach::measure(space, runner, &one.case).transpose());
+            let logs = logs.collect::<Result<Vec<_>>>()?;
+            reach::of_inputs(space, runner, first, &grown, &logs).map(Some)
+        })
+    }
+}

@@ -4,10 +4,12 @@
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
 use super::{scale, variety, InputSpace};
-use crate::judging::answers::{Effort, Objection};
 use crate::judging::backwards::MOST_BYTES;
-use crate::judging::{doubt, run};
-use anyhow::Result;
+use crate::judging::rule::{Conduct, Objection};
+use crate::judging::tools::KitError;
+use crate::judging::{input, legality, references};
+use crate::workspace::cases::Case;
+use anyhow::{bail, Result};
 use judge::Runner;
 use kit::backwards::Recipe;
 use std::time::Instant;
@@ -25,6 +27,12 @@ pub struct Largest {
     pub eased_for: Option<String>,
 }
 
+pub struct Refusal {
+    pub words: String,
+    /// Whether it is the sizes that are too much.
+    pub is_too_heavy: bool,
+}
+
 /// The largest input to which no reference objects. The solution has no part in the choice. If they
 /// object to every try, it is the first try that was not too slow or too large for them.
 pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
@@ -36,7 +44,9 @@ pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Re
     let (mut candidate, mut eased_for) = (full.clone(), None);
     let mut light = None;
     for step in 0..=MOST_EASINGS {
-        let Some(objection) = objection(space, runner, &candidate.recipe)? else {
+        let case = space.case(runner, "random", &candidate.recipe)?;
+        let Some(objection) = case.map(|case| refusal(space, runner, &case)).transpose()?.flatten()
+        else {
             return Ok(Largest { candidate, eased_for });
         };
         if !objection.is_too_heavy {
@@ -50,7 +60,7 @@ pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Re
             Some(eased) if prober.has_time() || objection.is_too_heavy => candidate = eased,
             _ => break,
         }
-        eased_for.get_or_insert(objection.text);
+        eased_for.get_or_insert(objection.words);
     }
     Ok(light.unwrap_or(Largest { candidate: full, eased_for }))
 }
@@ -60,32 +70,43 @@ pub fn milder_recipe(
     space: &InputSpace,
     runner: &mut Runner,
     candidate: &Candidate,
-    objection: &Objection,
+    objection: &Refusal,
 ) -> Result<Option<Recipe>> {
     let eased = ease(&mut space.prober(runner, 0, None), candidate, objection, 0)?;
     Ok(eased.map(|eased| eased.recipe))
 }
 
-fn objection(
-    space: &InputSpace,
-    runner: &mut Runner,
-    recipe: &Recipe,
-) -> Result<Option<Objection>> {
-    let Some(grown) = space.case(runner, "random", recipe)? else { return Ok(None) };
-    let input = run::input(space.suite, runner, &grown.case)?;
-    match doubt::objection_to_input(space.suite, runner, &grown.case, &input)? {
-        Some(text) => Ok(Some(Objection::other(text))),
-        None => {
-            doubt::objection_of_references(space.suite, runner, &grown.case, &input, Effort::Close)
+/// What a witness has against a large input, before any solution has seen it.
+pub fn refusal(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<Option<Refusal>> {
+    let (suite, file) = (space.suite, input::file(space.suite, runner, case)?);
+    match legality::objection(suite, runner, case, &file)? {
+        Some(Objection { flaw: Some(flaw), .. }) => bail!(KitError(flaw)),
+        Some(Objection { words, .. }) => return Ok(Some(Refusal { words, is_too_heavy: false })),
+        None => {}
+    }
+    let mut refusal = None;
+    for reference in suite.references() {
+        let reply = references::ask(suite, runner, reference, case, &file)?;
+        let is_too_heavy = reply.conduct == Conduct::OverLimit;
+        match reply.conduct {
+            Conduct::Sound => {
+                return Ok(refusal
+                    .filter(|refusal: &Refusal| refusal.is_too_heavy && !reference.is_accepted))
+            }
+            Conduct::OverLimit | Conduct::Crashed if reference.is_accepted => {
+                refusal.get_or_insert(Refusal { words: reply.trouble, is_too_heavy });
+            }
+            _ => {}
         }
     }
+    Ok(refusal)
 }
 
 /// A legal recipe with fewer tests, smaller sizes, smaller values or another seed.
 fn ease(
     prober: &mut Prober,
     candidate: &Candidate,
-    objection: &Objection,
+    objection: &Refusal,
     step: usize,
 ) -> Result<Option<Candidate>> {
     let (survey, recipe) = (prober.survey, &candidate.recipe);

@@ -2,7 +2,7 @@
 
 use crate::judging::suite::Suite;
 use crate::judging::tools::KitError;
-use crate::judging::{backwards, run};
+use crate::judging::{backwards, input};
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
 use judge::Runner;
@@ -65,7 +65,7 @@ impl Habits {
         seeded.truncate(5 * MOST_GENERATORS);
         let mut habits = Habits::default();
         for case in stored.take(MOST_EXAMPLES - seeded.len()).chain(&seeded) {
-            let Some(path) = KitError::ignore(run::input(suite, runner, case))? else { continue };
+            let Some(path) = KitError::ignore(input::file(suite, runner, case))? else { continue };
             if path.metadata()?.len() <= MOST_BYTES as u64 {
                 let script = std::fs::read_to_string(path)?.trim_end().to_owned() + "\n";
                 let order = Order {

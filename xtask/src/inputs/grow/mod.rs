@@ -50,7 +50,7 @@ use crate::judging::tools::{self, KitError};
 use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::recipes::{Grown, PREFIX};
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
 use judge::Runner;
 use kit::backwards::{Recipe, SiteId};
 use kit::Random;
@@ -65,14 +65,6 @@ pub struct InputSpace<'a> {
     pub survey: Survey,
     /// A legal input of a few hundred bytes, from which all others start.
     small: Candidate,
-}
-
-/// A case whose input is in the cache, and how it was made.
-#[derive(Clone)]
-pub struct GrownCase {
-    pub case: Case,
-    pub candidate: Candidate,
-    pub digest: String,
 }
 
 impl<'a> InputSpace<'a> {
@@ -107,25 +99,31 @@ impl<'a> InputSpace<'a> {
     }
 
     /// `None` if the recipe is not legal.
-    pub fn case(
-        &self,
-        runner: &mut Runner,
-        name: &str,
-        recipe: &Recipe,
-    ) -> Result<Option<GrownCase>> {
+    pub fn case(&self, runner: &mut Runner, name: &str, recipe: &Recipe) -> Result<Option<Case>> {
         let Ok(input) = backwards::grow(self.suite, runner, recipe)? else { return Ok(None) };
         let name_of = |&site: &SiteId| (site, self.survey.name(site));
-        let digest = input.file.digest[..16].to_owned();
         let grown = Grown {
             name: format!("{PREFIX}{name}"),
             site_names: input.recipe.rules.keys().map(name_of).collect(),
             recipe: input.recipe,
-            digest: digest.clone(),
+            digest: input.file.digest[..16].into(),
             is_full_size: false,
             is_found: false,
         };
-        let candidate = Candidate { recipe: recipe.clone(), log: input.log };
-        Ok(Some(GrownCase { case: Case::grown(&self.suite.kit.recipes, grown), candidate, digest }))
+        Ok(Some(Case::grown(&self.suite.kit.recipes, grown)))
+    }
+
+    /// The recipe and the log of a grown case.
+    pub fn candidate(&self, runner: &mut Runner, case: &Case) -> Result<Candidate> {
+        let input = backwards::regrow(
+            self.suite,
+            runner,
+            case.recipe().context("the case has no recipe")?,
+        )?;
+        // With other rules the reads may come in another order, so they go by their lines if they can.
+        let is_in_place = input.log.sites.iter().all(|site| site.id.line == site.line);
+        let reads = if is_in_place { Vec::new() } else { input.recipe.reads };
+        Ok(Candidate { recipe: Recipe { reads, ..input.recipe }, log: input.log })
     }
 
     /// `task` makes each piece of work's randomness its own, whichever job does it.

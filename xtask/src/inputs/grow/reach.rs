@@ -7,7 +7,7 @@ use super::InputSpace;
 use crate::base::files;
 use crate::judging::backwards::{self, MOST_BYTES};
 use crate::judging::guesses::size_name;
-use crate::judging::run;
+use crate::judging::input;
 use crate::judging::validator_source::is_open;
 use crate::workspace::cases::Case;
 use anyhow::Result;
@@ -66,6 +66,13 @@ impl Reaches {
         self.0.iter().filter(matters).map(Reach::describe).collect()
     }
 
+    /// Whether a size falls short only because the validator states no bound for it.
+    pub fn lacks_a_bound(&self) -> bool {
+        self.0
+            .iter()
+            .any(|reach| reach.bound.is_none() && (reach.is_size || self.sizes().next().is_none()))
+    }
+
     fn sizes(&self) -> impl Iterator<Item = &Reach> {
         self.0.iter().filter(|reach| reach.is_size)
     }
@@ -95,7 +102,7 @@ pub fn of_inputs(
     space: &InputSpace,
     runner: &mut Runner,
     first: &Largest,
-    grown: &[&Candidate],
+    grown: &[Candidate],
     others: &[Log],
 ) -> Result<Reaches> {
     let logs = || grown.iter().map(|candidate| &candidate.log).chain(others);
@@ -107,10 +114,10 @@ pub fn of_inputs(
         let largest = seen().map(|seen| seen.largest).max().filter(|&largest| largest > i128::MIN);
         let Some(largest) = largest.filter(|_| is_size || is_lone) else { continue };
         let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
-        let is_best = |candidate: &&&Candidate| {
+        let is_best = |candidate: &&Candidate| {
             candidate.log.site(site.id).is_some_and(|s| s.largest == largest)
         };
-        let best = grown.iter().find(is_best).map_or(&first.candidate, |best| *best);
+        let best = grown.iter().find(is_best).unwrap_or(&first.candidate);
         let mut reach = Reach {
             site: site.id,
             name: size_name(&space.survey.source, &best.log, site),
@@ -159,7 +166,7 @@ fn explain(
 
 /// The sizes of an input that the validator did not make. `None` if it cannot follow it.
 pub fn measure(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<Option<Log>> {
-    let input = run::input(space.suite, runner, case)?;
+    let input = input::file(space.suite, runner, case)?;
     if input.metadata()?.len() > MOST_MEASURED_BYTES {
         return Ok(None);
     }

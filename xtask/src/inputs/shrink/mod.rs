@@ -9,88 +9,86 @@ mod values;
 
 use crate::base::progress::Progress;
 use crate::base::splice::{splice, Edit};
+use crate::judging::attempt::Attempt;
+use crate::judging::legality;
 use crate::judging::tools::KitError;
-use crate::judging::trial::{Failure, Trial};
-use crate::workspace::cases::Text;
+use crate::judging::trial::Trial;
+use crate::workspace::cases::{Case, Input, Text};
 use anyhow::Result;
 use judge::Runner;
 use lists::List;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use values::Alphabet;
 
 /// Pairs of changes are tried on inputs up to this size, and only so many of them.
-const SMALL_BYTES: usize = 400;
+const MOST_BYTES_FOR_PAIRS: usize = 400;
 const MOST_PAIRS: usize = 2000;
 
 /// Like changes, of which any run can be made at once.
-enum Plan {
+enum Moves {
     Drop(List),
     Replace(Vec<Edit>),
 }
 
-impl Plan {
+impl Moves {
     fn len(&self) -> usize {
         match self {
-            Plan::Drop(list) => list.len(),
-            Plan::Replace(edits) => edits.len(),
+            Moves::Drop(list) => list.len(),
+            Moves::Replace(edits) => edits.len(),
         }
     }
 
     fn edits(&self, runs: &[Range<usize>]) -> Vec<Edit> {
         match self {
-            Plan::Drop(list) => list.without(runs),
-            Plan::Replace(edits) => {
+            Moves::Drop(list) => list.without(runs),
+            Moves::Replace(edits) => {
                 runs.iter().flat_map(|run| edits[run.clone()].to_vec()).collect()
             }
         }
     }
 }
 
-pub struct Shrunk {
-    pub failure: Failure,
-    /// Whether no step was left to try when the time ran out.
-    pub is_finished: bool,
-}
-
-pub fn shrink(trial: &Trial, failure: Failure, bound: Duration) -> Result<Shrunk> {
-    let first = failure.input.text.clone();
+/// `attempt` is on a text. The result has a like outcome.
+pub fn shrink(trial: &Trial, attempt: Attempt, deadline: Instant) -> Result<Attempt> {
+    let first = attempt.case.text().map(|input| input.text.clone()).unwrap_or_default();
     let mut shrinker = Shrinker {
         trial,
-        alphabet: Alphabet::of(&failure.input.text),
-        best: failure,
-        start: Instant::now(),
-        bound,
+        alphabet: Alphabet::of(&first),
+        best: attempt,
+        text: first.clone(),
+        deadline,
         tried: HashSet::new(),
         hasher: RandomState::new(),
         progress: Progress::new("shrinking", None),
     };
     shrinker.find_background()?;
     while shrinker.has_time() && shrinker.round()? {}
-    let is_finished = shrinker.has_time();
-    if shrinker.best.input.text != first {
-        shrinker.best.input.how += ", then shrunk";
+    match &mut shrinker.best.case.input {
+        Input::Text(input) if input.text != first => input.how += ", then shrunk",
+        _ => {}
     }
-    Ok(Shrunk { failure: shrinker.best, is_finished })
+    Ok(shrinker.best)
 }
 
 /// One changed input, tried.
-struct Guess {
+struct Tried {
     /// Its place among the candidates.
     nth: usize,
     fingerprint: u64,
     /// Only one with the verdict that is being kept.
-    failure: Option<Failure>,
+    failure: Option<Attempt>,
 }
 
 struct Shrinker<'a> {
     trial: &'a Trial<'a>,
     alphabet: Alphabet,
-    best: Failure,
-    start: Instant,
-    bound: Duration,
+    best: Attempt,
+    /// Its input.
+    text: String,
+    deadline: Instant,
     tried: HashSet<u64>,
     hasher: RandomState,
     progress: Progress,
@@ -98,19 +96,23 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn has_time(&self) -> bool {
-        self.start.elapsed() < self.bound
+        Instant::now() < self.deadline
+    }
+
+    fn is_validated(&self) -> bool {
+        self.trial.suite.validator().is_some()
     }
 
     /// A few marks on a blank board say more than a board full of marks. So of two letters,
     /// the one that the failure can do without is the plainer.
     fn find_background(&mut self) -> Result<()> {
-        let Some((first, second)) = self.alphabet.leading_letters(&self.best.input.text) else {
+        let Some((first, second)) = self.alphabet.leading_letters(&self.text) else {
             return Ok(());
         };
         let passes_without = |gone: char, instead: char| {
-            let input = self.best.input.text.replace(gone, &instead.to_string());
-            let outcome = self.trial.jobs.with_runner(|runner| self.failure_on(runner, input));
-            KitError::ignore(outcome).map(|legal| matches!(legal, Some(None)))
+            let input = self.text.replace(gone, &instead.to_string());
+            let attempt = self.trial.jobs.with_runner(|runner| self.attempt_on(runner, input))?;
+            anyhow::Ok(attempt.is_some_and(|attempt| attempt.failure.is_none()))
         };
         if self.has_time() && passes_without(first, second)? && !passes_without(second, first)? {
             self.alphabet.swap(first, second);
@@ -120,43 +122,43 @@ impl Shrinker<'_> {
 
     /// Tells whether it made progress.
     fn round(&mut self) -> Result<bool> {
-        let before = self.best.input.text.clone();
+        let before = self.text.clone();
         // Coarse cuts first, so that a wrong guess about a long list cannot use up the time.
         for pieces in [4, 32, 256] {
             self.try_plans(Shrinker::counted_drops, pieces)?;
             self.try_plans(Shrinker::plain_drops, pieces)?;
             self.try_plans(Shrinker::replacements, pieces)?;
-            if self.best.input.text != before {
+            if self.text != before {
                 return Ok(true);
             }
         }
         self.lower_numbers()?;
-        if self.best.input.text == before && before.len() <= SMALL_BYTES {
+        if self.text == before && before.len() <= MOST_BYTES_FOR_PAIRS {
             self.try_pairs()?;
         }
-        Ok(self.best.input.text != before)
+        Ok(self.text != before)
     }
 
-    fn counted_drops(&self) -> Vec<Plan> {
-        lists::with_count(&self.best.input.text).into_iter().map(Plan::Drop).collect()
+    fn counted_drops(&self) -> Vec<Moves> {
+        lists::with_count(&self.text).into_iter().map(Moves::Drop).collect()
     }
 
-    fn plain_drops(&self) -> Vec<Plan> {
+    fn plain_drops(&self) -> Vec<Moves> {
         // With no validator to object, these would leave a count that lies.
-        if !self.trial.is_validated() && !lists::with_count(&self.best.input.text).is_empty() {
+        if !self.is_validated() && !lists::with_count(&self.text).is_empty() {
             return Vec::new();
         }
-        lists::without_count(&self.best.input.text).into_iter().map(Plan::Drop).collect()
+        lists::without_count(&self.text).into_iter().map(Moves::Drop).collect()
     }
 
-    fn replacements(&self) -> Vec<Plan> {
-        let (input, is_validated) = (&self.best.input.text, self.trial.is_validated());
+    fn replacements(&self) -> Vec<Moves> {
+        let (input, is_validated) = (&self.text, self.is_validated());
         let numbers = is_validated.then(|| values::flattened_numbers(input)).into_iter().flatten();
-        numbers.chain(self.alphabet.plainer(input, is_validated)).map(Plan::Replace).collect()
+        numbers.chain(self.alphabet.plainer(input, is_validated)).map(Moves::Replace).collect()
     }
 
     /// Tries each plan whole, then in halves, and so on down to `pieces` pieces.
-    fn try_plans(&mut self, make: fn(&Self) -> Vec<Plan>, pieces: usize) -> Result<()> {
+    fn try_plans(&mut self, make: fn(&Self) -> Vec<Moves>, pieces: usize) -> Result<()> {
         let (mut plans, mut index) = (make(self), 0);
         while index < plans.len() && self.has_time() {
             let (mut size, mut from) = (plans[index].len(), 0);
@@ -204,12 +206,12 @@ impl Shrinker<'_> {
 
     /// Without a validator, a count changes only together with its list.
     fn numbers(&self) -> Vec<(Range<usize>, i128)> {
-        let mut numbers = values::numbers(&self.best.input.text);
-        if !self.trial.is_validated() {
-            let lists = lists::with_count(&self.best.input.text);
+        let mut numbers = values::numbers(&self.text);
+        if !self.is_validated() {
+            let lists = lists::with_count(&self.text);
             let is_count =
                 |place: &Range<usize>| lists.iter().any(|list| list.is_counted_at(place));
-            let first_line = self.best.input.text.find('\n').unwrap_or(0);
+            let first_line = self.text.find('\n').unwrap_or(0);
             numbers.retain(|(place, _)| place.start > first_line || !is_count(place));
         }
         numbers
@@ -222,7 +224,7 @@ impl Shrinker<'_> {
         let steps =
             toward_zero.clone().map(|(place, n)| (place.clone(), (n - n.signum()).to_string()));
         let halves = toward_zero.map(|(place, n)| (place.clone(), (n / 2).to_string()));
-        let mut plans = vec![Plan::Replace(halves.collect()), Plan::Replace(steps.collect())];
+        let mut plans = vec![Moves::Replace(halves.collect()), Moves::Replace(steps.collect())];
         plans.extend(
             [self.replacements(), self.counted_drops(), self.plain_drops()].into_iter().flatten(),
         );
@@ -242,12 +244,11 @@ impl Shrinker<'_> {
         &mut self,
         candidates: impl Iterator<Item = Vec<Edit>> + Send,
     ) -> Result<Option<usize>> {
-        let texts = candidates
-            .take_while(|_| self.has_time())
-            .map(|edits| splice(&self.best.input.text, edits));
+        let texts =
+            candidates.take_while(|_| self.has_time()).map(|edits| splice(&self.text, edits));
         let is_worth_it = |text: &String| {
             !text.trim().is_empty()
-                && *text != self.best.input.text
+                && *text != self.text
                 && !self.tried.contains(&self.hasher.hash_one(text))
         };
         let guesses = self.trial.jobs.map_until(
@@ -256,26 +257,32 @@ impl Shrinker<'_> {
             |guess| guess.failure.is_some(),
         )?;
         self.tried.extend(guesses.iter().map(|guess| guess.fingerprint));
-        self.progress.relabel(format!("shrinking: {} bytes", self.best.input.text.len()));
-        let Some(Guess { nth, failure: Some(failure), .. }) = guesses.into_iter().last() else {
+        self.progress.relabel(format!("shrinking: {} bytes", self.text.len()));
+        let Some(Tried { nth, failure: Some(failure), .. }) = guesses.into_iter().last() else {
             return Ok(None);
         };
+        self.text = failure.case.text().map(|input| input.text.clone()).unwrap_or_default();
         self.best = failure;
         Ok(Some(nth))
     }
 
-    fn failure_on(&self, runner: &mut Runner, text: String) -> Result<Option<Failure>> {
-        let Text { origin, how, .. } = &self.best.input;
-        let input =
-            Text { text, origin: origin.clone(), how: how.clone(), must_be_answered: false };
-        self.trial.failure_on(runner, input)
+    /// `None` if the validator does not take it.
+    fn attempt_on(&self, runner: &mut Runner, text: String) -> Result<Option<Attempt>> {
+        let (file, Some(model)) = (runner.stage("input", text.as_bytes())?, self.best.case.text())
+        else {
+            return Ok(None);
+        };
+        let case =
+            Case::of_text(Text { text, origin: model.origin.clone(), how: model.how.clone() });
+        let is_legal =
+            KitError::ignore(legality::objection(self.trial.suite, runner, &case, &file))?;
+        matches!(is_legal, Some(None)).then(|| self.trial.judge(runner, &case)).transpose()
     }
 
-    fn guess(&self, runner: &mut Runner, nth: usize, text: String) -> Result<Guess> {
+    fn guess(&self, runner: &mut Runner, nth: usize, text: String) -> Result<Tried> {
         let fingerprint = self.hasher.hash_one(&text);
-        let failure = KitError::ignore(self.failure_on(runner, text))?.flatten();
         let failure =
-            failure.filter(|f| f.judged.judgement.verdict == self.best.judged.judgement.verdict);
-        Ok(Guess { nth, fingerprint, failure })
+            self.attempt_on(runner, text)?.filter(|one| one.outcome.is_like(&self.best.outcome));
+        Ok(Tried { nth, fingerprint, failure })
     }
 }

@@ -10,9 +10,10 @@ use super::grow::InputSpace;
 use crate::base::files;
 use crate::inputs::grow::draws;
 use crate::judging::jobs::Jobs;
+use crate::judging::legality;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{KitError, Tool};
-use crate::workspace::cases::Text;
+use crate::workspace::cases::{Case, Text};
 use crate::workspace::kit::Role;
 use anyhow::Result;
 use judge::Runner;
@@ -21,7 +22,7 @@ use listing::Listing;
 use std::collections::HashSet;
 
 /// An input that is no larger is shrunk as text, and stored as a fixture.
-pub const SMALL_BYTES: u64 = 20_000;
+pub const MOST_TEXT_BYTES: u64 = 20_000;
 /// Rounds start short, since most mistakes show at once, and double up to this many tries a maker.
 const LONGEST_ROUND: usize = 64;
 /// A maker stops once fewer than one in this many of its tries has given a new input.
@@ -74,7 +75,7 @@ struct Try {
 }
 
 #[derive(Default)]
-struct Outcome {
+struct Product {
     input: Option<Text>,
     choice_counts: Vec<u64>,
     error: Option<String>,
@@ -121,12 +122,12 @@ impl<'a> SmallInputs<'a> {
         if tries.is_empty() || self.wanted == 0 {
             return Ok(None);
         }
-        let outcomes =
+        let products =
             jobs.map_until(tries.iter(), |runner, one| self.make(runner, one), |_| false)?;
         let mut inputs: Vec<Text> = tries
             .iter()
-            .zip(outcomes)
-            .filter_map(|(one, outcome)| self.admit(one, outcome))
+            .zip(products)
+            .filter_map(|(one, product)| self.admit(one, product))
             .collect();
         inputs.truncate(self.wanted);
         self.wanted -= inputs.len();
@@ -170,14 +171,9 @@ impl<'a> SmallInputs<'a> {
         }
     }
 
-    fn make(&self, runner: &mut Runner, one: &Try) -> Result<Outcome> {
-        let mut outcome = Outcome::default();
-        let text = |text, tool: &Tool, how| Text {
-            text,
-            origin: tool.source.path.clone(),
-            how,
-            must_be_answered: false,
-        };
+    fn make(&self, runner: &mut Runner, one: &Try) -> Result<Product> {
+        let mut product = Product::default();
+        let text = |text, tool: &Tool, how| Text { text, origin: tool.source.path.clone(), how };
         let backwards = |made| Ok(text(made, self.suite.backwards()?, "run backwards".into()));
         let made = match self.makers[one.maker].kind {
             Kind::Generator(tool) => {
@@ -195,15 +191,21 @@ impl<'a> SmallInputs<'a> {
                 .transpose(),
             Kind::Listing(space) => {
                 let printed = draws::listed_input(space, runner, &one.choices)?;
-                outcome.choice_counts = printed.log.choice_counts.clone();
+                product.choice_counts = printed.log.choice_counts.clone();
                 printed.log.is_legal().then_some(printed.stdout).map(backwards).transpose()
             }
         };
         match made {
-            Ok(input) => outcome.input = input,
-            Err(error) => outcome.error = Some(KitError::first_line_of(error)?),
+            Err(error) if matches!(self.makers[one.maker].kind, Kind::Generator(_)) => {
+                product.error = Some(KitError::first_line_of(error)?)
+            }
+            made => product.input = made?.filter(|made| !self.seen.contains(&made.text)),
         }
-        Ok(outcome)
+        if let Some(made) = product.input.take() {
+            let keeps = legality::keeps_promises(self.suite, runner, &Case::of_text(made.clone()))?;
+            product.input = keeps.then_some(made);
+        }
+        Ok(product)
     }
 
     fn edit(&self, runner: &mut Runner, validator: &Tool, number: u64) -> Result<Option<Text>> {
@@ -213,27 +215,34 @@ impl<'a> SmallInputs<'a> {
         if self.seen.contains(&text) {
             return Ok(None);
         }
-        let is_legal = self.suite.cache().text(&format!("legal? {text}"), || {
-            validator.program(runner)?;
-            let input = runner.stage("input", text.as_bytes())?;
-            Ok(KitError::ignore(validator.validate(runner, &input))?.is_some().to_string())
-        })?;
-        let how = format!("{} then edited", example.how).trim().to_owned();
-        Ok((is_legal == "true").then(|| Text { text, how, ..example.clone() }))
+        let file = runner.stage("input", text.as_bytes())?;
+        let edited = Text {
+            text,
+            how: format!("{} then edited", example.how).trim().into(),
+            origin: example.origin.clone(),
+        };
+        let rejection = legality::rejection(
+            self.suite,
+            runner,
+            validator,
+            &Case::of_text(edited.clone()),
+            &file,
+        )?;
+        Ok(rejection.is_none().then_some(edited))
     }
 
     /// Takes note of a try, and gives its input if that is new.
-    fn admit(&mut self, one: &Try, outcome: Outcome) -> Option<Text> {
+    fn admit(&mut self, one: &Try, product: Product) -> Option<Text> {
         let maker = &mut self.makers[one.maker];
         if let Kind::Listing(_) = maker.kind {
-            self.listing.report(&one.choices, &outcome.choice_counts);
+            self.listing.report(&one.choices, &product.choice_counts);
         }
-        if let Some(error) = outcome.error.filter(|_| !maker.is_broken) {
+        if let Some(error) = product.error.filter(|_| !maker.is_broken) {
             maker.is_broken = true;
             self.notes.push(format!("no more small inputs were taken from one program: {error}"));
         }
-        let input = outcome.input?;
-        let is_large = input.text.len() as u64 > SMALL_BYTES;
+        let input = product.input?;
+        let is_large = input.text.len() as u64 > MOST_TEXT_BYTES;
         maker.large += usize::from(is_large);
         if !self.seen.insert(if is_large {
             judge::digest(input.text.as_bytes())
@@ -257,8 +266,8 @@ impl<'a> SmallInputs<'a> {
 fn stored_examples<'a>(suite: &'a Suite) -> impl Iterator<Item = Text> + 'a {
     suite.cases.iter().filter(|case| !case.is_made()).filter_map(|case| {
         let path = case.origin();
-        let text =
-            (path.metadata().ok()?.len() <= SMALL_BYTES).then(|| files::read_text(path).ok())??;
-        Some(Text { text, origin: path.into(), how: String::new(), must_be_answered: false })
+        let text = (path.metadata().ok()?.len() <= MOST_TEXT_BYTES)
+            .then(|| files::read_text(path).ok())??;
+        Some(Text { text, origin: path.into(), how: String::new() })
     })
 }

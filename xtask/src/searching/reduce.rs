@@ -1,0 +1,112 @@
+//! Makes a failing input small: a recipe by lowering its sizes, and then a text by shrinking it.
+
+use super::Search;
+use crate::base::files;
+use crate::inputs::shrink::shrink;
+use crate::inputs::small::MOST_TEXT_BYTES;
+use crate::judging::attempt::Attempt;
+use crate::judging::input;
+use crate::judging::rule::{Doubt, Outcome};
+use crate::judging::trial::Trial;
+use crate::judging::words::VARIES;
+use crate::workspace::cases::{Case, Input, Text};
+use anyhow::Result;
+use judge::Runner;
+use std::time::{Duration, Instant};
+
+/// An input that is no longer can be followed by hand.
+const SHORT_ENOUGH_BYTES: u64 = 100;
+
+pub struct Reduced {
+    pub attempt: Attempt,
+    /// Before the shrinking, if it has become a text.
+    pub bytes_before: Option<usize>,
+    pub is_cut_short: bool,
+    pub notes: Vec<String>,
+}
+
+/// The same outcome, on an input that is as small as the time allows. A stored case stays as it is
+/// if it has an answer, is short, or has been reduced before.
+pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduced> {
+    let (trial, deadline) = (search.trial, Instant::now() + time);
+    let mut reduced =
+        Reduced { attempt, bytes_before: None, is_cut_short: false, notes: Vec::new() };
+    let Some(run) = &reduced.attempt.failure else { return Ok(reduced) };
+    // Each try would take a whole time limit, and only bring the input to the edge of it.
+    let is_costly = run.verdict.is_over_a_limit()
+        || reduced.attempt.outcome == Outcome::Undecided(Doubt::TooClose);
+    let repeats = |attempt: &Attempt| {
+        let again = || trial.jobs.with_runner(|runner| trial.judge(runner, &attempt.case));
+        anyhow::Ok(is_costly || again()?.outcome.is_like(&attempt.outcome))
+    };
+    let case = &reduced.attempt.case;
+    let bytes = trial
+        .jobs
+        .with_runner(|runner| Ok(input::file(trial.suite, runner, case)?.metadata()?.len()))?;
+    let is_told = case.answer.is_some()
+        || case.is_found()
+        || bytes <= SHORT_ENOUGH_BYTES
+        || trial.suite.validator().is_none();
+    let mut is_steady = repeats(&reduced.attempt)?;
+    if is_steady && !(is_told && trial.suite.has_case(case)) {
+        if !is_costly {
+            reduced.attempt = lower(search, reduced.attempt, deadline)?;
+        }
+        if let Some(small) =
+            trial.jobs.with_runner(|runner| as_text(trial, runner, &reduced.attempt))?
+        {
+            let bytes = small.case.text().map_or(0, |text| text.text.len());
+            let is_worth_tries =
+                !is_costly || (SHORT_ENOUGH_BYTES..=MOST_TEXT_BYTES).contains(&(bytes as u64));
+            reduced.attempt = if is_worth_tries { shrink(trial, small, deadline)? } else { small };
+            (reduced.bytes_before, reduced.is_cut_short) =
+                (Some(bytes), is_worth_tries && Instant::now() >= deadline);
+            let may_be_illegal =
+                "the kit has no validator, so this input may break the statement's rules";
+            reduced.notes.extend(trial.suite.validator().is_none().then(|| may_be_illegal.into()));
+        }
+        is_steady = repeats(&reduced.attempt)?;
+    }
+    reduced.notes.extend(
+        (!is_steady).then(|| format!("{VARIES}: a second run on this input ended otherwise")),
+    );
+    Ok(reduced)
+}
+
+/// With the recipe's sizes halved as often as the outcome allows, by bisection.
+fn lower(search: &Search, mut best: Attempt, deadline: Instant) -> Result<Attempt> {
+    let Some(name) = best.case.recipe().map(|grown| grown.stem().to_owned()) else {
+        return Ok(best);
+    };
+    let Ok(space) = search.space()? else { return Ok(best) };
+    search.trial.jobs.with_runner(|runner| {
+        let large = space.candidate(runner, &best.case)?;
+        let (mut fails, mut passes) = (0, 24);
+        while fails + 1 < passes && Instant::now() < deadline {
+            let halvings = (fails + passes) / 2;
+            let case = space.case(runner, &name, &space.survey.divided(&large, 1 << halvings))?;
+            match case.map(|case| search.trial.judge(runner, &case)).transpose()? {
+                Some(lowered) if lowered.outcome.is_like(&best.outcome) => {
+                    (best, fails) = (lowered, halvings)
+                }
+                _ => passes = halvings,
+            }
+        }
+        Ok(best)
+    })
+}
+
+/// `None` if it is too long, or if the outcome hangs on how the input was made.
+fn as_text(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Option<Attempt>> {
+    let (case, file) = (&attempt.case, input::file(trial.suite, runner, &attempt.case)?);
+    let (origin, how) = match case.input {
+        Input::Text(_) => return Ok(Some(attempt.clone())),
+        _ if file.metadata()?.len() > MOST_TEXT_BYTES => return Ok(None),
+        Input::Grown(..) => (trial.suite.backwards()?.source.path.clone(), "run backwards".into()),
+        Input::Generated(_, Some(seed)) => (case.origin().into(), format!("with seed {seed}")),
+        _ => (case.origin().into(), String::new()),
+    };
+    let again = trial
+        .judge(runner, &Case::of_text(Text { text: files::read_text(&file)?, origin, how }))?;
+    Ok(Some(again).filter(|again| again.outcome.is_like(&attempt.outcome)))
+}

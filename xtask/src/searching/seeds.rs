@@ -1,0 +1,121 @@
+//! Each seed in turn, given to every generator as it is, or else to the validator.
+
+use super::{Pass, Search};
+use crate::base::progress::Progress;
+use crate::inputs::grow::draws;
+use crate::judging::attempt::Attempt;
+use crate::judging::legality;
+use crate::judging::rule::{Conduct, Outcome};
+use crate::judging::tools::{KitError, Tool};
+use crate::workspace::cases::{Case, Text};
+use crate::workspace::kit::Role;
+use anyhow::{bail, ensure, Context, Result};
+use judge::Runner;
+use std::collections::HashSet;
+use std::time::Instant;
+
+/// How often a seed tries for a recipe that is legal.
+const TRIES_A_SEED: u64 = 8;
+const BATCH: usize = 256;
+
+#[derive(Default)]
+pub struct Tally {
+    pub inputs: usize,
+    pub answered: usize,
+    pub distinct: HashSet<String>,
+    pub most_bytes: usize,
+    /// The program and the seed of the last input.
+    pub last: (String, u64),
+    /// How many inputs each seed gives.
+    pub inputs_a_seed: usize,
+}
+
+pub fn search(search: &Search, pass: &mut Pass, first_seed: u64) -> Result<()> {
+    let (suite, deadline) = (search.trial.suite, pass.deadline);
+    let mut makers: Vec<&Tool> = suite.all(Role::Generator).collect();
+    if makers.is_empty() {
+        search.space()?.map_err(|why| KitError(why.into()))?;
+        makers.push(suite.backwards()?);
+    }
+    pass.tally.inputs_a_seed = makers.len();
+    let progress = Progress::new(pass.stage.name(), None);
+    for start in (0..pass.inputs).step_by(BATCH) {
+        let judge = |runner: &mut Runner, nth: usize| {
+            let (maker, seed) =
+                (makers[nth % makers.len()], first_seed.wrapping_add((nth / makers.len()) as u64));
+            progress.advance();
+            let attempt = attempt(search, runner, maker, seed);
+            Ok((
+                maker,
+                seed,
+                attempt.with_context(|| format!("on {} with seed {seed}", maker.file))?,
+            ))
+        };
+        let batch = (start..pass.inputs).take(BATCH).take_while(|_| Instant::now() < deadline);
+        let has_failed =
+            |(.., attempt): &(_, _, Option<Attempt>)| attempt.iter().any(Attempt::is_failure);
+        for (maker, seed, attempt) in search.trial.jobs.map_until(batch, judge, has_failed)? {
+            let (Some(attempt), tally) = (attempt, &mut pass.tally) else { continue };
+            tally.inputs += 1;
+            tally.answered +=
+                usize::from(attempt.outcome == Outcome::Right || attempt.failure.is_some());
+            tally.most_bytes =
+                tally.most_bytes.max(attempt.case.text().map_or(0, |text| text.text.len()));
+            tally.distinct.insert(attempt.digest.clone());
+            tally.last = (maker.file.clone(), seed);
+            pass.attempts.extend(Some(attempt).filter(|attempt| attempt.outcome != Outcome::Right));
+        }
+        if !pass.goes_on() {
+            break;
+        }
+    }
+    let advice = "its reference answered none of the inputs; run `cargo xtask audit`";
+    ensure!(pass.tally.answered > 0 || pass.tally.inputs == 0, KitError(advice.into()));
+    Ok(())
+}
+
+/// A generator must give a legal input, which a reference must take. The validator may miss a
+/// promise that the references count on.
+fn attempt(
+    search: &Search,
+    runner: &mut Runner,
+    maker: &Tool,
+    seed: u64,
+) -> Result<Option<Attempt>> {
+    let is_generator = maker.role == Role::Generator;
+    let made = match is_generator {
+        true => Some(maker.generate(runner, Some(seed))?),
+        false => draw(search, runner, seed)?,
+    };
+    let Some(text) = made else { return Ok(None) };
+    let file = runner.stage("input", text.as_bytes())?;
+    let case = Case::of_text(Text {
+        text,
+        origin: maker.source.path.clone(),
+        how: format!("with seed {seed}"),
+    });
+    if let Some(validator) = search.trial.suite.validator().filter(|_| is_generator) {
+        if let Some(words) =
+            legality::rejection(search.trial.suite, runner, validator, &case, &file)?
+        {
+            bail!(KitError(words));
+        }
+    }
+    let attempt = search.trial.judge(runner, &case)?;
+    let is_unsound = |conduct| matches!(conduct, Conduct::Crashed | Conduct::Discredited);
+    match attempt.testimonies.iter().find(|one| is_unsound(one.conduct)) {
+        Some(one) if is_generator && attempt.answered_by.is_empty() => {
+            bail!(KitError(one.words.clone()))
+        }
+        _ => Ok(Some(attempt)),
+    }
+}
+
+fn draw(search: &Search, runner: &mut Runner, seed: u64) -> Result<Option<String>> {
+    let Ok(space) = search.space()? else { return Ok(None) };
+    let numbers = (0..TRIES_A_SEED).map(|nth| seed.wrapping_mul(TRIES_A_SEED).wrapping_add(nth));
+    numbers
+        .filter_map(|number| draws::small_input(space, runner, number, false).transpose())
+        .next()
+        .transpose()
+}
