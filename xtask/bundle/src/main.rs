@@ -83,7 +83,7 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     }
     let solution = compile(&suite, &jobs, &choice, &text)?;
 
-    let entry = Entry { suite: &suite, solution, snapshots: None, again };
+    let entry = Entry { suite: &suite, choice, solution, snapshots: None, again };
     let report = Report::of(judge_entries(&jobs, &[entry])?);
     report.check_complete()?;
     if !report.is_ok() {
@@ -98,12 +98,16 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         "bundled {name}{place}: {size} bytes, compiled alone, {verdict} on {cases}"
     ));
     terminal::remarks(&report.problems[0]).for_each(|line| screen::note(line.trim_start()));
-    let last = LastVerdict::read(workspace, &name).filter(|last| last.is_current(workspace, &name));
-    if last.is_none_or(|last| last.verdict != Verdict::Accepted.to_string()) {
-        screen::note(format!(
-            "warning: the solver as it stands has not passed `cargo xtask judge {}`, which tries far more inputs",
-            name.short()
-        ));
+    let last = LastVerdict::read(workspace, &name).filter(LastVerdict::is_current);
+    let judge = format!("`cargo xtask judge {}`", name.short());
+    match last.map(|last| last.verdict) {
+        Some(verdict) if verdict == Verdict::Accepted.to_string() => {}
+        Some(verdict) => {
+            screen::note(format!("warning: {judge} gave this solver {verdict}, and says why"))
+        }
+        None => screen::note(format!(
+            "warning: the solver as it stands has not passed {judge}, which tries far more inputs"
+        )),
     }
     Ok(true)
 }

@@ -2,18 +2,21 @@
 
 use crate::base::files::file_name;
 use crate::base::screen::{self, plural};
-use crate::judging::answers::{self, Effort};
+use crate::judging::attempt::Attempt;
 use crate::judging::jobs::Jobs;
+use crate::judging::rule::{Conduct, Doubt, Outcome};
+use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError, Tool};
-use crate::judging::{doubt, outcome, run};
+use crate::judging::trial::Trial;
+use crate::judging::{input, references, words};
 use crate::report::finding::Finding;
-use crate::report::{terminal, CaseReport, Remark};
+use crate::report::terminal;
 use crate::workspace::cases::Case;
 use crate::workspace::kit::{is_submission, Role, SAMPLE_SEEDS};
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
-use judge::{visible, Program, Runner, Verdict};
+use judge::{visible, Runner, Verdict};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -124,8 +127,8 @@ impl Audit<'_> {
         Check::Failed(Finding::of_error(&title, &self.tool.file, error, &next).into())
     }
 
-    fn failed_on(&self, case: CaseReport) -> Result<Check> {
-        let finding = case.finding.context("a failed case has a finding")?;
+    fn failed_on(&self, trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Check> {
+        let finding = words::finding(trial, runner, attempt)?;
         let title = format!("{} for {}", finding.title, self.tool.file);
         Ok(Check::Failed(Finding { title, ..finding }.into()))
     }
@@ -144,14 +147,13 @@ impl Audit<'_> {
         );
         let Some(validator) = self.suite.first(Role::Validator) else { return Ok(()) };
         let input = runner.stage("input", input.as_bytes())?;
-        validator.validate(runner, &input).context(which)
+        accept(validator, runner, &input).context(which)
     }
 
     fn accepts_every_case(&self) -> Result<Check> {
         let validate = |runner: &mut Runner, case: &Case| {
-            let input = run::input(self.suite, runner, case)?;
-            self.tool
-                .validate(runner, &input)
+            let input = input::file(self.suite, runner, case)?;
+            accept(self.tool, runner, &input)
                 .with_context(|| self.suite.workspace.show(case.origin()))
         };
         let cases = self.jobs.map("validating", &self.suite.cases, validate)?;
@@ -159,8 +161,8 @@ impl Audit<'_> {
     }
 
     fn passes_every_case(&self) -> Result<Check> {
-        let (cases, program) = (&self.suite.cases, self.solution()?);
-        let fault = |runner: &mut Runner, case| self.fault_of_reference(runner, &program, case);
+        let (cases, trial) = (&self.suite.cases, self.trial()?);
+        let fault = |runner: &mut Runner, case| self.fault_of_reference(runner, &trial, case);
         let fault = self.jobs.map_until(cases.iter(), fault, Option::is_some)?.pop().flatten();
         Ok(fault.unwrap_or(Check::Passed(format!("passes {}", plural(cases.len(), "case")))))
     }
@@ -169,59 +171,63 @@ impl Audit<'_> {
     fn fault_of_reference(
         &self,
         runner: &mut Runner,
-        program: &Program,
+        trial: &Trial,
         case: &Case,
     ) -> Result<Option<Check>> {
-        let report = outcome::judge(self.suite, runner, program, case, &self.again())?.report;
-        if report.verdict.is_failure() {
-            return self.failed_on(report).map(Some);
+        let attempt = trial.judge(runner, case)?;
+        let failed = |words: &str| {
+            Ok(Some(
+                self.failed(&format!("on {}, {words}", case.name), "mend or delete this reference"),
+            ))
+        };
+        if attempt.is_failure() {
+            return self.failed_on(trial, runner, &attempt).map(Some);
         }
         if case.answer.is_some() || self.suite.is_interactive() {
             return Ok(None);
         }
-        if let Some(instability) = self.instability(runner, self.tool, case)? {
-            return Ok(Some(self.failed(
-                &format!("on {}, {instability}", case.name),
-                "mend or delete this reference",
-            )));
+        let file = input::file(self.suite, runner, case)?;
+        let reply = references::ask(self.suite, runner, self.tool, case, &file)?;
+        if reply.conduct == Conduct::Crashed {
+            return failed(&reply.trouble);
         }
-        let Some(Remark::SetAside(doubt)) = report.remark else { return Ok(None) };
-        for other in self.suite.references() {
-            if KitError::ignore(self.instability(runner, other, case))?.flatten().is_some() {
-                return Ok(None);
+        let Some(answer) = reply.answer()? else { return Ok(None) };
+        match references::unsteadiness(self.suite, runner, self.tool, (case, &file), &answer)? {
+            Some(found) => failed(&found.words),
+            None if attempt.outcome == Outcome::Undecided(Doubt::Dispute) => {
+                self.failed_on(trial, runner, &attempt).map(Some)
             }
-        }
-        let advice = "work the answer out by hand, and mend or delete the program that is wrong";
-        Ok(Some(self.failed(&format!("on {}, {doubt}", case.name), advice)))
-    }
-
-    fn instability(
-        &self,
-        runner: &mut Runner,
-        reference: &Tool,
-        case: &Case,
-    ) -> Result<Option<String>> {
-        let input = run::input(self.suite, runner, case)?;
-        match answers::ask(self.suite, runner, reference, case, &input)? {
-            reply if reply.effort == Effort::Over => Ok(None),
-            reply => doubt::instability(self.suite, runner, reference, &input, &reply.text()?),
+            None => Ok(None),
         }
     }
 
-    fn solution(&self) -> Result<Program> {
-        let program = self.jobs.with_runner(|runner| self.tool.program(runner))?;
-        Ok(self.suite.problem.admit(program.clone()))
+    fn trial(&self) -> Result<Trial<'_>> {
+        let program = self
+            .suite
+            .problem
+            .admit(self.jobs.with_runner(|runner| self.tool.program(runner))?.clone());
+        let choice = Choice { file: Some(self.tool.source.path.clone()), ..Choice::default() };
+        Ok(Trial::new(self.suite, self.jobs, choice, &program, self.again()))
     }
 
     fn is_caught(&self) -> Result<Check> {
-        let failure = match self.first_failure(&self.suite.cases)? {
+        let trial = self.trial()?;
+        let first_failure = |cases: &[Case]| {
+            let mut attempts = self.jobs.map_until(
+                cases.iter(),
+                |runner, case| trial.judge(runner, case),
+                Attempt::is_failure,
+            )?;
+            anyhow::Ok(attempts.pop().filter(Attempt::is_failure))
+        };
+        let failure = match first_failure(&self.suite.cases)? {
             // Our own kits must be caught by the cases that `verify` runs.
             None if self.suite.kit.is_imported => {
-                self.first_failure(&Case::seeded(&self.suite.kit, 0..REJECTING_SEEDS))?
+                first_failure(&Case::seeded(&self.suite.kit, 0..REJECTING_SEEDS))?
             }
             failure => failure,
         };
-        let Some(case) = failure else {
+        let Some(attempt) = failure else {
             // Only BOJ's secret tests may have shown its fault.
             if is_submission(&self.tool.source) {
                 return Ok(Check::Passed("is caught by no case, though BOJ rejected it".into()));
@@ -233,19 +239,15 @@ impl Audit<'_> {
             );
             return Ok(self.failed("no case catches this wrong solution", &advice));
         };
-        match case.verdict {
-            Verdict::Error => self.failed_on(case),
-            verdict => Ok(Check::Passed(format!("is caught by {} ({verdict})", case.name))),
+        match attempt.outcome.verdict() {
+            Verdict::Error => {
+                self.jobs.with_runner(|runner| self.failed_on(&trial, runner, &attempt))
+            }
+            verdict => Ok(Check::Passed(format!("is caught by {} ({verdict})", attempt.case.name))),
         }
     }
+}
 
-    fn first_failure(&self, cases: &[Case]) -> Result<Option<CaseReport>> {
-        let program = self.solution()?;
-        let judge = |runner: &mut Runner, case| {
-            Ok(outcome::judge(self.suite, runner, &program, case, &self.again())?.report)
-        };
-        let has_failed = |case: &CaseReport| case.verdict.is_failure();
-        let mut reports = self.jobs.map_until(cases.iter(), judge, has_failed)?;
-        Ok(reports.pop().filter(has_failed))
-    }
+fn accept(witness: &Tool, runner: &mut Runner, input: &std::path::Path) -> Result<()> {
+    witness.rejection(runner, input)?.map_or(Ok(()), |words| Err(KitError(words).into()))
 }

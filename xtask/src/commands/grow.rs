@@ -1,23 +1,19 @@
 //! `cargo xtask grow`
 
 use crate::base::screen::{self, plural};
-use crate::inputs::grow::fit::{self, Largest};
-use crate::inputs::grow::{reach, InputSpace};
-use crate::judging::backwards;
+use crate::judging::attempt::Attempt;
 use crate::judging::jobs::Jobs;
+use crate::judging::rule::Outcome;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
-use crate::judging::tools::{self, KitError};
-use crate::judging::trial::Trial;
+use crate::judging::tools::KitError;
+use crate::judging::{backwards, words};
 use crate::report::{terminal, ProblemReport, Report};
-use crate::searching::hunt::{hunt, Hunt};
-use crate::searching::largest::LargestSearch;
-use crate::searching::{keep, middle, Attempt};
+use crate::searching::{is_middle, keep, with_search, Search, Stage};
 use crate::workspace::cases::Case;
-use crate::workspace::kit::Role;
 use crate::workspace::recipes::Grown;
 use crate::workspace::Workspace;
-use anyhow::{ensure, Result};
+use anyhow::{anyhow, ensure, Result};
 use judge::Runner;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -42,74 +38,21 @@ const PATIENCE: Duration = Duration::from_secs(25);
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let name = workspace.resolve_or_here(options.problem.as_deref())?;
+    let _alone = super::wait_for_turn(workspace, &name)?;
     let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
-    let helpers =
-        suite.first(Role::Validator).into_iter().chain(suite.referees()).chain(suite.references());
-    tools::compile_all(&jobs, [suite.backwards()?].into_iter().chain(helpers))?;
+    suite.backwards()?;
     let choice = Choice { file: options.solution.clone(), ..Choice::default() };
-    let solution = choice.build(workspace, &jobs, &suite.problem)?;
-    let again = choice.command("grow", &name);
-    let trial = match solution.program(&name, &again) {
-        Ok(program) => Trial::new(&suite, &jobs, &choice, program, again),
+    let grown =
+        with_search((&suite, &jobs), &choice, &choice.command("grow", &name), |search, _| {
+            grow(search, options)
+        })?;
+    let report = match grown {
+        Ok(report) => Report::of(vec![report]),
         Err(finding) => {
             screen::print(terminal::finding(&finding));
             return Ok(false);
         }
     };
-    let space = InputSpace::explore(&suite, &jobs, options.seed)?;
-    let mut report = suite.blank_report(Some(trial.solution));
-    let mut cases = judge_stored(&trial, &mut report)?;
-
-    let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
-    let deadline = start + time.max(PATIENCE);
-    let first = jobs.with_runner(|runner| fit::largest(&space, runner, deadline))?;
-    let deadline = deadline.max(Instant::now() + PATIENCE / 2);
-    let (space, first, known) = (&space, &first, &cases[..]);
-    let shapes =
-        LargestSearch { trial: &trial, space, first, known, goes_on_after_failure: true, deadline }
-            .run()?;
-    let mut found = Vec::new();
-    if !shapes.attempts.iter().chain(known).any(Attempt::is_solutions_fault) {
-        found = hunt_for_more(&trial, space, first, &shapes.attempts, start + time)?;
-    }
-
-    let (sound, set_aside): (Vec<&Attempt>, Vec<&Attempt>) =
-        shapes.attempts.iter().chain(&found).partition(|attempt| !attempt.is_set_aside());
-    let dropped = |attempt: &Attempt, why: &str| format!("{} is dropped: {why}", attempt.case.name);
-    report.notes.extend(shapes.notes.iter().cloned());
-    report.notes.extend(
-        set_aside.iter().filter_map(|a| Some(dropped(a, a.report.remark.as_ref()?.text()))),
-    );
-    report.notes.extend(
-        shapes.errors.iter().filter_map(|a| Some(dropped(a, &a.report.finding.as_ref()?.message))),
-    );
-    let candidates: Vec<_> =
-        sound.iter().filter_map(|attempt| attempt.candidate.as_ref()).collect();
-    let reaches =
-        jobs.with_runner(|runner| reach::of_inputs(space, runner, first, &candidates, &[]))?;
-    let kept = keep::recipes(&trial, &sound, &reaches)?;
-    let left_out = sound.len() - kept.len();
-    report.notes.extend((left_out > 0).then(|| {
-        format!(
-            "{} not stored: the file is full, or the validator refuses",
-            plural(left_out, "more case")
-        )
-    }));
-    cases.retain(|old| kept.iter().all(|new| new.case.name != old.case.name));
-    cases.extend(kept);
-    ensure!(
-        !cases.is_empty(),
-        "every input that was grown had to be dropped:\n{}",
-        report.notes.join("\n")
-    );
-
-    let bytes = candidates.iter().map(|candidate| candidate.log.bytes).max().unwrap_or(0);
-    let (count, file) = (plural(cases.len(), "case"), workspace.show(&suite.kit.recipes.path));
-    screen::print(format!("{file} has {count}, of up to {}", plural(bytes as usize, "byte")));
-    reaches.lines().iter().for_each(|line| screen::print(format!("  {}", judge::visible(line))));
-    report.add_remarks(cases.iter().map(|attempt| &attempt.report));
-    report.cases = cases.into_iter().map(|attempt| attempt.report).collect();
-    let report = Report::of(vec![report]);
     screen::print(format!("\n{}", terminal::render(&report)));
     if report.is_ok() && choice.file.is_none() {
         screen::print(format!("next: cargo xtask verify {name} --accept"));
@@ -117,28 +60,78 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     Ok(report.is_ok())
 }
 
-/// Judges the cases of earlier runs. One whose recipe no longer gives its input is removed, unless a
+fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
+    let (trial, suite) = (search.trial, search.trial.suite);
+    let mut report = suite.blank_report(Some(&trial.solution));
+    (search.seed, search.goes_on) = (options.seed, true);
+    search.space()?.map_err(|why| anyhow!("{why}"))?;
+    search.stored = renew_stored(&search, &mut report)?;
+    let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
+    let half = time.max(PATIENCE) / 2;
+    search.run(&[
+        Stage::Stored.whole(),
+        Stage::Sizes.with(0, half),
+        Stage::Largest.with(0, half),
+    ])?;
+    let half = time.saturating_sub(start.elapsed()) / 2;
+    search.run(&[Stage::Middle.with(80, half), Stage::Hunt.with(48, half)])?;
+    report.notes.extend(search.notes());
+
+    let is_sound =
+        |attempt: &&Attempt| !matches!(attempt.outcome, Outcome::Illegal(_) | Outcome::KitFault(_));
+    let found = search.attempts().filter(|one| one.is_failure() && is_middle(&one.case));
+    let new: Vec<&Attempt> = search.grown().chain(found).filter(is_sound).collect();
+    let reaches = search.reaches()?.unwrap_or_default();
+    let kept = keep::recipes(&search, &new, &reaches)?;
+    let left_out = new.len() - kept.len();
+    report.notes.extend(
+        (left_out > 0)
+            .then(|| format!("{} not stored: the file is full", plural(left_out, "more case"))),
+    );
+    let mut cases: Vec<&Attempt> = search.attempts_of(&[Stage::Stored]).collect();
+    for failed in cases.iter().filter(|old| old.is_failure()).filter(|old| is_sound(old)) {
+        keep::failure(suite, &failed.case, None, None)?;
+    }
+    cases.retain(|old| kept.iter().all(|new| new.case.name != old.case.name));
+    cases.extend(&kept);
+    let count = plural(cases.len(), "case");
+    cases.extend(
+        search
+            .attempts()
+            .find(|one| matches!(one.outcome, Outcome::KitFault(_)) && !suite.has_case(&one.case)),
+    );
+    ensure!(
+        !cases.is_empty(),
+        "every input that was grown had to be dropped:\n{}",
+        report.notes.join("\n")
+    );
+
+    screen::print(format!("{} has {count}", suite.workspace.show(&suite.kit.recipes.path)));
+    reaches.lines().iter().for_each(|line| screen::print(format!("  {}", judge::visible(line))));
+    report.cases = trial
+        .jobs
+        .map("reporting", &cases, |runner, one| words::report(trial, runner, one, None))?;
+    Ok(report)
+}
+
+/// The cases of earlier runs. One whose recipe no longer gives its input is removed, unless a
 /// solution has failed on it.
-fn judge_stored(trial: &Trial, report: &mut ProblemReport) -> Result<Vec<Attempt>> {
-    let (suite, old) = (trial.suite, &trial.suite.kit.recipes);
-    let judge = |runner: &mut Runner, grown: &Grown| {
-        let Some(input) = KitError::ignore(backwards::regrow(suite, runner, grown))? else {
-            return Ok(None);
-        };
-        let case = Case::grown(old, Grown { recipe: input.recipe, ..grown.clone() });
-        Attempt::judge(trial, runner, case).map(Some)
+fn renew_stored(search: &Search, report: &mut ProblemReport) -> Result<Vec<Case>> {
+    let (suite, old) = (search.trial.suite, &search.trial.suite.kit.recipes);
+    let renew = |runner: &mut Runner, grown: &Grown| {
+        let input = KitError::ignore(backwards::regrow(suite, runner, grown))?;
+        Ok(input.map(|input| Grown { recipe: input.recipe, ..grown.clone() }))
     };
-    let attempts = trial.jobs.map("judging", &old.cases, judge)?;
+    let renewed = search.trial.jobs.map("growing", &old.cases, renew)?;
     if old.cases.is_empty() {
         return Ok(Vec::new());
     }
     suite.change_recipes(|recipes| {
         recipes.validator = suite.validator_digest();
-        for (grown, attempt) in old.cases.iter().zip(&attempts) {
-            let name = &grown.name;
-            match attempt.as_ref().and_then(|attempt| Some((attempt, attempt.case.recipe()?))) {
-                Some((attempt, now)) => _ = recipes.add(Grown { is_found: attempt.is_solutions_fault(), ..now.clone() }),
-                None if grown.is_found => report.warnings.push(format!(
+        for (Grown { name, is_found, .. }, now) in old.cases.iter().zip(&renewed) {
+            match now {
+                Some(now) => _ = recipes.add(now.clone()),
+                None if *is_found => report.warnings.push(format!(
                     "{name} can no longer be made. It is kept, since a solution once failed on it: undo the \
                      change to the validator, or delete [{name}] by hand"
                 )),
@@ -149,26 +142,5 @@ fn judge_stored(trial: &Trial, report: &mut ProblemReport) -> Result<Vec<Attempt
             }
         }
     })?;
-    Ok(attempts.into_iter().flatten().collect())
-}
-
-/// The inputs of a middle size that fail, and the large ones that cost the solution the most.
-fn hunt_for_more(
-    trial: &Trial,
-    space: &InputSpace,
-    first: &Largest,
-    shapes: &[Attempt],
-    deadline: Instant,
-) -> Result<Vec<Attempt>> {
-    let mut middle = middle::search(trial, space, &first.candidate, deadline)?.attempts;
-    if let Some(failure) = middle.pop_if(|attempt| attempt.is_solutions_fault()) {
-        return Ok(vec![failure]);
-    }
-    let Hunt { variations, winners } = hunt(trial, space, shapes, deadline)?;
-    Ok(variations
-        .attempts
-        .into_iter()
-        .filter(Attempt::is_solutions_fault)
-        .chain(winners.attempts)
-        .collect())
+    Ok(renewed.into_iter().flatten().map(|grown| Case::grown(old, grown)).collect())
 }

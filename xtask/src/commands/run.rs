@@ -1,16 +1,18 @@
 //! `cargo xtask run`
 
 use crate::base::screen;
-use crate::judging::case;
 use crate::judging::jobs::Jobs;
-use crate::judging::run::Judged;
+use crate::judging::rule::Outcome;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
+use crate::judging::trial::Trial;
+use crate::judging::{input, words};
+use crate::report::failed_run::FailedRun;
 use crate::report::{terminal, Usage};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{ProblemName, Workspace};
-use anyhow::{Context, Result};
-use judge::{Judgement, Program, Runner, Verdict};
+use anyhow::{bail, Context, Result};
+use judge::{Judgement, Runner, Verdict};
 use std::io::{IsTerminal, Read, Write};
 use std::path::PathBuf;
 
@@ -45,7 +47,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         }
     };
     solution.warnings(&name).iter().for_each(|warning| screen::note(terminal::warning(warning)));
-    let judgement = jobs.with_runner(|runner| run_once(runner, &suite, program, case))?;
+    let trial = Trial::new(&suite, &jobs, choice, program, String::new());
+    let judgement = jobs.with_runner(|runner| run_once(runner, &trial, case))?;
     print(&judgement);
     Ok(!judgement.verdict.is_failure())
 }
@@ -62,25 +65,33 @@ fn problem_and_case<'a>(
     }
 }
 
-fn run_once(
-    runner: &mut Runner,
-    suite: &Suite,
-    program: &Program,
-    case: Option<&Case>,
-) -> Result<Judgement> {
-    let Judged { input, mut judgement, remark, .. } = match case {
-        Some(case) => case::judge(suite, runner, program, case)?,
-        None => {
-            let input = runner.stage("input", read_stdin()?.as_bytes())?;
-            let judgement = suite.run(runner, program, &input, None)?;
-            Judged { input, answer: None, judgement, remark: None }
-        }
+fn run_once(runner: &mut Runner, trial: &Trial, case: Option<&Case>) -> Result<Judgement> {
+    let Some(case) = case else {
+        let file = runner.stage("input", read_stdin()?.as_bytes())?;
+        let judgement =
+            trial.suite.plain_jury(runner)?.judge(runner, &trial.solution, &file, None)?;
+        let run = FailedRun::of(&judgement, None, false, false);
+        return Ok(Judgement {
+            reason: words::explained(trial, runner, &run, &file)?,
+            ..judgement
+        });
     };
-    suite.explain(runner, program, &input, &mut judgement)?;
-    remark
-        .iter()
-        .for_each(|remark| screen::note(format!("note: {}", judge::visible(remark.text()))));
-    Ok(judgement)
+    let (attempt, judgement) = trial.judge_in_full(runner, case)?;
+    let mut notes = words::notes([&attempt].into_iter());
+    let reason = match (&attempt.outcome, &attempt.failure) {
+        (Outcome::KitFault(cause), _) if judgement.verdict != Verdict::Error => bail!("{cause}"),
+        (Outcome::Undecided(_), _) => {
+            notes.push(words::finding(trial, runner, &attempt)?.message);
+            String::new()
+        }
+        (_, Some(run)) => {
+            let file = input::file(trial.suite, runner, case)?;
+            words::explained(trial, runner, run, &file)?
+        }
+        _ => String::new(),
+    };
+    notes.iter().for_each(|note| screen::note(format!("note: {}", judge::visible(note))));
+    Ok(Judgement { verdict: attempt.outcome.verdict(), reason, ..judgement })
 }
 
 fn read_stdin() -> Result<String> {

@@ -30,7 +30,7 @@ struct Row {
     kit: Vec<&'static str>,
     largest_inputs: bool,
     pending_snapshots: usize,
-    /// Of `judge`, unless the solver has changed since.
+    /// Of `judge`, unless the solver, the kit or a fixture has changed since.
     last_verdict: Option<String>,
     #[serde(skip)]
     is_edited: bool,
@@ -62,7 +62,7 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
     let suite = Suite::load(workspace, name)?;
     let snapshots = files::list(&suite.problem.folder.join("snapshots"))?;
     let last = LastVerdict::read(workspace, name);
-    let is_edited = last.as_ref().is_some_and(|last| !last.is_current(workspace, name));
+    let is_edited = last.as_ref().is_some_and(|last| !last.is_current());
     Ok(Row {
         last_verdict: last.filter(|_| !is_edited).map(|last| last.verdict),
         is_edited,

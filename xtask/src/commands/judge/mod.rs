@@ -1,26 +1,26 @@
 //! `cargo xtask judge`
 
 mod conclusion;
+mod evidence;
 mod rejected;
-mod steps;
 
 use super::report_files::ReportFiles;
 use crate::base::screen;
 use crate::judging::jobs::Jobs;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
-use crate::judging::trial::Trial;
 use crate::report::evidence::Evidence;
 use crate::report::{terminal, ProblemReport, Report};
-use crate::searching::stored;
-use crate::workspace::last_verdict::{solver_digest, LastVerdict};
+use crate::searching::{with_search, Budget, Stage};
+use crate::workspace::last_verdict::{LastVerdict, Sources};
 use crate::workspace::Workspace;
 use anyhow::Result;
+use clap::value_parser;
 use judge::Verdict;
-use rejected::Lessons;
 use std::path::PathBuf;
 use std::time::Duration;
-use steps::Steps;
+
+const DEFAULT_CASES: u32 = 2000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,8 +32,11 @@ pub struct Options {
     /// Another seed gives other inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Try this many small inputs, and others of middle size in proportion
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES, value_parser = value_parser!(u32).range(1..=100_000))]
+    cases: u32,
     /// Start no new input after this long, not counting compilation and the stored cases
-    #[arg(long, value_name = "N", default_value_t = 90, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    #[arg(long, value_name = "N", default_value_t = 90, value_parser = value_parser!(u64).range(1..=86_400))]
     seconds: u64,
     /// Write the report as JSON
     #[arg(long, value_name = "FILE")]
@@ -44,49 +47,56 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let files = ReportFiles::json_only(options.json.clone());
     files.remove_old(workspace)?;
     let name = workspace.resolve_or_here(options.problem.as_deref())?;
+    let (choice, stores) = (
+        Choice { file: options.solution.clone(), ..Choice::default() },
+        options.solution.is_none(),
+    );
+    let _alone = stores.then(|| super::wait_for_turn(workspace, &name)).transpose()?;
     let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
-    let choice = Choice { file: options.solution.clone(), ..Choice::default() };
+    let last_failure = LastVerdict::read(workspace, &name).and_then(|last| last.failed_case);
     // Before the build, so that an edit made meanwhile does not pass for judged.
-    let solver = choice.file.is_none().then(|| solver_digest(workspace, &name)).transpose()?;
-    let solution = choice.build(workspace, &jobs, &suite.problem)?;
-    let inputs: Vec<_> =
-        suite.files().chain(solution.sources()).chain(options.solution.as_deref()).collect();
-    files.check(workspace, &inputs)?;
+    let mut sources = Sources::of_crate(workspace, &name)?;
 
     let again = choice.command("judge", &name) + &options.other_flags();
-    let mut problem = match solution.program(&name, &again) {
-        Ok(program) => {
-            let trial = Trial::new(&suite, &jobs, &choice, program, again);
-            let last_failure =
-                LastVerdict::read(workspace, &name).and_then(|last| last.failed_case);
-            let time = Duration::from_secs(options.seconds);
-            let mut steps = Steps::take(&trial, options.seed, time, last_failure)?;
-            if steps.failure().is_none() && choice.file.is_none() {
-                let Lessons { cases, notes } = rejected::learn(&trial, options.seed, time)?;
-                steps.stored.attempts.extend(stored::judge(&trial, &cases)?.attempts);
-                steps.stored.notes.extend(notes);
-            }
-            conclusion::report(&trial, steps, options.seconds)?
+    let judged = with_search((&suite, &jobs), &choice, &again, |mut search, solution| {
+        sources.add(solution.sources());
+        let inputs = suite.files().chain(solution.sources()).chain(options.solution.as_deref());
+        files.check(workspace, &Vec::from_iter(inputs))?;
+        search.seed = options.seed;
+        search.stored.sort_by_key(|case| Some(&case.name) != last_failure.as_ref());
+        let failed_last =
+            search.stored.first().filter(|case| Some(&case.name) == last_failure.as_ref());
+        let mut stages = options.stages(1.0);
+        if failed_last.is_some_and(|case| case.is_singlegen()) {
+            stages.sort_by_key(|(stage, _)| *stage != Stage::Singlegens);
         }
-        Err(finding) => ProblemReport {
-            compile_error: Some(*finding),
-            evidence: Some(Evidence::default()),
-            ..suite.blank_report(None)
-        },
-    };
-    problem.warnings.splice(..0, solution.warnings(&name));
-    if let Some(solver) = solver {
-        let failed_case = problem
-            .cases
-            .iter()
-            .find(|case| case.verdict.is_failure())
-            .map(|case| case.name.clone());
-        LastVerdict { solver, verdict: problem.verdict().to_string(), failed_case }
-            .write(workspace, &name)?;
+        search.run(&stages)?;
+        let mut lessons = Vec::new();
+        if search.failure().is_none() && stores {
+            lessons = rejected::learn(&mut search, options)?;
+        }
+        let mut report = conclusion::report(&search, options)?;
+        report.notes.extend(lessons);
+        report.warnings.splice(..0, solution.warnings(&name));
+        Ok(report)
+    })?;
+    let problem = judged.unwrap_or_else(|finding| ProblemReport {
+        compile_error: Some(*finding),
+        evidence: Some(Evidence::default()),
+        ..suite.blank_report(None)
+    });
+    if stores {
+        let failed = problem.cases.iter().find(|case| case.verdict.is_failure());
+        LastVerdict::write(
+            workspace,
+            &name,
+            sources,
+            problem.verdict(),
+            failed.map(|case| case.name.clone()),
+        )?;
     }
 
-    let is_done =
-        problem.is_ok() && problem.verdict() == Verdict::Accepted && choice.file.is_none();
+    let is_done = problem.is_ok() && problem.verdict() == Verdict::Accepted && stores;
     let report = Report::of(vec![problem]);
     screen::print(terminal::render_verdict(&report));
     if is_done {
@@ -101,11 +111,32 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
 }
 
 impl Options {
+    /// The cheap ones first. A small input explains a failure better than a singlegen's does.
+    fn stages(&self, share: f64) -> Vec<(Stage, Budget)> {
+        let (cases, time) = (self.cases as usize, |part| self.time(part * share));
+        vec![
+            Stage::Stored.whole(),
+            Stage::Small.with(cases, time(0.35)),
+            Stage::Sizes.with(0, time(0.15)),
+            Stage::Middle.with(cases / 25, time(0.07)),
+            Stage::Singlegens.whole(),
+            Stage::Largest.with(0, time(0.35)),
+            Stage::Hunt.with(cases / 42, time(0.08)),
+        ]
+    }
+
+    fn time(&self, share: f64) -> Duration {
+        Duration::from_secs(self.seconds).mul_f64(share)
+    }
+
+    fn shrinking_time(&self) -> Duration {
+        self.time(0.1)
+    }
+
     /// What else it takes to try the same inputs again.
     fn other_flags(&self) -> String {
-        if self.seed == 1 {
-            return String::new();
-        }
-        format!(" --seed {}", self.seed)
+        let seed = (self.seed != 1).then(|| format!(" --seed {}", self.seed));
+        let cases = (self.cases != DEFAULT_CASES).then(|| format!(" --cases {}", self.cases));
+        seed.into_iter().chain(cases).collect()
     }
 }

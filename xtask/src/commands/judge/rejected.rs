@@ -1,96 +1,88 @@
 //! The programs that BOJ rejected are all that is left of its secret tests. For each, this finds and
 //! stores an input on which it fails, so that a new solution meets the same test.
 
-use super::steps::Steps;
+use super::Options;
 use crate::base::files::file_name;
+use crate::judging::rule::Outcome;
 use crate::judging::solution::Choice;
 use crate::judging::tools::{KitError, Tool};
 use crate::judging::trial::Trial;
-use crate::searching::counterexample::Counterexample;
-use crate::searching::keep;
+use crate::searching::reduce::reduce;
+use crate::searching::{keep, Search, Stage};
 use crate::workspace::cases::{Case, FOUND};
 use crate::workspace::kit::{is_submission, Role};
-use crate::workspace::recipes::{Grown, PREFIX};
 use anyhow::Result;
-use judge::Verdict;
-use std::time::Duration;
 
 /// How much of `--seconds` each program's search gets.
 const SHARE: f64 = 0.2;
-/// What the cache says of a program that has been searched for.
-const CAUGHT: &str = "caught";
-const MISSED: &str = "missed";
 
-#[derive(Default)]
-pub struct Lessons {
-    /// Newly stored.
-    pub cases: Vec<Case>,
-    pub notes: Vec<String>,
+enum Lesson {
+    /// A case that the problem has catches it.
+    Known,
+    New(Case),
+    Missed,
 }
 
-/// A program is searched for once, until the kit or the seed changes.
-pub fn learn(solver: &Trial, seed: u64, time: Duration) -> Result<Lessons> {
-    let (suite, mut lessons) = (solver.suite, Lessons::default());
+/// Judges the solver on each new case, and returns the notes. A search that has stored nothing is not
+/// repeated until the kit or the flags change.
+pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
+    let (suite, mut notes, mut cases) = (solver.trial.suite, Vec::new(), Vec::new());
     for rejected in suite.all(Role::Rejected).filter(|tool| is_submission(&tool.source)) {
-        let key = format!("{} with seed {seed} in {time:?}", rejected.fingerprint());
-        let search = || lessons.search(solver, rejected, seed, time.mul_f64(SHARE));
-        let outcome = suite.cache().text(&key, search).or_else(KitError::first_line_of)?;
-        match &*outcome {
-            CAUGHT => {}
-            MISSED => lessons.notes.push(format!(
-                "BOJ rejected {}, and no input here makes it fail: BOJ tested something that this judge does not",
-                rejected.file
-            )),
-            _ => lessons.notes.push(outcome),
+        let file = &rejected.file;
+        let missed = format!("BOJ rejected {file}, and no input here makes it fail: BOJ tested something that this judge does not");
+        let search_key = format!(
+            "{} {} in {} s",
+            rejected.fingerprint(),
+            options.other_flags(),
+            options.seconds
+        );
+        let cases_key = format!(
+            "{search_key} on {:?}",
+            Vec::from_iter(suite.cases.iter().map(|case| &case.name))
+        );
+        if suite.cache().get(&search_key).is_some() {
+            notes.push(missed);
+        } else if suite.cache().get(&cases_key).is_none() {
+            match search_for(solver, rejected, options) {
+                Ok(Lesson::Known) => suite.cache().put(&cases_key, "caught"),
+                Ok(Lesson::New(case)) => {
+                    notes.push(format!(
+                        "the new case {} catches {file}, which BOJ rejected",
+                        case.name
+                    ));
+                    cases.push(case);
+                }
+                Ok(Lesson::Missed) => {
+                    suite.cache().put(&search_key, "missed");
+                    notes.push(missed);
+                }
+                Err(error) => notes.push(KitError::first_line_of(error)?),
+            }
         }
     }
-    Ok(lessons)
+    solver.stored = cases;
+    solver.run(&[Stage::Stored.whole()])?;
+    Ok(notes)
 }
 
-impl Lessons {
-    fn search(
-        &mut self,
-        solver: &Trial,
-        rejected: &Tool,
-        seed: u64,
-        time: Duration,
-    ) -> Result<String> {
-        let Trial { suite, jobs, .. } = *solver;
-        let program =
-            suite.problem.admit(jobs.with_runner(|runner| rejected.program(runner))?.clone());
-        let choice = Choice { file: Some(rejected.source.path.clone()), ..Choice::default() };
-        let trial = Trial::new(suite, jobs, &choice, &program, String::new());
-        let mut steps = Steps::take(&trial, seed, time, None)?;
-        if steps.failure().is_none_or(|failure| failure.report.verdict == Verdict::Error) {
-            return Ok(MISSED.into());
-        }
-        if steps.stored.failure().is_some() || steps.singlegens.failure().is_some() {
-            return Ok(CAUGHT.into());
-        }
-        let id = file_name(&rejected.source.path.with_extension("")).replace("rejected_", "");
-        let name = format!("{FOUND}for-{id}");
-        let case = match steps.counterexample.take() {
-            Some(Counterexample::Small { shrunk, .. }) => {
-                Some(keep::fixture(suite, Some(name), &shrunk.failure.input.text)?)
-            }
-            Some(Counterexample::Large(attempt)) => {
-                let renamed =
-                    |grown: &Grown| Grown { name: format!("{PREFIX}{name}"), ..grown.clone() };
-                attempt
-                    .case
-                    .recipe()
-                    .map(|grown| keep::found_recipe(suite, renamed(grown)))
-                    .transpose()?
-            }
-            None => None,
-        };
-        if let Some(case) = case {
-            self.notes.push(format!(
-                "the new case {} catches {}, which BOJ rejected",
-                case.name, rejected.file
-            ));
-            self.cases.push(case);
-        }
-        Ok(CAUGHT.into())
+fn search_for(solver: &Search, rejected: &Tool, options: &Options) -> Result<Lesson> {
+    let Trial { suite, jobs, .. } = *solver.trial;
+    let program = suite.problem.admit(jobs.with_runner(|runner| rejected.program(runner))?.clone());
+    let choice = Choice { file: Some(rejected.source.path.clone()), ..Choice::default() };
+    let trial = Trial::new(suite, jobs, choice, &program, String::new());
+    let mut search = Search::new(&trial);
+    search.seed = solver.seed;
+    search.run(&options.stages(SHARE))?;
+    let Some(failure) = search.failure().filter(|one| matches!(one.outcome, Outcome::Fails(_)))
+    else {
+        return Ok(Lesson::Missed);
+    };
+    if suite.has_case(&failure.case) {
+        return Ok(Lesson::Known);
     }
+    let case =
+        reduce(&search, failure.clone(), options.shrinking_time().mul_f64(SHARE))?.attempt.case;
+    let id = file_name(&rejected.source.path.with_extension("")).replace("rejected_", "");
+    Ok(keep::failure(suite, &case, Some(&format!("{FOUND}for-{id}")), None)?
+        .map_or(Lesson::Known, Lesson::New))
 }

@@ -197,7 +197,13 @@ fn enter<'a>(
     for (suite, solution) in suites.iter().zip(choice.build_all(workspace, jobs, &problems)?) {
         let snapshots = choice.file.is_none().then(|| Snapshots::open(suite, accept));
         let again = choice.command("verify", &suite.problem.name);
-        entries.push(Entry { suite, solution, snapshots: snapshots.transpose()?, again });
+        entries.push(Entry {
+            suite,
+            choice: choice.clone(),
+            solution,
+            snapshots: snapshots.transpose()?,
+            again,
+        });
     }
     Ok(entries)
 }

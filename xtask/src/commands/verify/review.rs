@@ -3,7 +3,7 @@
 use crate::base::files;
 use crate::judging::suite::Suite;
 use crate::judging::tools::KitError;
-use crate::judging::{run, snapshot};
+use crate::judging::{input, snapshot};
 use crate::report::change::{Change, ChangeKind};
 use crate::report::finding::Finding;
 use crate::report::{CaseReport, ProblemReport, SnapshotState};
@@ -110,7 +110,7 @@ impl<'a> Review<'a> {
 
     fn input_of(&mut self, case: &str) -> Result<Option<String>> {
         let Some((case, _)) = self.cases.get(case) else { return Ok(None) };
-        KitError::ignore(run::input(self.suite, self.runner, case))?
+        KitError::ignore(input::file(self.suite, self.runner, case))?
             .map(|path| files::read_start(&path))
             .transpose()
     }

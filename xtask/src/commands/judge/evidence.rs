@@ -1,0 +1,121 @@
+//! What the verdict of `judge` rests on, and what was not tested.
+
+use crate::base::files::file_name;
+use crate::inputs::grow::reach::Reaches;
+use crate::judging::attempt::Attempt;
+use crate::judging::rule::{self, Outcome};
+use crate::report::evidence::Evidence;
+use crate::searching::{is_middle, Search};
+use crate::workspace::kit::Role;
+use anyhow::Result;
+use judge::Verdict;
+use std::collections::HashSet;
+
+/// A stored recipe or a singlegen counts among the largest, so a second run counts as the first did.
+pub fn of(search: &Search) -> Evidence {
+    let outcomes = search.attempts().map(|attempt| (&attempt.outcome, attempt.case.is_made()));
+    let mut evidence = Evidence { verdict: Some(rule::conclude(outcomes)), ..Evidence::default() };
+    let (mut legal, mut seen): (Vec<&Attempt>, _) =
+        (search.attempts().filter(is_legal).collect(), HashSet::new());
+    let is_large = |Attempt { case, .. }: &Attempt| {
+        case.is_singlegen()
+            || case.recipe().is_some() && !is_middle(case) && !case.name.contains("smallest")
+    };
+    legal.sort_by_key(|attempt| (!attempt.case.is_fixture(), !is_large(attempt)));
+    for attempt in legal.iter().filter(|attempt| seen.insert(&attempt.digest)) {
+        let case = &attempt.case;
+        evidence
+            .answers_from
+            .extend(attempt.answered_by.iter().map(|(file, _)| file_name(file.as_ref())));
+        if is_large(attempt) {
+            evidence.largest += 1;
+            evidence.largest_answered +=
+                usize::from(attempt.outcome == Outcome::Right || !attempt.answered_by.is_empty());
+        } else if is_middle(case) {
+            evidence.middle += 1;
+        } else if case.text().is_some() || case.recipe().is_some() {
+            evidence.small += 1;
+        } else {
+            evidence.stored += 1;
+        }
+    }
+    evidence
+}
+
+fn is_legal(attempt: &&Attempt) -> bool {
+    attempt.usage.is_some() && !matches!(attempt.outcome, Outcome::Illegal(_))
+}
+
+/// For a search without a failure. Each gap comes with the one thing that would mend it.
+pub fn add_gaps(
+    evidence: &mut Evidence,
+    search: &Search,
+    reaches: Option<&Reaches>,
+    is_full_size: bool,
+    seconds: u64,
+) -> Result<()> {
+    let (suite, gaps) = (search.trial.suite, &mut evidence.gaps);
+    let kit = format!("crates/{}/kit", suite.problem.name);
+    evidence.sizes = reaches.map(Reaches::reached).unwrap_or_default();
+    evidence.standing = standing(search);
+    let is_untested = evidence.verdict == Some(Verdict::Unjudged)
+        && !search.attempts().any(|one| one.outcome.is_open());
+    gaps.extend(is_untested.then(|| {
+        "nothing failed, but only the stored cases had answers, and that is too little for AC"
+            .into()
+    }));
+    if suite.first(Role::Correct).is_none() && !suite.is_interactive() {
+        gaps.push(format!("a wrong output on any other input would pass: add a plain solution that you trust, as {kit}/correct.rs"));
+    } else if evidence.largest > 0 && evidence.largest_answered == 0 {
+        gaps.push(format!(
+            "no answers at the largest sizes, so only time, memory and crashes were judged there: add a reference that can answer them, as {kit}/correct_fast.rs"
+        ));
+    }
+    if search.attempts().any(|attempt| attempt.outcome == Outcome::Unanswered) {
+        let why = search.trial.unchecked();
+        gaps.extend(why.map(|why| {
+            format!("the inputs without an answer had no overflow checks, since {why}")
+        }));
+    }
+    let missed = reaches.map(Reaches::missed).unwrap_or_default().join("; ");
+    gaps.extend(match search.space()?.err().and_then(|why| why.lines().next()) {
+        Some(why) if is_full_size => Some(format!("no large input was grown, since {why}")),
+        Some(why) => Some(format!("not judged at full size, since {why}")),
+        None if is_full_size => None,
+        None if reaches.is_some_and(Reaches::lacks_a_bound) => {
+            Some(format!("not judged at full size: {missed}. If the statement has one, state it in the validator"))
+        }
+        None => {
+            let missed = if missed.is_empty() { "the kit took no large input" } else { &missed };
+            Some(format!("not judged at full size: {missed}. A program {kit}/singlegen.rs that prints such an input would add it"))
+        }
+    });
+    let cut: Vec<&str> = search
+        .passes
+        .iter()
+        .filter(|pass| pass.is_cut_short)
+        .map(|pass| pass.stage.name())
+        .collect();
+    gaps.extend((!cut.is_empty()).then(|| {
+        format!(
+            "cut short by the clock ({}): `--seconds {}` gives it longer",
+            cut.join(", "),
+            4 * seconds
+        )
+    }));
+    Ok(())
+}
+
+/// The solution's slowest answered input, beside the fastest reference on that input.
+fn standing(search: &Search) -> Vec<String> {
+    let answered = search.attempts().filter(|attempt| !attempt.answered_by.is_empty());
+    let slowest = answered
+        .filter_map(|attempt| Some((attempt, attempt.usage?)))
+        .max_by_key(|(_, usage)| usage.time);
+    let Some((attempt, own)) = slowest else { return Vec::new() };
+    let Some((file, best)) = attempt.answered_by.iter().min_by_key(|(_, usage)| usage.time) else {
+        return Vec::new();
+    };
+    let (own, best) = (own.cells().join(" and "), best.cells().join(" and "));
+    vec![format!("on its slowest input: {own}, where {} takes {best}", file_name(file.as_ref()))]
+}

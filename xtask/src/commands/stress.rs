@@ -1,0 +1,232 @@
+//! `cargo xtask stress`
+
+use crate::base::files::{list, safe_name};
+use crate::base::screen::{self, plural};
+use crate::judging::attempt::Attempt;
+use crate::judging::jobs::Jobs;
+use crate::judging::rule::Outcome;
+use crate::judging::solution::Choice;
+use crate::judging::suite::Suite;
+use crate::judging::words;
+use crate::report::finding::Finding;
+use crate::report::terminal;
+use crate::searching::reduce::{reduce, Reduced};
+use crate::searching::{keep, with_search, Budget, Search, Stage};
+use crate::workspace::kit::Role;
+use crate::workspace::Workspace;
+use anyhow::{bail, ensure, Result};
+use clap::value_parser;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const DEFAULT_CASES: u64 = 1000;
+const DEFAULT_SECONDS: u64 = 30;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as 1941 or boj1941 [default: the one whose folder you are in]
+    problem: Option<String>,
+    /// Test this file in place of the crate
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    checked: bool,
+    /// The first seed; every generator gets it, then the next one
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop after this many inputs [with neither bound: 1000 inputs or 30 seconds]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Stop after this many seconds
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    seconds: Option<u64>,
+    /// Stop shrinking after this many seconds
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    shrink_seconds: u64,
+    /// Store the failing input as the fixture NAME, with the reference's answer
+    #[arg(long, value_name = "NAME")]
+    save: Option<String>,
+    /// How many inputs run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
+    let suite = Suite::load(workspace, &workspace.resolve_or_here(options.problem.as_deref())?)?;
+    options.save.iter().try_for_each(|case| check_name(&suite, case))?;
+    check_kit(&suite)?;
+    let choice = Choice { file: options.solution.clone(), checked: options.checked, rustc: None };
+    let again = choice.command("stress", &suite.problem.name);
+    let outcome = with_search(
+        (&suite, &Jobs::new(options.jobs)),
+        &choice,
+        &again,
+        |mut search, solution| {
+            search.stored.retain(|case| case.is_full_size());
+            search.run(&stages(&suite, options))?;
+            match search.failure() {
+                Some(failure) => {
+                    show_failure(&search, failure, &solution.file, options).map(|()| false)
+                }
+                None => show_pass(&search, options).map(|()| true),
+            }
+        },
+    )?;
+    Ok(outcome.inspect_err(|finding| screen::print(terminal::finding(finding))).unwrap_or(false))
+}
+
+/// Unless `--cases` is the only bound, the second half of the time goes to the largest inputs.
+fn stages(suite: &Suite, options: &Options) -> Vec<(Stage, Budget)> {
+    let (cases, seconds) = match (options.cases, options.seconds) {
+        (None, None) => (Some(DEFAULT_CASES), Some(DEFAULT_SECONDS)),
+        bounds => bounds,
+    };
+    let time = duration(seconds.unwrap_or(u64::MAX));
+    let large = match seconds {
+        Some(_) if suite.has_full_size_case() => {
+            vec![Stage::Stored.whole(), Stage::Singlegens.whole()]
+        }
+        Some(_) if suite.backwards().is_ok() => {
+            vec![Stage::Sizes.with(0, time / 4), Stage::Largest.with(0, time / 4)]
+        }
+        _ => Vec::new(),
+    };
+    let (cases, time) =
+        (cases.unwrap_or(u64::MAX) as usize, if large.is_empty() { time } else { time / 2 });
+    [vec![Stage::Seeds(options.seed).with(cases, time)], large].concat()
+}
+
+fn duration(seconds: u64) -> Duration {
+    Duration::from_secs(seconds.min(u32::MAX.into()))
+}
+
+/// `file` is the solution's.
+fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Options) -> Result<()> {
+    let (trial, tally, verdict) =
+        (search.trial, &search.passes[0].tally, failure.outcome.verdict());
+    let finding =
+        |attempt: &Attempt| trial.jobs.with_runner(|runner| words::finding(trial, runner, attempt));
+    if let Outcome::KitFault(_) = failure.outcome {
+        let finding = finding(failure)?;
+        bail!("the kit is at fault: {}\n{}", finding.message, finding.details());
+    }
+    let mut again = trial.again.clone();
+    if search.passes.len() == 1 {
+        let (maker, seed) = &tally.last;
+        screen::print(format!(
+            "{verdict} on input {}, from {maker} with seed {seed}",
+            tally.inputs
+        ));
+        again += &format!(" --seed {seed} --cases {}", tally.inputs_a_seed);
+    } else {
+        screen::print(format!("{verdict} on the large input {}", failure.case.name));
+    }
+    let Reduced { attempt, bytes_before, is_cut_short, notes } =
+        reduce(search, failure.clone(), duration(options.shrink_seconds))?;
+    if let (Some(before), Some(small)) = (bytes_before, attempt.case.text()) {
+        let more = if is_cut_short { "; more --shrink-seconds may make it smaller" } else { "" };
+        screen::print(format!(
+            "shrunk from {before} to {}{more}",
+            plural(small.text.len(), "byte")
+        ));
+    }
+    notes.iter().for_each(|note| screen::print(format!("note: {note}")));
+    let next = match options.save {
+        Some(_) => format!("mend the solution, then run `{again}`"),
+        None => format!("`{again}` repeats this; add `--save NAME` to keep the case"),
+    };
+    let title = format!("{}: {verdict}", trial.suite.problem.name);
+    let finding = Finding { title, file: file.into(), next, ..finding(&attempt)? };
+    screen::print(format!("\n{}", terminal::finding(&finding)));
+
+    let Some(name) = &options.save else { return Ok(()) };
+    let answer = attempt.failure.as_ref().and_then(|run| run.answer.as_deref());
+    screen::print(match keep::failure(trial.suite, &attempt.case, Some(name), answer)? {
+        Some(case) if case.recipe().is_some() => format!("saved its recipe as {}", case.name),
+        Some(case) if answer.is_some() => {
+            format!("saved {} and {name}.out", trial.suite.workspace.show(case.origin()))
+        }
+        Some(case) => format!("saved {}", trial.suite.workspace.show(case.origin())),
+        None => format!("it is the case {} already", attempt.case.name),
+    });
+    Ok(())
+}
+
+fn show_pass(search: &Search, options: &Options) -> Result<()> {
+    let (trial, tally) = (search.trial, &search.passes[0].tally);
+    let mut word = terminal::outcome(true);
+    if let Some(open) = search.attempts().find(|attempt| attempt.outcome.is_open()) {
+        let open = reduce(search, open.clone(), duration(options.shrink_seconds))?.attempt;
+        let finding = trial.jobs.with_runner(|runner| words::finding(trial, runner, &open))?;
+        screen::print(terminal::doubt(&finding) + "\n");
+        word = terminal::verdict(open.outcome.verdict());
+    }
+    let (tried, largest) = (plural(tally.inputs, "input"), plural(tally.most_bytes, "byte"));
+    screen::print(format!(
+        "{word}: no failure on {tried}, {} distinct, the largest {largest}",
+        tally.distinct.len()
+    ));
+    let large = || search.passes[1..].iter().flat_map(|pass| &pass.attempts);
+    screen::print(
+        match (large().count(), large().filter(|attempt| attempt.outcome == Outcome::Right).count())
+        {
+            (0, _) => {
+                "note: inputs smaller than the statement allows say nothing about speed".into()
+            }
+            (count, 0) => {
+                format!("note: {} ran with no answer to compare", plural(count, "large input"))
+            }
+            (_, answered) => {
+                format!("{word}: none on {} of the largest sizes", plural(answered, "input"))
+            }
+        },
+    );
+    let mut notes = search.notes();
+    notes.extend(search.reaches()?.iter().flat_map(|reaches| reaches.missed()));
+    notes.extend(
+        trial
+            .suite
+            .validator()
+            .is_none()
+            .then(|| "the kit has no validator, so the inputs were not checked".into()),
+    );
+    notes.iter().for_each(|note| screen::print(format!("note: {}", judge::visible(note))));
+    Ok(())
+}
+
+fn check_kit(suite: &Suite) -> Result<()> {
+    let kit = format!("crates/{}/kit", suite.problem.name);
+    let mut missing = String::new();
+    if suite.first(Role::Generator).is_none() && suite.backwards().is_err() {
+        missing += &format!("\n{kit}/validator.rs with `kit::validate`, or {kit}/generator.rs, which prints one input for a seed");
+    }
+    if suite.first(Role::Correct).is_none() && !suite.is_interactive() {
+        missing += &format!("\n{kit}/correct.rs, a plain solution that you trust");
+    }
+    suite.notes().iter().for_each(|note| screen::note(format!("note: {note}")));
+    ensure!(
+        missing.is_empty(),
+        "stress needs a kit; xtask/kit/README.md has examples. Write:{missing}"
+    );
+    Ok(())
+}
+
+fn check_name(suite: &Suite, case: &str) -> Result<()> {
+    ensure!(
+        safe_name(case) == case,
+        "`{case}` cannot name a case: try `--save {}`",
+        safe_name(case)
+    );
+    let is_taken = |file: &&String| {
+        file.rsplit_once('.').is_some_and(|(name, _)| name.eq_ignore_ascii_case(case))
+    };
+    let files = list(&suite.problem.fixtures)?;
+    match files.iter().find(is_taken) {
+        Some(file) => {
+            bail!("fixtures/{}/{file} exists: give --save another name", suite.problem.name)
+        }
+        None => Ok(()),
+    }
+}
