@@ -35,8 +35,11 @@ use workspace::Workspace;
 /// The `main` of each program. `run` returns whether all is well.
 pub fn main<C: clap::Parser>(run: impl FnOnce(&Workspace, C) -> Result<bool>) -> ExitCode {
     let outcome = judge::init().and_then(|()| {
-        let command = C::parse();
-        run(&Workspace::find()?, command)
+        let (command, start) = (C::parse(), std::time::SystemTime::now());
+        let workspace = Workspace::find()?;
+        let outcome = run(&workspace, command);
+        workspace::trim::trim_caches(&workspace, start);
+        outcome
     });
     match outcome {
         _ if judge::check_interrupt().is_err() => ExitCode::from(130),

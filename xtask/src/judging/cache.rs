@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::time::SystemTime;
 use tempfile::TempPath;
 
 /// A longer text is made again each time.
@@ -26,6 +27,8 @@ pub struct Cache {
     kit: String,
     pruned: Once,
     texts: OnceLock<Mutex<Texts>>,
+    /// The files that this command has made or checked.
+    intact: Mutex<HashMap<PathBuf, CachedFile>>,
 }
 
 /// Thousands of short entries, in one file.
@@ -35,6 +38,7 @@ struct Texts {
     has_news: bool,
 }
 
+#[derive(Clone)]
 pub struct CachedFile {
     pub path: PathBuf,
     pub digest: String,
@@ -50,6 +54,7 @@ impl Cache {
             kit: kit_digest[..8].into(),
             pruned: Once::new(),
             texts: OnceLock::new(),
+            intact: Mutex::default(),
         }
     }
 
@@ -92,7 +97,22 @@ impl Cache {
         extension: &str,
         make: impl FnOnce(&Path) -> Result<String>,
     ) -> Result<CachedFile> {
-        let path = self.path(key, extension);
+        let (path, intact) = (self.path(key, extension), || {
+            self.intact.lock().unwrap_or_else(PoisonError::into_inner)
+        });
+        if let Some(file) = intact().get(&path) {
+            return Ok(file.clone());
+        }
+        let file = self.check_or_make(path.clone(), extension, make)?;
+        Ok(intact().entry(path).or_insert(file).clone())
+    }
+
+    fn check_or_make(
+        &self,
+        path: PathBuf,
+        extension: &str,
+        make: impl FnOnce(&Path) -> Result<String>,
+    ) -> Result<CachedFile> {
         let note_path = path.with_extension(format!("{extension}-note"));
         let known = read_sealed(&note_path).and_then(|sealed| {
             let (digest, note) = sealed.split_once('\n')?;
@@ -100,6 +120,13 @@ impl Cache {
             is_intact.then(|| (digest.to_owned(), note.to_owned()))
         });
         if let Some((digest, note)) = known {
+            // What was used last is trimmed last.
+            for file in [&path, &note_path] {
+                let _ = fs::File::options()
+                    .append(true)
+                    .open(file)
+                    .and_then(|file| file.set_modified(SystemTime::now()));
+            }
             return Ok(CachedFile { path, digest, note });
         }
         let draft = self.draft()?;
@@ -120,13 +147,12 @@ impl Cache {
             .into_temp_path())
     }
 
-    /// Removes what other versions of this kit left, and what the first releases did.
+    /// Removes what other versions of this kit left.
     fn prune(&self) {
         let own = self.prefix();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            let is_of_others = name.starts_with("boj") && !name.starts_with(&self.problem);
-            if !(is_of_others || name.starts_with(&own) || name.starts_with('.')) {
+            if name.starts_with(&self.problem) && !name.starts_with(&own) {
                 let _ = fs::remove_file(entry.path());
             }
         }

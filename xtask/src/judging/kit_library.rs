@@ -40,7 +40,7 @@ impl KitLibrary {
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = match &*built {
             Some(folder) => folder,
-            None => built.insert(folder_with_build(&workspace.target.join("judge-kit"))?),
+            None => built.insert(folder_with_build(&workspace.target.join("judge"))?),
         };
         let shared = folder.join(format!("{DLL_PREFIX}kit{DLL_SUFFIX}"));
         Ok(KitLibrary { for_rust: folder.join("libkit.rlib"), shared })
@@ -52,6 +52,9 @@ fn folder_with_build(cache: &Path) -> Result<PathBuf> {
         Command::new("rustc").arg("-vV").output().context("kits need `rustc`: install Rust")?;
     let key = judge::digest(format!("{:?} {FLAGS} {SOURCES:?}", version.stdout).as_bytes());
     let folder = cache.join(&key[..32]);
+    // What was used last is trimmed last.
+    let _ = std::fs::File::open(&folder)
+        .and_then(|entry| entry.set_modified(std::time::SystemTime::now()));
     if !folder.is_dir() {
         let draft = files::scratch_folder(cache)?;
         for (file, text) in SOURCES {

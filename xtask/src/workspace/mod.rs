@@ -12,6 +12,7 @@ pub mod problem;
 pub mod program;
 pub mod recipes;
 pub mod revision;
+pub mod trim;
 
 pub use name::ProblemName;
 

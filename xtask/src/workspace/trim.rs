@@ -1,0 +1,64 @@
+//! Keeps the judge's caches under `target` within their caps.
+
+use super::{ProblemName, Workspace};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use walkdir::WalkDir;
+
+/// Inputs and answers; compiled programs and headers; last verdicts.
+const CAPS_MB: [(&str, u64); 3] = [("judge-grown", 512), ("judge", 768), ("judge-verdicts", 64)];
+
+/// For the end of a command that began at `start`. A cache that it added nothing to is not looked at.
+pub fn trim_caches(workspace: &Workspace, start: SystemTime) {
+    let is_gone = |file: &str| {
+        let name = file
+            .split('.')
+            .next()
+            .filter(|name| name.starts_with("boj"))
+            .and_then(ProblemName::parse);
+        name.is_some_and(|name| !workspace.has_crate(&name))
+    };
+    let folders = CAPS_MB.map(|(name, cap)| (workspace.target.join(name), cap << 20));
+    if folders.iter().any(|(folder, _)| modified(folder) >= start) {
+        folders.iter().for_each(|(folder, cap)| trim(folder, *cap, is_gone));
+    }
+}
+
+/// What was used last stays. An entry that cannot be removed only costs room.
+fn trim(folder: &Path, cap: u64, is_gone: impl Fn(&str) -> bool) {
+    let mut entries: Vec<PathBuf> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    entries.sort_by_cached_key(|entry| std::cmp::Reverse(modified(entry)));
+    let mut total = 0;
+    for entry in entries {
+        let is_gone = is_gone(&crate::base::files::file_name(&entry));
+        let files = WalkDir::new(&entry).into_iter().flatten().filter(|_| !is_gone);
+        total += files.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>();
+        if is_gone || total > cap {
+            let _ = fs::remove_file(&entry).or_else(|_| fs::remove_dir_all(&entry));
+        }
+    }
+}
+
+fn modified(path: &Path) -> SystemTime {
+    path.metadata().and_then(|facts| facts.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::Duration;
+
+    #[test]
+    fn the_oldest_entries_go_and_those_of_a_problem_that_is_gone() {
+        let folder = tempfile::tempdir().unwrap();
+        for (second, name) in (0..).zip(["old", "newer", "newest", "gone"]) {
+            let file = fs::File::create(folder.path().join(name)).unwrap();
+            file.set_len(10).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(second)).unwrap();
+        }
+        trim(folder.path(), 25, |name| name == "gone");
+        assert_eq!(crate::base::files::list(folder.path()).unwrap(), ["newer", "newest"]);
+    }
+}
