@@ -2,18 +2,18 @@
 
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
-use crate::process::{Ending, Environment};
+use crate::process::{Ending, Environment, STATIC_FLAGS};
 use crate::referee::Convention;
 use crate::{decode, digest, Limits, Program, Runner};
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{anyhow, Context, Result};
 use std::collections::{BTreeMap, HashMap};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, SystemTime};
 
 const BOUNDS: Bounds = Bounds {
     limits: Limits { time: Duration::from_secs(120), memory_mb: 2048, output_mb: 16 },
@@ -29,6 +29,11 @@ const BOUNDS: Bounds = Bounds {
 
 const TESTLIB: &str = "testlib.h";
 const ALL_OF_STD: &str = "bits/stdc++.h";
+/// In what GCC says of its version, and clang does not.
+const GCC: &str = "Free Software Foundation";
+const LINKER_FAILED: [&str; 2] = ["ld returned", "linker command failed"];
+/// Lies beside an executable that maps no shared library.
+const STATIC_MARK: &str = ".static";
 
 /// The program, or the compiler's message.
 pub type Compiled = Result<Program, String>;
@@ -54,6 +59,10 @@ pub struct Extras {
     pub files: BTreeMap<String, Vec<u8>>,
     /// After the language's own. Whatever they point to must never change.
     pub flags: Vec<OsString>,
+    /// Whether it loads a library as it runs, and so cannot be linked statically.
+    pub is_dynamic: bool,
+    /// Whether its runtime may skip what only a solution must have as BOJ had it.
+    pub starts_quickly: bool,
 }
 
 impl Source {
@@ -90,13 +99,15 @@ impl Source {
 pub struct Compiler {
     cache: PathBuf,
     testlib: PathBuf,
-    versions: Mutex<HashMap<Vec<OsString>, Vec<u8>>>,
+    versions: OnceEach<Vec<OsString>, Result<String, String>>,
+    /// The folders of the headers that have been precompiled, if that worked.
+    headers: OnceEach<PathBuf, bool>,
 }
 
 impl Compiler {
     /// Both paths must be absolute. `testlib` is used where a source has no `testlib.h` beside it.
     pub fn new(cache: PathBuf, testlib: PathBuf) -> Compiler {
-        Compiler { cache, testlib, versions: Mutex::default() }
+        Compiler { cache, testlib, versions: OnceEach::default(), headers: OnceEach::default() }
     }
 
     /// Compiles a copy of the file alone, as a judge would. An error means that no attempt could
@@ -117,7 +128,7 @@ impl Compiler {
         let language = source.find_language()?;
         let code = as_utf8(&bytes, language).with_context(|| path.display().to_string())?;
         let mut command = compiler_for(source, language);
-        let version = self.version(&command, language.version_flag).with_context(|| {
+        let version = self.version(&command, language.version_arguments).with_context(|| {
             let (path, compiler) = (path.display(), command[0].display());
             let variable =
                 language.compiler_variable.map(|name| format!(", or set {name} to a compiler"));
@@ -128,14 +139,30 @@ impl Compiler {
             )
         })?;
 
+        // A shim, such as pyenv's, takes longer than the program.
+        let mut runtime = version.lines().skip(1);
+        let (runtime, paths) =
+            (runtime.next().unwrap_or_default(), runtime.next().unwrap_or_default());
+        if language.run[0] == "{runtime}" {
+            command = vec![runtime.into()];
+        }
         let name = name_for(path, language);
+        let fill = |words: &[&str], folder: &Path| {
+            let word = |&word: &&str| match word {
+                "{source}" => folder.join(&name).into(),
+                "{exe}" => folder.join(format!("main{EXE_SUFFIX}")).into(),
+                "{folder}" => folder.into(),
+                "{runtime}" => runtime.into(),
+                "{paths}" => paths.into(),
+                _ => word.into(),
+            };
+            words.iter().map(word).collect::<Vec<OsString>>()
+        };
         let checks = if source.checked { language.checks } else { &[] };
-        command.extend(fill(
-            &[language.arguments, language.link, checks].concat(),
-            Path::new(""),
-            &name,
-        ));
+        command.extend(fill(&[language.arguments, language.link, checks].concat(), Path::new("")));
         command.extend(extras.flags.iter().cloned());
+        let header =
+            first_include(&code).filter(|_| language.compiler == "g++" && version.contains(GCC));
         let mut files = extras.files.clone();
         if includes_testlib(&code) && !files.contains_key(TESTLIB) {
             files.insert(TESTLIB.into(), self.testlib_for(path)?);
@@ -147,22 +174,94 @@ impl Compiler {
 
         let contents: Vec<_> =
             files.iter().map(|(name, content)| (name, digest(content))).collect();
-        let key = digest(format!("{command:?} {version:?} {contents:?}").as_bytes());
-        let folder = self.cache.join(&key[..32]);
-        if !folder.is_dir() {
-            if let Some(message) = self.build(runner, command, &files, &folder)? {
+        let folder =
+            self.folder_for(format!("{command:?} {version:?} {contents:?} {}", extras.is_dynamic));
+        if !is_kept(&folder) {
+            let usable =
+                header.filter(|_| !source.checked && !command.contains(&"-include".into()));
+            if let Some(shared) = usable
+                .and_then(|header| self.precompiled(runner, &command, &version, header, &mut files))
+            {
+                command.extend(["-I".into(), shared.into()]);
+            }
+            let flags = if language.compiler_variable.is_some() {
+                STATIC_FLAGS[usize::from(extras.is_dynamic)]
+            } else {
+                &[]
+            };
+            let mut marked = files.clone();
+            marked.extend(flags.contains(&"-static").then(|| (STATIC_MARK.into(), Vec::new())));
+            let mut message = self.build(
+                runner,
+                [command.clone(), fill(flags, &folder)].concat(),
+                &marked,
+                &folder,
+            )?;
+            // Some systems keep the static libraries in a package of their own.
+            if !flags.is_empty()
+                && message
+                    .as_ref()
+                    .is_some_and(|text| LINKER_FAILED.iter().any(|sign| text.contains(sign)))
+            {
+                message = self.build(runner, command, &files, &folder)?;
+            }
+            if let Some(message) = message {
                 return Ok(Err(message));
             }
         }
-        let Language { tag, run, allowance, signs, .. } = *language;
+        let Language { tag, mut allowance, signs, .. } = *language;
+        if folder.join(STATIC_MARK).exists() {
+            allowance.runtime_mb = 0;
+        }
+        let run = language.quick_run.filter(|_| extras.starts_quickly).unwrap_or(language.run);
         Ok(Ok(Program {
-            command: fill(run, &folder, &name),
+            command: fill(run, &folder),
             language: tag,
             is_metered: false,
             allowance,
             signs,
             convention: Convention::Testlib,
         }))
+    }
+
+    fn folder_for(&self, key: String) -> PathBuf {
+        self.cache.join(&digest(key.as_bytes())[..32])
+    }
+
+    /// A folder in which GCC finds the header precompiled for these flags. Parsing it is most of the
+    /// work. `testlib.h` moves there from `files`, since a copy beside the source would be found first.
+    fn precompiled(
+        &self,
+        runner: &mut Runner,
+        command: &[OsString],
+        version: &str,
+        header: &str,
+        files: &mut BTreeMap<String, Vec<u8>>,
+    ) -> Option<PathBuf> {
+        let text = match header {
+            TESTLIB => files.get(TESTLIB)?.clone(),
+            _ => format!("#include_next <{header}>\n").into(),
+        };
+        let is_option = |word: &&OsString| {
+            word.to_str().is_some_and(|word| {
+                ["-std", "-O", "-D", "-m"].iter().any(|start| word.starts_with(start))
+            })
+        };
+        let compiler =
+            command.iter().take_while(|word| !word.to_string_lossy().starts_with("-std="));
+        let mut command: Vec<OsString> =
+            compiler.chain(command.iter().filter(is_option)).cloned().collect();
+        command.extend(["-x", "c++-header", header].map(OsString::from));
+        let folder = self.folder_for(format!("{command:?} {version} {}", digest(&text)));
+        let header_files = [(header.into(), text)].into();
+        let build = || {
+            is_kept(&folder)
+                || matches!(self.build(runner, command, &header_files, &folder), Ok(None))
+        };
+        self.headers.get(folder.clone(), build).then(|| {
+            files.remove(header);
+            folder
+        })
     }
 
     /// Makes `folder`, or returns the compiler's message.
@@ -197,16 +296,23 @@ impl Compiler {
         }
     }
 
-    fn version(&self, compiler: &[OsString], flag: &str) -> Result<Vec<u8>> {
-        let mut versions = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
-        if !versions.contains_key(compiler) {
-            let output = Command::new(&compiler[0]).args(&compiler[1..]).arg(flag).output()?;
-            if !output.status.success() {
-                bail!("`{flag}` failed: {}", String::from_utf8_lossy(&output.stderr).trim());
+    fn version(&self, compiler: &[OsString], arguments: &[&str]) -> Result<String> {
+        let ask = || {
+            let output = Command::new(&compiler[0])
+                .args(&compiler[1..])
+                .args(arguments)
+                .env("PYTHONUTF8", "1")
+                .output();
+            let output = output.map_err(|error| error.to_string())?;
+            match output.status.success() {
+                true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
+                false => Err(format!(
+                    "it does not start: {}",
+                    String::from_utf8_lossy(&output.stderr).trim()
+                )),
             }
-            versions.insert(compiler.into(), output.stdout);
-        }
-        Ok(versions[compiler].clone())
+        };
+        self.versions.get(compiler.into(), ask).map_err(|cause| anyhow!(cause))
     }
 
     fn testlib_for(&self, source: &Path) -> Result<Vec<u8>> {
@@ -220,6 +326,38 @@ impl Compiler {
             },
         )
     }
+}
+
+/// A value for each key, made once however many threads ask.
+struct OnceEach<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K: Eq + std::hash::Hash, V: Clone> OnceEach<K, V> {
+    fn default() -> Self {
+        OnceEach(Mutex::default())
+    }
+
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let cell = Arc::clone(
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default(),
+        );
+        cell.get_or_init(make).clone()
+    }
+}
+
+/// Whether the cache has this entry. It then counts as new, for whatever trims the cache.
+fn is_kept(folder: &Path) -> bool {
+    let _ = fs::File::open(folder).and_then(|entry| entry.set_modified(SystemTime::now()));
+    folder.is_dir()
+}
+
+/// If it is one that is worth precompiling. GCC can use that only before any other.
+fn first_include(code: &str) -> Option<&'static str> {
+    let first = code.lines().find(is_include)?;
+    [TESTLIB, ALL_OF_STD].into_iter().find(|header| first.contains(header))
+}
+
+fn is_include(line: &&str) -> bool {
+    line.trim_start().starts_with('#') && line.contains("include")
 }
 
 /// The compiler, and any flags that come with it, as in `CXX="clang++ -stdlib=libc++"`.
@@ -236,7 +374,6 @@ fn compiler_for(source: &Source, language: &Language) -> Vec<OsString> {
 }
 
 fn includes_testlib(code: &str) -> bool {
-    let is_include = |line: &&str| line.trim_start().starts_with('#') && line.contains("include");
     code.lines().filter(is_include).any(|line| line.contains(TESTLIB))
 }
 
@@ -264,14 +401,4 @@ fn name_for(path: &Path, language: &Language) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let own = format!("{}.{}", stem.trim_start_matches(['-', '@']), extension_of(path));
     language.file_name.map_or(own, String::from)
-}
-
-fn fill(words: &[&str], folder: &Path, source: &str) -> Vec<OsString> {
-    let word = |&word: &&str| match word {
-        "{source}" => folder.join(source).into(),
-        "{exe}" => folder.join(format!("main{EXE_SUFFIX}")).into(),
-        "{folder}" => folder.into(),
-        _ => word.into(),
-    };
-    words.iter().map(word).collect()
 }

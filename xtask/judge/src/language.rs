@@ -16,8 +16,8 @@ pub(crate) struct Language {
     pub compiler: &'static str,
     /// The environment variable that names another, with any flags.
     pub compiler_variable: Option<&'static str>,
-    /// Makes the compiler print its version.
-    pub version_flag: &'static str,
+    /// Makes the compiler print its version, and then any `{runtime}` and `{paths}`, a line each.
+    pub version_arguments: &'static [&'static str],
     pub arguments: &'static [&'static str],
     /// Added to the compiler's arguments.
     pub link: &'static [&'static str],
@@ -27,6 +27,8 @@ pub(crate) struct Language {
     /// Starts a comment that may say `coding: cp949`, which is false once the source is UTF-8.
     pub comment_that_names_encoding: Option<&'static str>,
     pub run: &'static [&'static str],
+    /// For a kit's program, which may be started thousands of times.
+    pub quick_run: Option<&'static [&'static str]>,
     /// The name that the source file must have.
     pub file_name: Option<&'static str>,
     pub allowance: Allowance,
@@ -61,11 +63,12 @@ const RUST: Language = Language {
     extensions: &["rs"],
     compiler: "rustc",
     compiler_variable: None,
-    version_flag: "--version",
+    version_arguments: &["--version"],
     arguments: &["--edition", "2021", "-O", "--crate-name", "main", "-o", "{exe}", "{source}"],
     link: RUSTC_STACK_FLAGS,
     checks: &["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"],
     run: &["{exe}"],
+    quick_run: None,
     file_name: None,
     allowance: RUST_ALLOWANCE,
 
@@ -138,11 +141,28 @@ const CPYTHON: Language = Language {
     extensions: &["py"],
     compiler: PYTHON,
     compiler_variable: None,
-    version_flag: "--version",
-    arguments: &["-I", "-m", "py_compile", "{source}"],
+    version_arguments: &[
+        "-I",
+        "-c",
+        "import os, site, sys; print(repr(sys.version), sys.executable, os.pathsep.join(sys.path + [site.getusersitepackages()]), sep='\\n')",
+    ],
+    arguments: &["-I", "-S", "-m", "py_compile", "{source}"],
     link: &[],
     checks: &[],
-    run: &[PYTHON, "-X", "utf8", "{source}"],
+    run: &["{runtime}", "-X", "utf8", "{source}"],
+    // The start-up hooks of installed packages can take three times as long as Python itself.
+    quick_run: Some(&[
+        "{runtime}",
+        "-S",
+        "-X",
+        "utf8",
+        "-c",
+        "import os, site, sys; site.setquit(); del sys.argv[0]; paths = sys.argv.pop(0); __file__ = sys.argv[0]; \
+         sys.path = [os.path.dirname(__file__)] + paths.split(os.pathsep); \
+         exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))",
+        "{paths}",
+        "{source}",
+    ]),
     // Under its own name, a `random.py` would import itself.
     file_name: Some("Main.py"),
     allowance: Allowance {
@@ -181,7 +201,6 @@ pub(crate) const LANGUAGES: &[Language] = &[
         tag: "pypy3",
         extensions: &[],
         compiler: "pypy3",
-        run: &["pypy3", "-X", "utf8", "{source}"],
         allowance: Allowance { extra_mb: 128, meters: Meters::PLAIN, ..CPYTHON.allowance },
         install: "PyPy 3",
         ..CPYTHON
@@ -190,6 +209,8 @@ pub(crate) const LANGUAGES: &[Language] = &[
         tag: "java",
         extensions: &["java"],
         compiler: "javac",
+        version_arguments: &["--version"],
+        quick_run: None,
         arguments: &["-encoding", "UTF-8", "{source}"],
         run: &[
             "java",
@@ -226,6 +247,8 @@ pub(crate) const LANGUAGES: &[Language] = &[
         tag: "nodejs",
         extensions: &["js"],
         compiler: "node",
+        version_arguments: &["--version"],
+        quick_run: None,
         arguments: &["--check", "{source}"],
         run: &["node", "--stack-size=65536", "{source}"],
         file_name: Some("Main.cjs"),

@@ -217,6 +217,8 @@ impl<'a> Tool<'a> {
 
     fn extras(&self) -> Result<Extras> {
         let mut extras = Extras::default();
+        extras.is_dynamic = self.flavour != Flavour::Plain;
+        extras.starts_quickly = self.role != Role::Rejected;
         if self.uses_kit() {
             let mut library = OsString::from("kit=");
             library.push(KitLibrary::build(self.workspace)?.for_rust);
@@ -241,14 +243,14 @@ impl<'a> Tool<'a> {
         Ok(extras)
     }
 
-    /// testlib takes twice as long to compile at `-O2` as at `-O1`, and at `-O0` reads ten times
-    /// more slowly. Only solutions are timed.
+    /// Only solutions are timed. testlib compiles fastest at `-Og`, where `-fwhole-program` drops all of it
+    /// that is not called, and reads ten times as fast there as at `-O0`.
     fn c_flags(&self) -> Vec<&'static str> {
         match (self.flavour, self.role) {
             (Flavour::Checked(flags), _) => [&[CHECKS], flags].concat(),
             (_, Role::Correct | Role::Rejected) => Vec::new(),
-            (_, Role::Generator) => vec!["-O0"],
-            _ => vec!["-O1"],
+            _ if self.source.path.is_dir() => vec!["-Og"],
+            _ => vec!["-Og", "-fwhole-program"],
         }
     }
 

@@ -29,6 +29,14 @@ use watchdog::Watchdog;
 
 pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
+/// BOJ linked C and C++ statically, and such a program starts in a quarter of the time. The second list
+/// is for one that loads a library.
+pub(crate) const STATIC_FLAGS: [&[&str]; 2] = if cfg!(target_os = "linux") {
+    [&["-static", "-s"], &["-static-libstdc++", "-static-libgcc", "-s"]]
+} else {
+    [&[], &[]]
+};
+
 // Only Linux lets a large stack be asked for at run time. The others get 256 MB when linking.
 pub(crate) const GCC_STACK_FLAGS: &[&str] = if cfg!(windows) {
     // Statically, or else a program may load the libstdc++ of Git Bash and fail to start.
