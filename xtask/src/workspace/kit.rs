@@ -13,6 +13,9 @@ pub const METADATA: &str = "metadata.yaml";
 /// Left by an import that brought no input, so that the generators go on giving cases.
 pub const SEEDED_MARK: &str = ".seeded";
 
+/// Lists what an import brought into a folder, in the form that makes GitHub fold those files.
+pub const IMPORT_LIST: &str = ".gitattributes";
+
 /// The folders of a checker and of an interactor that are called by Kattis's convention.
 pub const OUTPUT_VALIDATOR: &str = "output_validator";
 pub const INTERACTIVE_VALIDATOR: &str = "interactive_validator";
@@ -136,7 +139,7 @@ impl Kit {
 
     /// Whether a reference came from testcase.ac or a backup, and so has passed BOJ's tests.
     pub fn is_accepted(&self, reference: &Source) -> bool {
-        let is_marked = |name: &str| self.folder.join(imported_mark(name)).exists();
+        let is_marked = |name: &str| import_mark(&self.folder.join(name)).is_some();
         // The first releases marked Rust programs only, and not the metadata.
         let may_lack_mark = !is_marked(METADATA) && reference.usual_compiler() != Some("rustc");
         let is_public =
@@ -163,13 +166,32 @@ pub fn is_submission(program: &Source) -> bool {
 }
 
 fn language_on_boj(path: &Path) -> Option<String> {
-    let mark = files::read_text(&path.with_file_name(imported_mark(&file_name(path)))).ok()?;
-    Some(mark.trim().to_owned()).filter(|tag| !tag.is_empty())
+    import_mark(path).filter(|tag| !tag.is_empty())
 }
 
-/// Lies beside a file that an import brought. For a program from a backup it holds the language's tag.
-pub fn imported_mark(name: &str) -> String {
-    format!(".{name}.imported")
+/// `None` unless an import brought the file. For a program from a backup, its language's tag.
+fn import_mark(path: &Path) -> Option<String> {
+    let name = file_name(path);
+    let beside = |file: &str| files::read_text(&path.with_file_name(file)).ok();
+    let (list, pattern) = (beside(IMPORT_LIST).unwrap_or_default(), git_pattern(&name));
+    let listed = list.lines().rev().find_map(|line| {
+        let mut words = line.split_ascii_whitespace();
+        words.next().filter(|first| *first == pattern)?;
+        words.find_map(|word| word.strip_prefix("imported=").or((word == "imported").then_some("")))
+    });
+    // Earlier releases left a hidden file beside each program.
+    listed.map(String::from).or_else(|| Some(beside(&format!(".{name}.imported"))?.trim().into()))
+}
+
+/// A file's line in [`IMPORT_LIST`].
+pub fn import_line(name: &str, language: Option<&str>) -> String {
+    let tag = language.map(|tag| format!("={tag}")).unwrap_or_default();
+    format!("{} linguist-generated imported{tag}", git_pattern(name))
+}
+
+fn git_pattern(name: &str) -> String {
+    let is_special = |symbol: char| symbol.is_ascii_whitespace() || "*[\\".contains(symbol);
+    format!("/{}", name.replace(is_special, "?"))
 }
 
 pub fn is_output_validator(path: &Path) -> bool {
@@ -187,7 +209,7 @@ pub fn unusable_note(file: &str) -> String {
     format!("{file} is not run: the judge lacks its language")
 }
 
-/// A file with the language that a `metadata.yaml` or a mark beside it pins, if one does.
+/// A file with the language that a `metadata.yaml` or an import pins, if one does.
 pub fn source(path: &Path) -> Result<Source> {
     Ok(pinned(path, metadata_in(&path.with_file_name(""))?.as_ref()))
 }

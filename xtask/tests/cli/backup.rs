@@ -76,6 +76,7 @@ fn the_statement_and_the_last_programs_are_taken_and_what_is_broken_is_named() {
         .says("9.json: its source file is missing")
         .says("10.json: the judge does not run Text")
         .says("11.json: broken JSON")
+        .says("kit/rejected_2.py: your own submissions, which git takes")
         .says("only a validator is missing")
         .says("│ A_i ≤ 10^6");
     assert_eq!(

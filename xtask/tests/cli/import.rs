@@ -1,6 +1,7 @@
-use crate::scratch::{cases, Scratch, ECHO};
+use crate::scratch::{cases, finish, repository, Scratch, ECHO};
 use rstest::rstest;
 use std::io::{Cursor, Write};
+use xtask::workspace::kit::{self, Kit, Role};
 use zip::write::SimpleFileOptions;
 
 type Files<'a> = &'a [(&'a str, &'a str)];
@@ -29,6 +30,7 @@ fn stored(scratch: &Scratch, number: u32) -> String {
     scratch
         .files(&format!("fixtures/boj{number}"))
         .into_iter()
+        .filter(|(name, _)| name != ".gitattributes")
         .map(show)
         .collect::<Vec<_>>()
         .join(" ")
@@ -179,8 +181,7 @@ fn a_testcase_ac_folder_is_taken_whole() {
     let kit = scratch.files("crates/boj1/kit").into_keys().collect::<Vec<_>>().join(" ");
     let expected =
         "LICENSE correct_old.cpp metadata.yaml rejected.rs singlegen.cpp singlegen.cpp.out";
-    let marks = ".correct_old.cpp.imported .metadata.yaml.imported .rejected.rs.imported";
-    assert_eq!(kit, format!("{marks} {expected}"));
+    assert_eq!(kit, format!(".gitattributes {expected}"));
     assert_eq!(scratch.read("crates/boj1/kit/metadata.yaml"), METADATA);
     assert!(scratch.read("crates/boj1/Cargo.toml").contains("time-limit-ms = 1500"));
     assert!(scratch.has("xtask/third_party/testlib/testlib.h"));
@@ -192,6 +193,46 @@ fn a_testcase_ac_folder_is_taken_whole() {
     scratch.remove("crates/boj1/kit/rejected.rs");
     scratch.run("import 1 source/testcase/boj/1", 0);
     assert_eq!(scratch.files(""), before);
+}
+
+#[test]
+fn github_folds_what_was_imported_and_nothing_of_the_users() {
+    let scratch = with_repository(true);
+    scratch.write("source/testcase/boj/1/generator [a b].py", "").run("new 1 --from source", 0);
+    let own =
+        ["crates/boj1/kit/correct.rs", "crates/boj1/snapshots/a.snap", "fixtures/boj1/own.in"];
+    for file in own.iter().chain(&["crates/boj1/kit/grown.toml", "Cargo.lock"]) {
+        scratch.write(file, if file.ends_with(".toml") { "version = 2" } else { "" });
+    }
+    scratch.write("more.in", "7").run("import 1 more.in", 0);
+    scratch.write(".gitattributes", std::fs::read(repository().join(".gitattributes")).unwrap());
+    let unfolded = "ls-files crates fixtures xtask Cargo.lock :(exclude,attr:linguist-generated)";
+    let listed = finish(&mut scratch.commit().tool("git", unfolded), 0).stdout;
+    let is_scaffold = |file: &&str| {
+        file.starts_with("crates/") && !file.contains("/kit/") && !file.contains("/snapshots/")
+    };
+    assert_eq!(Vec::from_iter(listed.lines().filter(|file| !is_scaffold(file))), own);
+}
+
+#[rstest]
+#[case::a_file_each(&[(".metadata.yaml.imported", ""), (".correct_a.cpp.imported", ""), (".correct_7.cpp.imported", "cpp14")])]
+#[case::one_list(&[(".gitattributes", "/metadata.yaml imported\r\n/correct_a.cpp imported\r\n/correct_7.cpp imported=cpp14\r\n/correct_own.cpp text")])]
+fn the_marks_of_every_release_are_read(#[case] marks: Files) {
+    let scratch = with_source(&[("metadata.yaml", METADATA), ("correct_new.cpp", "")]);
+    scratch.run("new 1", 0);
+    let programs = ["metadata.yaml", "correct_a.cpp", "correct_7.cpp", "correct_own.cpp"];
+    for (name, text) in programs.map(|name| (name, "")).iter().chain(marks) {
+        scratch.write(format!("crates/boj1/kit/{name}"), text);
+    }
+    scratch.run("import 1 source", 0);
+    let kit = Kit::load(&scratch.root.join("crates/boj1")).unwrap();
+    let facts =
+        |source| (kit.is_accepted(source), kit::is_submission(source), source.language.as_deref());
+    let (public, own) = ((true, false, None), (false, false, None));
+    assert_eq!(
+        Vec::from_iter(kit.all(Role::Correct).map(facts)),
+        [public, public, own, (true, true, Some("cpp14"))]
+    );
 }
 
 #[rstest]

@@ -1,5 +1,6 @@
 //! Finds each new case a name, and stores equal cases once.
 
+use super::lists::List;
 use crate::sources::NewCase;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
@@ -9,6 +10,7 @@ use xtask::base::files::{self, list, safe_name, Additions};
 /// The cases that a folder has or is about to get.
 pub struct Fixtures {
     folder: PathBuf,
+    pub imported: List,
     names: Names,
     /// By the digest of the input.
     by_input: HashMap<String, Vec<Known>>,
@@ -41,7 +43,7 @@ impl Fixtures {
                 answer.exists().then(|| digest_of_file(&answer).unwrap_or_default());
             by_input.entry(input).or_default().push(Known { name: name.into(), answer_digest });
         }
-        Ok(Fixtures { folder, names, by_input })
+        Ok(Fixtures { imported: List::of(&folder), folder, names, by_input })
     }
 
     pub fn add(&mut self, case: NewCase, additions: &mut Additions) -> Placed {
@@ -56,8 +58,9 @@ impl Fixtures {
         let unanswered = twins.iter_mut().find(|twin| twin.answer_digest.is_none());
         if let (Some(twin), Some(answer)) = (unanswered, &answer) {
             twin.answer_digest = answer_digest;
-            additions.add(self.folder.join(format!("{}.out", twin.name)), &**answer);
-            return Placed::Added(format!("the answer of {}", twin.name));
+            let name = twin.name.clone();
+            self.add_file(&format!("{name}.out"), answer.clone(), additions);
+            return Placed::Added(format!("the answer of {name}"));
         }
 
         let name = self.names.claim(safe_name(&case.name));
@@ -69,11 +72,16 @@ impl Fixtures {
             _ => String::new(),
         };
         twins.push(Known { name: name.clone(), answer_digest });
-        additions.add(self.folder.join(format!("{name}.in")), input);
+        self.add_file(&format!("{name}.in"), input, additions);
         if let Some(answer) = answer {
-            additions.add(self.folder.join(format!("{name}.out")), answer);
+            self.add_file(&format!("{name}.out"), answer, additions);
         }
         Placed::Added(name + &remark)
+    }
+
+    fn add_file(&mut self, file: &str, text: String, additions: &mut Additions) {
+        self.imported.add(file, None);
+        additions.add(self.folder.join(file), text);
     }
 }
 

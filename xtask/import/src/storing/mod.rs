@@ -1,6 +1,7 @@
 //! Decides where each new file goes, and writes them all or none. No file is replaced.
 
 mod fixtures;
+mod lists;
 pub mod manifest;
 mod scaffold;
 
@@ -8,9 +9,11 @@ use crate::sources::{NewCase, NewFile, PassedOver, Plan, Statement};
 use anyhow::Result;
 use fixtures::{Fixtures, Placed};
 use judge::Source;
+use lists::List;
+use std::collections::HashMap;
 use xtask::base::files::{self, Additions};
 use xtask::base::screen::plural;
-use xtask::workspace::kit::{imported_mark, unusable_note, Kit, Role, METADATA, SEEDED_MARK};
+use xtask::workspace::kit::{unusable_note, Kit, Role, METADATA, SEEDED_MARK};
 use xtask::workspace::{ProblemName, Workspace};
 
 /// The changes to one problem's folders.
@@ -37,8 +40,9 @@ impl<'a> Store<'a> {
         let lacks_only_validator = will_have(Role::Correct) && !will_have(Role::Validator);
         let is_seeded =
             plan.cases.is_empty() && !plan.brings(Role::Singlegen) && plan.brings(Role::Generator);
-        if is_seeded && plan.kit.iter().any(|file| file.name == METADATA) {
-            self.add_mark(SEEDED_MARK, "");
+        let mark = old_kit.folder.join(SEEDED_MARK);
+        if is_seeded && plan.kit.iter().any(|file| file.name == METADATA) && !mark.exists() {
+            self.additions.add(mark, "");
         }
         (self.passed_over, self.notes) = (plan.passed_over, plan.notes);
         self.add_cases(plan.cases)?;
@@ -49,10 +53,7 @@ impl<'a> Store<'a> {
             .kit
             .iter()
             .any(|file| String::from_utf8_lossy(&file.content).contains("testlib.h"));
-        for file in plan.kit {
-            let language = plan.judged_as.get(&file.name).copied();
-            self.add_kit_file(file, language, &old_kit);
-        }
+        self.add_kit(plan.kit, &plan.judged_as, &old_kit)?;
         if needs_testlib {
             self.add_testlib(plan.testlib);
         }
@@ -110,7 +111,7 @@ impl<'a> Store<'a> {
                 Placed::Twin(name) => self.pass_over(origin, format!("already stored as {name}")),
             }
         }
-        Ok(())
+        fixtures.imported.store(&mut self.additions)
     }
 
     fn add_statement(&mut self, statement: &Statement) {
@@ -122,45 +123,41 @@ impl<'a> Store<'a> {
         self.additions.add(path, &*statement.markdown);
     }
 
-    /// `language` is the one in which BOJ judged it.
-    fn add_kit_file(
+    fn add_kit(
         &mut self,
-        NewFile { name, content }: NewFile,
-        language: Option<&str>,
+        kit: Vec<NewFile>,
+        judged_as: &HashMap<String, &str>,
         old_kit: &Kit,
-    ) {
-        let path = self.workspace.crate_folder(self.name).join("kit").join(&name);
-        let rival =
-            Role::of(&name).filter(|role| role.is_sole()).and_then(|role| old_kit.first(role));
-        if path.exists() || rival.is_some() {
-            let is_same = files::read(&path).is_ok_and(|old| old == content);
-            let reason = if is_same { "already in the kit" } else { "the kit has its own" };
-            return self.pass_over(name, reason.into());
-        }
-        // The mark keeps lints off a Rust program, and tells a public reference from the user's own.
-        let is_whole_program = !name.contains('/');
-        let needs_mark =
-            name.ends_with(".rs") || name == METADATA || Role::of(&name) == Some(Role::Correct);
-        if is_whole_program && needs_mark || language.is_some() {
-            self.add_mark(&imported_mark(&name), language.unwrap_or_default());
-        }
-        if is_whole_program
-            && Role::of(&name).is_some()
-            && !(Source { path: path.clone(), ..Source::default() }).is_supported()
-        {
-            self.notes.push(unusable_note(&name));
-        } else if String::from_utf8_lossy(&content).contains("<boost/") {
-            self.notes.push(format!("{name} needs the C++ library Boost"));
-        }
-        self.added.push(self.workspace.show(&path));
-        self.additions.add(path, content);
-    }
-
-    fn add_mark(&mut self, name: &str, content: &str) {
-        let path = self.workspace.crate_folder(self.name).join("kit").join(name);
-        if !path.exists() {
+    ) -> Result<()> {
+        let (mut imported, mut submissions) = (List::of(&old_kit.folder), Vec::new());
+        for NewFile { name, content } in kit {
+            let (path, role) = (old_kit.folder.join(&name), Role::of(&name));
+            let rival = role.filter(|role| role.is_sole()).and_then(|role| old_kit.first(role));
+            if path.exists() || rival.is_some() {
+                let is_same = files::read(&path).is_ok_and(|old| old == content);
+                let reason = if is_same { "already in the kit" } else { "the kit has its own" };
+                self.pass_over(name, reason.into());
+                continue;
+            }
+            let source = Source { path: path.clone(), ..Source::default() };
+            if role.is_some() && !name.contains('/') && !source.is_supported() {
+                self.notes.push(unusable_note(&name));
+            } else if String::from_utf8_lossy(&content).contains("<boost/") {
+                self.notes.push(format!("{name} needs the C++ library Boost"));
+            }
+            let language = judged_as.get(&name).copied();
+            imported.add(&name, language);
+            match language {
+                Some(_) => submissions.push(self.workspace.show(&path)),
+                None => self.added.push(self.workspace.show(&path)),
+            }
             self.additions.add(path, content);
         }
+        if !submissions.is_empty() {
+            let remark = "your own submissions, which git takes and a push publishes";
+            self.added.push(format!("{}: {remark}", submissions.join(", ")));
+        }
+        imported.store(&mut self.additions)
     }
 
     fn add_testlib(&mut self, files: Vec<NewFile>) {

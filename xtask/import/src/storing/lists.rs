@@ -1,0 +1,38 @@
+//! The list, in a kit and in a fixture folder, of what was imported into it.
+
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use xtask::base::files::{self, Additions};
+use xtask::workspace::kit::{import_line, IMPORT_LIST};
+
+const HEAD: &str = "# What `cargo xtask import` brought. GitHub folds it in a pull request.\n";
+
+pub struct List {
+    path: PathBuf,
+    lines: Vec<String>,
+}
+
+impl List {
+    pub fn of(folder: &Path) -> List {
+        List { path: folder.join(IMPORT_LIST), lines: Vec::new() }
+    }
+
+    /// `language` is the one in which BOJ judged it.
+    pub fn add(&mut self, name: &str, language: Option<&str>) {
+        self.lines.push(import_line(name, language));
+    }
+
+    /// A new list comes with its files or not at all. An old one only gains lines.
+    pub fn store(mut self, additions: &mut Additions) -> Result<()> {
+        let old = self.path.exists().then(|| files::read_text(&self.path)).transpose()?;
+        let start = old.as_deref().unwrap_or(HEAD).trim_end();
+        self.lines.retain(|line| !start.lines().any(|known| known == line));
+        let text = format!("{start}\n{}\n", self.lines.join("\n"));
+        match old {
+            _ if self.lines.is_empty() => {}
+            Some(_) => files::write(&self.path, text.as_bytes())?,
+            None => additions.add(self.path, text),
+        }
+        Ok(())
+    }
+}
