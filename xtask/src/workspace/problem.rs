@@ -6,6 +6,7 @@ use crate::base::files;
 use anyhow::{anyhow, ensure, Context, Result};
 use judge::{Comparison, Limits, Program};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,6 +16,10 @@ pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const SIZE_LIMITS_MB: RangeInclusive<u64> = 1..=65_536;
 pub const SETTINGS_TABLE: [&str; 3] = ["package", "metadata", "boj"];
 const DEFAULT_OUTPUT_MB: u64 = 80;
+/// The judge's tags without their versions.
+const LANGUAGES: [&str; 7] = ["rust", "cpp", "c", "python", "pypy", "java", "nodejs"];
+
+pub type ByLanguage = BTreeMap<String, u64>;
 
 /// `[package.metadata.boj]`, or as much of it as a source knows.
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -30,6 +35,10 @@ pub struct Settings {
     pub relative_tolerance: Option<f64>,
     /// Whether slower languages get more time.
     pub extra_time: Option<bool>,
+    pub extra_memory: Option<bool>,
+    /// These take the place of a language's limit, with all its extra.
+    pub language_time_limits_ms: Option<ByLanguage>,
+    pub language_memory_limits_mb: Option<ByLanguage>,
     pub ignore_case: Option<bool>,
     pub ignore_spacing: Option<bool>,
     /// For a Kattis package's own validator.
@@ -38,6 +47,29 @@ pub struct Settings {
     pub special_judge: Option<bool>,
     /// Whether the solver is unfinished, so that `verify` passes over it.
     pub parked: Option<bool>,
+    pub groups: Option<Vec<Group>>,
+}
+
+/// Cases that are compared in a way of their own. It takes nothing from the problem's.
+#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Group {
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+    pub ignore_case: Option<bool>,
+    pub ignore_spacing: Option<bool>,
+    pub cases: Vec<String>,
+}
+
+impl Group {
+    fn comparison(&self) -> Comparison {
+        let mut comparison = Comparison::default();
+        comparison.absolute_tolerance = self.absolute_tolerance;
+        comparison.relative_tolerance = self.relative_tolerance;
+        comparison.ignores_case = self.ignore_case == Some(true);
+        comparison.ignores_spacing = self.ignore_spacing == Some(true);
+        comparison
+    }
 }
 
 pub struct Problem {
@@ -69,16 +101,26 @@ impl Problem {
         Ok(Problem { name: name.clone(), settings, limits, folder, fixtures, unstated })
     }
 
-    /// How the output on this case is compared with its answer.
-    pub fn comparison(&self, _case: &str) -> Comparison {
-        self.settings.comparison()
+    /// How the output on this case is compared with its answer: as its first group says, if it has one.
+    pub fn comparison(&self, case: &str) -> Comparison {
+        let mut groups = self.settings.groups.iter().flatten();
+        let group = groups.find(|group| group.cases.iter().any(|name| name == case));
+        group.map_or(self.settings.comparison(), Group::comparison)
     }
 
-    /// A solution with the time that this problem allows its language.
-    pub fn admit(&self, solution: Program) -> Program {
-        match self.settings.extra_time {
-            Some(false) => solution.without_extra_time(),
-            _ => solution,
+    /// A solution with the time and the memory that this problem allows its language.
+    pub fn admit(&self, mut solution: Program) -> Program {
+        let (settings, language) = (&self.settings, language_of(solution.language()));
+        let own = |limits: &Option<ByLanguage>| limits.as_ref()?.get(language).copied();
+        solution = match (own(&settings.language_time_limits_ms), settings.extra_time) {
+            (Some(limit), _) => solution.with_time_limit(Duration::from_millis(limit)),
+            (None, Some(false)) => solution.without_extra_time(),
+            (None, _) => solution,
+        };
+        match (own(&settings.language_memory_limits_mb), settings.extra_memory) {
+            (Some(limit), _) => solution.with_memory_limit(limit),
+            (None, Some(false)) => solution.without_extra_memory(),
+            (None, _) => solution,
         }
     }
 
@@ -99,11 +141,17 @@ impl Settings {
             absolute_tolerance: self.absolute_tolerance.or(other.absolute_tolerance),
             relative_tolerance: self.relative_tolerance.or(other.relative_tolerance),
             extra_time: self.extra_time.or(other.extra_time),
+            extra_memory: self.extra_memory.or(other.extra_memory),
+            language_time_limits_ms: self.language_time_limits_ms.or(other.language_time_limits_ms),
+            language_memory_limits_mb: self
+                .language_memory_limits_mb
+                .or(other.language_memory_limits_mb),
             ignore_case: self.ignore_case.or(other.ignore_case),
             ignore_spacing: self.ignore_spacing.or(other.ignore_spacing),
             validator_flags: self.validator_flags.or(other.validator_flags),
             special_judge: self.special_judge.or(other.special_judge),
             parked: self.parked.or(other.parked),
+            groups: self.groups.or(other.groups),
         }
     }
 
@@ -114,28 +162,34 @@ impl Settings {
             let cause = error.to_string().trim().replace('\n', " ");
             anyhow!("[package.metadata.boj]: {}", cause.replace("unknown field", "unknown key"))
         })?;
-        for (key, share) in
-            [("float", settings.float_tolerance), ("relative", settings.relative_tolerance)]
-        {
+        ensure!(
+            settings.float_tolerance.is_none_or(is_share),
+            "set `float-tolerance` above 0 and below 1, such as 1e-6"
+        );
+        let groups = settings.groups.iter().flatten().map(Group::comparison);
+        for comparison in groups.chain([settings.comparison()]) {
             ensure!(
-                share.is_none_or(is_share),
-                "set `{key}-tolerance` above 0 and below 1, such as 1e-6"
+                comparison.relative_tolerance.is_none_or(is_share),
+                "set `relative-tolerance` above 0 and below 1, such as 1e-6"
+            );
+            ensure!(
+                comparison.absolute_tolerance.is_none_or(is_distance),
+                "set `absolute-tolerance` above 0, such as 1e-6"
             );
         }
-        ensure!(
-            settings.absolute_tolerance.is_none_or(is_distance),
-            "set `absolute-tolerance` above 0, such as 1e-6"
-        );
         Ok(settings)
     }
 
+    /// For a case that is in no group, as every made input is.
     pub fn comparison(&self) -> Comparison {
-        let mut comparison = Comparison::default();
-        comparison.absolute_tolerance = self.absolute_tolerance.or(self.float_tolerance);
-        comparison.relative_tolerance = self.relative_tolerance.or(self.float_tolerance);
-        comparison.ignores_case = self.ignore_case == Some(true);
-        comparison.ignores_spacing = self.ignore_spacing == Some(true);
-        comparison
+        let all = Group {
+            absolute_tolerance: self.absolute_tolerance.or(self.float_tolerance),
+            relative_tolerance: self.relative_tolerance.or(self.float_tolerance),
+            ignore_case: self.ignore_case,
+            ignore_spacing: self.ignore_spacing,
+            cases: Vec::new(),
+        };
+        all.comparison()
     }
 
     /// The keys by which these let more pass than `old` did.
@@ -152,6 +206,16 @@ impl Settings {
             ("absolute-tolerance", is_wider && self.absolute_tolerance != old.absolute_tolerance),
             ("relative-tolerance", is_wider && self.relative_tolerance != old.relative_tolerance),
             ("extra-time", old.extra_time == Some(false) && self.extra_time != Some(false)),
+            ("extra-memory", old.extra_memory == Some(false) && self.extra_memory != Some(false)),
+            (
+                "language-time-limits-ms",
+                self.language_time_limits_ms != old.language_time_limits_ms,
+            ),
+            (
+                "language-memory-limits-mb",
+                self.language_memory_limits_mb != old.language_memory_limits_mb,
+            ),
+            ("groups", self.groups != old.groups),
             ("ignore-case", new_rules.ignores_case && !old_rules.ignores_case),
             ("ignore-spacing", new_rules.ignores_spacing && !old_rules.ignores_spacing),
             ("validator-flags", self.validator_flags != old.validator_flags),
@@ -171,6 +235,16 @@ impl Settings {
                 format!("set `{key}` to a whole number from {} to {}", range.start(), range.end())
             })
         };
+        for (key, limits, range) in [
+            ("language-time-limits-ms", &self.language_time_limits_ms, TIME_LIMITS_MS),
+            ("language-memory-limits-mb", &self.language_memory_limits_mb, SIZE_LIMITS_MB),
+        ] {
+            for (language, &limit) in limits.iter().flatten() {
+                let is_known = LANGUAGES.contains(&language.as_str());
+                ensure!(is_known, "`{key}` has `{language}`: use one of {}", LANGUAGES.join(", "));
+                within(&format!("{key}.{language}"), Some(limit), range.clone())?;
+            }
+        }
         let output_mb = self.output_limit_mb.or(Some(DEFAULT_OUTPUT_MB));
         Ok(Limits {
             time: Duration::from_millis(within(
@@ -190,6 +264,11 @@ fn unstated_limits(manifest: &str) -> Vec<&'static str> {
         manifest.lines().any(|line| line.trim() == format!("{key} = {value} # default"))
     };
     defaults.into_iter().filter(is_left).map(|(key, _)| key).collect()
+}
+
+/// `cpp` for `cpp17`.
+pub fn language_of(tag: &str) -> &str {
+    tag.trim_end_matches(|symbol: char| symbol.is_ascii_digit())
 }
 
 pub fn is_distance(number: f64) -> bool {
