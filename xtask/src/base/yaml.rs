@@ -1,6 +1,7 @@
 //! YAML, in which testcase.ac and Kattis describe a problem.
 
-use anyhow::{ensure, Result};
+use anyhow::{anyhow, bail, ensure, Result};
+use std::str::FromStr;
 use yaml_rust2::parser::Parser;
 use yaml_rust2::{Event, Yaml, YamlLoader};
 
@@ -36,8 +37,15 @@ fn check_size(text: &str) -> Result<()> {
     }
 }
 
-/// In quotes or not.
-pub fn number(yaml: &Yaml) -> Option<f64> {
-    let quoted = || yaml.as_str()?.trim().parse().ok();
-    yaml.as_f64().or(yaml.as_i64().map(|number| number as f64)).or_else(quoted)
+/// The value of a key, in quotes or not. One that cannot be read is an error, and no default.
+pub fn value<T: FromStr>(map: &Yaml, key: &str, example: &str) -> Result<Option<T>> {
+    let text = match &map[key] {
+        Yaml::BadValue | Yaml::Null => return Ok(None),
+        Yaml::String(text) | Yaml::Real(text) => text.trim().to_owned(),
+        Yaml::Integer(number) => number.to_string(),
+        Yaml::Boolean(truth) => truth.to_string(),
+        _ => bail!("`{key}` is a list or a map: write one value, such as {example}"),
+    };
+    let parsed = (!text.is_empty()).then(|| text.parse()).transpose();
+    parsed.map_err(|_| anyhow!("`{key}` is \"{text}\": write it like {example}"))
 }

@@ -1,4 +1,4 @@
-use crate::scratch::{cases, finish, repository, Scratch, ECHO};
+use crate::scratch::{cases, finish, repository, Scratch, ECHO, LIMITS};
 use rstest::rstest;
 use std::io::{Cursor, Write};
 use xtask::workspace::kit::{self, Kit, Role};
@@ -139,6 +139,9 @@ fn an_archive_stays_inside_and_within_limits() {
 #[case(&[("a/problem.yaml", ""), ("b/problem.yaml", "")], "name one file or subfolder")]
 #[case(&[("a.json", "{\n\"tests\": [")], "line 2")]
 #[case(&[("metadata.yaml", "title: [")], "metadata.yaml")]
+#[case(&[("metadata.yaml", "timeLimitMs: 2,000")], "metadata.yaml: `timeLimitMs` is \"2,000\"")]
+#[case(&[("metadata.yaml", "isSpecialJudge: yes")], "`isSpecialJudge` is \"yes\"")]
+#[case(&[("problem.yaml", "limits: {time_limit: 2s}")], "problem.yaml: `time_limit` is \"2s\"")]
 #[case(&[("a.html", "<span class='problem-label problem-label-two-steps'>")], "two-step problems")]
 #[case(&[("a.html", "<span class='problem-label problem-label-func'>")], "function problems")]
 #[case(&[("problem.yaml", "type: [pass-fail, multi-pass]"), ("1.in", "1")], "multi-pass problems")]
@@ -366,4 +369,36 @@ fn boj_cli_keeps_its_samples_in_toml() {
         ["4\n", "8\n"]
     );
     assert!(scratch.read("crates/boj1/Cargo.toml").contains("Doubling"));
+}
+
+#[rstest]
+#[case::limits_alone(
+    "timeLimitMs: 1500\nmemoryLimitMb: 32",
+    "time-limit-ms = 1500\nmemory-limit-mb = 32\n"
+)]
+#[case::no_time(
+    "timeLimitMs: 0\nmemoryLimitMb: 32",
+    "time-limit-ms = 2000 # default\nmemory-limit-mb = 32\n"
+)]
+#[case::special("isSpecialJudge: true", "special-judge = true\n")]
+#[case::quoted("isSpecialJudge: 'true'\ntitle: 0.10", "title = \"0.10\"")]
+fn a_public_kit_of_metadata_alone_gives_what_it_has(#[case] yaml: &str, #[case] settings: &str) {
+    let scratch = with_source(&[("LICENSE", ""), ("testcase/boj/1/metadata.yaml", yaml)]);
+    scratch.run("new 1 --from source", 0).says("put a sample in");
+    let manifest = scratch.read("crates/boj1/Cargo.toml");
+    assert!(manifest.contains(settings), "{manifest}");
+    assert_eq!(manifest.contains("special-judge"), yaml.contains("isSpecialJudge"));
+    assert!(!scratch.has("crates/boj1/kit"));
+}
+
+#[test]
+fn a_later_import_adds_the_settings_that_are_lacking() {
+    let scratch = with_source(&[
+        ("problem.yaml", "validation: custom\nvalidator_flags: float_absolute_tolerance 1"),
+        ("1.in", "1"),
+    ]);
+    scratch.problem(1, ECHO, &format!("{LIMITS}\nfloat-tolerance = 0.5\nignore-case = false"));
+    scratch.run("import 1 source", 0).says("the source has absolute-tolerance = 1");
+    let added = "ignore-case = false\nignore-spacing = true\nspecial-judge = true\n";
+    assert!(scratch.read("crates/boj1/Cargo.toml").ends_with(added));
 }

@@ -26,7 +26,6 @@ pub(super) fn add(document: Document, path: &str, plan: &mut Plan) -> Result<()>
         let (name, origin) = (format!("sample-{number}"), format!("{path}, sample {number}"));
         plan.cases.push(NewCase { name, origin, input, answer });
     }
-    plan.has_document |= document.facts.settings.time_limit_ms.is_some();
     plan.describe(path, document.facts)
 }
 
@@ -57,6 +56,7 @@ fn read_json(json: &Value) -> Result<Document> {
         |kind: &&page::Kind| tags.iter().any(|&tag| [kind.name, kind.label].contains(&tag));
     let tagged = page::UNSUPPORTED.iter().find(is_tagged).map(|kind| kind.name);
     facts.unsupported = (json["interactive"] == true).then_some("interactive").or(tagged);
+    facts.settings.special_judge = tags.contains(&"스페셜 저지").then_some(true);
 
     // CPH makes up these limits for a problem that was typed in by hand.
     if json["local"] == true && json["timeLimit"] == 3000 && json["memoryLimit"] == 1024 {

@@ -21,6 +21,7 @@ use anyhow::{bail, ensure, Context, Result};
 use std::path::{Path, PathBuf};
 use tree::Tree;
 use xtask::workspace::kit::Role;
+use xtask::workspace::problem::Settings;
 use xtask::workspace::ProblemName;
 
 /// Each takes the files that it knows out of the tree, and leaves the rest to the next.
@@ -82,10 +83,19 @@ fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
         let folder = testcase_ac::folder_in_copy(source, problem);
         return folder.is_dir().then(|| plan_for(&folder)).transpose();
     }
-    match vault::root(source) {
-        Some(root) => problem.number().map_or(Ok(None), |number| vault::read(&root, number)),
-        None => plan_for(source).map(Some),
+    if let Some(root) = vault::root(source) {
+        return problem.number().map_or(Ok(None), |number| vault::read(&root, number));
     }
+    let plan = plan_for(source)?;
+    let Settings { title, time_limit_ms, memory_limit_mb, .. } = &plan.facts.settings;
+    let has_facts = title.is_some() || time_limit_ms.or(*memory_limit_mb).is_some();
+    let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));
+    ensure!(
+        !plan.is_empty() || has_facts || plan.facts.unsupported.is_some(),
+        "it holds no cases; xtask/import/README.md lists the layouts{}",
+        reasons.collect::<String>()
+    );
+    Ok(Some(plan))
 }
 
 fn plan_for(path: &Path) -> Result<Plan> {
@@ -98,11 +108,9 @@ fn plan_for(path: &Path) -> Result<Plan> {
     for file in tree.paths() {
         plan.pass_over(&file, "not named like an input or an answer");
     }
-    let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));
-    ensure!(
-        !plan.is_empty() || plan.has_document || plan.facts.unsupported.is_some(),
-        "it holds no cases; \"import\" in xtask/README.md lists the layouts{}",
-        reasons.collect::<String>()
-    );
+    // With the metadata alone in it, the user's own kit would pass for a public one.
+    if plan.is_empty() {
+        plan.kit.clear();
+    }
     Ok(plan)
 }

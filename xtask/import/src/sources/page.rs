@@ -29,7 +29,7 @@ pub fn read(html: &str) -> Result<Document> {
     );
     facts.unsupported =
         UNSUPPORTED.iter().find(|kind| page.classes.contains(kind.class)).map(|kind| kind.name);
-    facts.has_many_answers = page.classes.contains("problem-label-spj");
+    facts.settings.special_judge = page.classes.contains("problem-label-spj").then_some(true);
 
     let count = page.texts.keys().filter(|id| id.starts_with("sample-input-")).count();
     let is_problem = count > 0 || facts.unsupported.is_some() || text("cell 1").is_some();

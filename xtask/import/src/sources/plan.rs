@@ -27,8 +27,6 @@ pub struct Plan {
     pub notes: Vec<String>,
     /// What came from where.
     pub origins: Vec<String>,
-    /// A problem's page is worth importing even if it has no samples.
-    pub(super) has_document: bool,
 }
 
 /// What a source says of the problem itself.
@@ -37,7 +35,6 @@ pub struct Facts {
     pub settings: Settings,
     /// The kind of problem, if it is one that the judge cannot take.
     pub unsupported: Option<&'static str>,
-    pub has_many_answers: bool,
 }
 
 pub struct NewCase {
@@ -102,7 +99,6 @@ impl Plan {
         self.facts = Facts {
             settings: std::mem::take(&mut self.facts.settings).or(other.facts.settings),
             unsupported: self.facts.unsupported.or(other.facts.unsupported),
-            has_many_answers: self.facts.has_many_answers || other.facts.has_many_answers,
         };
         self.cases.extend(other.cases);
         self.kit.extend(other.kit);
@@ -131,8 +127,13 @@ impl Plan {
     }
 
     fn contents(&self) -> String {
-        let mut parts =
-            Vec::from_iter(self.facts.settings.time_limit_ms.map(|_| "the limits".to_owned()));
+        let known = &self.facts.settings;
+        let facts = match (known.time_limit_ms, known.memory_limit_mb) {
+            (Some(_), _) => Some("the limits"),
+            (None, Some(_)) => Some("the memory limit"),
+            (None, None) => None,
+        };
+        let mut parts = Vec::from_iter(facts.map(String::from));
         parts.extend(self.statement.as_ref().map(|_| "the statement".into()));
         parts.extend((!self.cases.is_empty()).then(|| plural(self.cases.len(), "case")));
         let programs = self.kit.iter().filter(|file| Role::of(&file.name).is_some());
@@ -140,10 +141,10 @@ impl Plan {
             programs.filter_map(|file| file.name.split('/').next()).collect();
         names.dedup();
         parts.extend(names.into_iter().map(String::from));
-        if parts.is_empty() {
-            "nothing that can be used".into()
-        } else {
-            parts.join(", ")
+        match (&parts[..], &known.title) {
+            ([], None) => "nothing that can be used".into(),
+            ([], Some(_)) => "the title".into(),
+            _ => parts.join(", "),
         }
     }
 

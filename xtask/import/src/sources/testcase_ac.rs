@@ -6,7 +6,7 @@ use super::tree::{file_of, folder_of, Tree};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use xtask::base::files;
-use xtask::base::yaml::{self, number};
+use xtask::base::yaml::{self, value};
 use xtask::workspace::kit::{Role, METADATA};
 use xtask::workspace::ProblemName;
 
@@ -19,7 +19,7 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     for path in &paths {
         let name = file_of(path);
         if name == METADATA {
-            take_metadata(tree, path, plan)?;
+            take_metadata(tree, path, plan).context(path.clone())?;
         } else if folder_of(path) == folder && belongs_to_kit(name) {
             plan.kit.push(NewFile { name: name.into(), content: tree.take(path)? });
         }
@@ -58,14 +58,15 @@ fn belongs_to_kit(name: &str) -> bool {
 
 fn take_metadata(tree: &mut Tree, path: &str, plan: &mut Plan) -> Result<()> {
     let content = tree.take(path)?;
-    let yaml = yaml::parse(&content).context(path.to_owned())?;
-    let title =
-        yaml["title"].as_str().map(String::from).or(yaml["title"].as_i64().map(|n| n.to_string()));
-    let facts =
-        Facts::new(title.as_deref(), number(&yaml["timeLimitMs"]), number(&yaml["memoryLimitMb"]));
-    let has_many_answers = yaml["isSpecialJudge"].as_bool() == Some(true);
-    plan.describe(path, Facts { has_many_answers, ..facts })?;
-    if yaml["outputOnly"].as_bool() == Some(true) {
+    let yaml = yaml::parse(&content)?;
+    let mut facts = Facts::new(
+        value::<String>(&yaml, "title", "A+B")?.as_deref(),
+        value(&yaml, "timeLimitMs", "2000")?,
+        value(&yaml, "memoryLimitMb", "256")?,
+    );
+    facts.settings.special_judge = value(&yaml, "isSpecialJudge", "true")?.filter(|&is_so| is_so);
+    plan.describe(path, facts)?;
+    if value(&yaml, "outputOnly", "true")? == Some(true) {
         let (name, origin) = ("no-input".into(), path.into());
         plan.cases.push(NewCase { name, origin, input: String::new(), answer: None });
     }

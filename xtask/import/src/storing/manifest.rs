@@ -60,7 +60,7 @@ impl Manifest {
     }
 }
 
-/// Replaces the defaults that `new` left. What the user chose is only remarked on.
+/// Replaces the defaults that `new` left, and adds what is lacking. What the user chose is only remarked on.
 /// Returns the lines that tell of it.
 pub fn fill_defaults(problem: &Problem, known: &Settings) -> Result<Vec<String>> {
     let path = problem.folder.join("Cargo.toml");
@@ -70,12 +70,14 @@ pub fn fill_defaults(problem: &Problem, known: &Settings) -> Result<Vec<String>>
     let mut log = Vec::new();
     for (key, value) in values(known)? {
         let line = judge::visible(&format!("{key} = {value}"));
-        let is_current =
-            current.iter().any(|(k, v)| *k == key && v.to_string() == value.to_string());
-        if defaults.iter().any(|default| default.key == key) {
+        let chosen =
+            current.iter().find(|(other, _)| *other == key).map(|(_, old)| old.to_string());
+        // One kind of tolerance would overrule another.
+        let has_rival = key.ends_with("tolerance") && problem.settings.has_tolerance();
+        if chosen.is_none() && !has_rival || defaults.iter().any(|default| default.key == key) {
             manifest.table()?.insert(&key, Item::Value(value));
             log.push(format!("set {line}"));
-        } else if !is_current && key != "title" {
+        } else if chosen != Some(value.to_string()) && key != "title" {
             let file = format!("crates/{}/Cargo.toml", problem.name);
             log.push(format!("note: the source has {line}; {file} is left as it is"));
         }

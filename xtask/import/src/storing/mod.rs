@@ -57,7 +57,7 @@ impl<'a> Store<'a> {
         if needs_testlib {
             self.add_testlib(plan.testlib);
         }
-        if plan.facts.has_many_answers && lacks_checker {
+        if plan.facts.settings.special_judge.is_some() && lacks_checker {
             self.notes.push(
                 "more than one answer may be right; set float-tolerance or write kit/checker"
                     .into(),

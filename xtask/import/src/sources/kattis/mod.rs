@@ -10,7 +10,7 @@ use flags::{words, Flags};
 use programs::Package;
 use std::collections::HashSet;
 use xtask::base::files;
-use xtask::base::yaml::number;
+use xtask::base::yaml::value;
 use yaml_rust2::Yaml;
 
 /// The types of problem that cannot be judged, the first only if it brings no validator.
@@ -26,7 +26,7 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
         let case = path.strip_suffix(".yaml").filter(|case| is_input.contains(case));
         if let Some(root) = path.strip_suffix("problem.yaml").filter(|_| name == "problem.yaml") {
             let yaml = tree.take_yaml(path)?;
-            plan.describe(path, facts(&yaml))?;
+            plan.describe(path, facts(&yaml).context(path.clone())?)?;
             flags.set_general(&yaml);
             description = Some((root.to_owned(), yaml));
         } else if ["testdata.yaml", "test_group.yaml"].contains(&name) || case.is_some() {
@@ -102,17 +102,20 @@ pub fn is_submission(path: &str) -> bool {
     path.split('/').rev().skip(2).any(|folder| folder == "submissions")
 }
 
-fn facts(yaml: &Yaml) -> Facts {
+fn facts(yaml: &Yaml) -> Result<Facts> {
     let name = &yaml["name"];
     let any_language = name.as_hash().and_then(|names| names.values().next()?.as_str());
-    let title = name.as_str().or(name["en"].as_str()).or(any_language);
+    let title = match name {
+        Yaml::Hash(_) => name["en"].as_str().or(any_language).map(String::from),
+        _ => value(yaml, "name", "Hello")?,
+    };
     let limits = &yaml["limits"];
-    let milliseconds = number(&limits["time_limit"]).map(|seconds| seconds * 1e3);
-    let mut facts = Facts::new(title, milliseconds, number(&limits["memory"]));
-    facts.settings.output_limit_mb = number(&limits["output"]).and_then(size_limit);
+    let milliseconds = value(limits, "time_limit", "1.5")?.map(|seconds: f64| seconds * 1e3);
+    let mut facts = Facts::new(title.as_deref(), milliseconds, value(limits, "memory", "256")?);
+    facts.settings.output_limit_mb = value(limits, "output", "8")?.and_then(size_limit);
     let kinds = kinds(yaml);
     facts.unsupported =
         UNSUPPORTED.into_iter().rfind(|&kind| kinds.iter().any(|word| word == kind));
-    facts.has_many_answers = kinds.iter().any(|word| word == "custom");
-    facts
+    facts.settings.special_judge = kinds.iter().any(|word| word == "custom").then_some(true);
+    Ok(facts)
 }

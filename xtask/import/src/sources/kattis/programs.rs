@@ -85,7 +85,7 @@ impl Package<'_> {
             files => split(files).into_iter().collect(),
         };
         // The legacy folder counts only if problem.yaml asks for it.
-        if is_interactive || self.plan.facts.has_many_answers {
+        if is_interactive || self.plan.facts.settings.special_judge.is_some() {
             let files = self.take_folder("output_validators/")?;
             programs.extend(
                 split(files)
