@@ -86,7 +86,16 @@ fn read_program(path: &Path) -> Result<String> {
         "{} is no Rust file: judge it with `cargo xtask judge PROBLEM --solution FILE`",
         path.display()
     );
-    files::read_text(path)
+    let text = files::read_text(path)?;
+    let exports_start = text.contains("no_mangle") && text.contains("fn _start(")
+        || [".globl _start", ".global _start"].iter().any(|line| text.contains(line));
+    ensure!(
+        !exports_start,
+        "{0} has its own `_start`, which cargo cannot link as a crate: run `new` without it, then \
+         `cargo xtask judge PROBLEM --solution {0}`",
+        path.display()
+    );
+    Ok(text)
 }
 
 fn print(options: &Options, created: &Created) {

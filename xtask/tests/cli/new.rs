@@ -62,9 +62,11 @@ fn a_title_stays_text_and_defaults_are_announced() {
 #[case("2 --time-limit-ms 0", "0 is not in 1..=3600000")]
 #[case("2 --from nowhere", "cannot import nowhere")]
 #[case("2 --from Cargo.toml", "it holds no cases")]
+#[case("2 --solution start.rs", "start.rs has its own `_start`")]
 #[case::the_fixture_folder_is_a_file("3", "boj3: Not a directory")]
 fn a_refusal_changes_nothing(#[case] arguments: &str, #[case] message: &str) {
     let scratch = Scratch::with_solver("");
+    scratch.write("start.rs", "#[no_mangle]\nunsafe fn _start() -> ! { loop {} }");
     let before = scratch.write("fixtures/boj3", "").files("");
     scratch.run(&format!("new {arguments}"), 2).says(message);
     assert_eq!(scratch.files(""), before);
