@@ -19,7 +19,8 @@ pub struct Options {
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let problem = Problem::load(workspace, &workspace.resolve(&options.problem)?)?;
-    let collections = if options.path.is_some() { Vec::new() } else { sources::collections()? };
+    let collections =
+        if options.path.is_some() { Vec::new() } else { sources::collections(workspace)? };
     let plan = sources::gather(options.path.as_deref(), &collections, &problem.name)?;
     ensure!(
         !plan.origins.is_empty(),

@@ -60,7 +60,7 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         !folder.join("Cargo.toml").exists() && !folder.join("src").exists(),
         "{name} exists already: `cargo xtask import {name} PATH` adds cases to it"
     );
-    let plan = sources::gather(options.from.as_deref(), &sources::collections()?, name)?;
+    let plan = sources::gather(options.from.as_deref(), &sources::collections(workspace)?, name)?;
     let known = plan.facts.settings.clone();
     let given = Settings {
         title: options.title.clone(),

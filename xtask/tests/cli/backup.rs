@@ -126,6 +126,19 @@ fn every_source_in_the_list_gives_what_it_has() {
 }
 
 #[test]
+fn the_list_is_read_from_any_folder_and_what_is_not_there_is_named() {
+    let scratch = with_page();
+    scratch.run_with(&["gone"], "new 1", 2).says("BOJ_KITS names gone, which is not there");
+    scratch.write("v.zip", "").run_with(&["v.zip"], "new 1", 2).says("unzip it");
+    for (command, list) in [("new 1", "backup"), ("import 1", "~/output")] {
+        let mut command = scratch.write("elsewhere/file", "").command(command);
+        command.envs(["HOME", "USERPROFILE"].map(|name| (name, scratch.root.join("backup"))));
+        finish(command.env("BOJ_KITS", list).current_dir(scratch.root.join("elsewhere")), 0)
+            .says("the limits, the statement, 1 case");
+    }
+}
+
+#[test]
 fn what_was_sent_to_a_contest_of_the_same_number_is_left_out() {
     let scratch = Scratch::new();
     scratch.submit(7, "맞았습니다!!", "Python 3", "py", "print(7)");

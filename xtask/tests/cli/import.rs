@@ -313,6 +313,15 @@ fn a_page_without_samples_gives_its_title_and_limits() {
     assert!(scratch.read("crates/boj1/README.md").starts_with("# boj1: \\*A\\* &lt;b\\>\n"));
 }
 
+#[rstest]
+fn a_zipped_collection_gives_no_problem_to_another_number(
+    #[values("v/solved/9.합/problem.html", "submissions/9/1.json", "t/testcase/boj/9/1.in")]
+    file: &str,
+) {
+    let scratch = Scratch::new();
+    scratch.write("v.zip", zipped(&[(file, PAGE)])).run("new 1 --from v.zip", 2).says("unzip that");
+}
+
 #[test]
 fn other_archives_must_be_unpacked() {
     Scratch::new().write("a.tgz", b"\x1f\x8b").run("new 1 --from a.tgz", 2).says("unpack it");

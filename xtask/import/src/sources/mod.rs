@@ -22,25 +22,37 @@ use std::path::{Path, PathBuf};
 use tree::Tree;
 use xtask::workspace::kit::Role;
 use xtask::workspace::problem::Settings;
-use xtask::workspace::ProblemName;
+use xtask::workspace::{ProblemName, Workspace};
 
 /// Each takes the files that it knows out of the tree, and leaves the rest to the next.
 const LAYOUTS: [fn(&mut Tree, &mut Plan) -> Result<()>; 6] =
     [kattis::take, polygon::take, boj_cli::take, testcase_ac::take, pairs::take, documents::take];
 
 /// The copies of testcase.ac and the backups that `BOJ_KITS` lists.
-pub fn collections() -> Result<Vec<PathBuf>> {
+pub fn collections(workspace: &Workspace) -> Result<Vec<PathBuf>> {
     let list = std::env::var_os("BOJ_KITS").unwrap_or_default();
-    let paths: Vec<PathBuf> =
-        std::env::split_paths(&list).filter(|path| !path.as_os_str().is_empty()).collect();
-    for path in &paths {
-        ensure!(
-            testcase_ac::is_copy(path) || vault::root(path).is_some(),
-            "BOJ_KITS names {}, which is no copy of testcase.ac and no boj-vault backup: mend or unset it",
-            path.display()
-        );
-    }
-    Ok(paths)
+    let listed = std::env::split_paths(&list).filter(|path| !path.as_os_str().is_empty());
+    listed.map(|path| collection(workspace, &path)).collect()
+}
+
+fn collection(workspace: &Workspace, listed: &Path) -> Result<PathBuf> {
+    // A shell leaves `~` in quotes as it is, and the variable outlives a change of folder.
+    let at_home =
+        listed.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let mut places = [listed.into(), at_home.unwrap_or(workspace.root.join(listed))].into_iter();
+    let shown = listed.display();
+    let path = places
+        .find(|place| place.exists())
+        .with_context(|| format!("BOJ_KITS names {shown}, which is not there, so it is no copy of testcase.ac and no backup: mend or unset it"))?;
+    ensure!(
+        path.is_dir(),
+        "BOJ_KITS names {shown}, which is a file: unzip it, and list the folder"
+    );
+    ensure!(
+        testcase_ac::is_copy(&path) || vault::root(&path).is_some(),
+        "BOJ_KITS names {shown}, which is no copy of testcase.ac and no boj-vault backup: mend or unset it"
+    );
+    Ok(path)
 }
 
 /// All that the sources hold of a problem. Where they differ, `named` counts, and then the first.
@@ -81,12 +93,20 @@ pub fn gather(
 fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
     if testcase_ac::is_copy(source) {
         let folder = testcase_ac::folder_in_copy(source, problem);
-        return folder.is_dir().then(|| plan_for(&folder)).transpose();
+        return folder.is_dir().then(|| plan_for(Tree::open(&folder)?)).transpose();
     }
     if let Some(root) = vault::root(source) {
         return problem.number().map_or(Ok(None), |number| vault::read(&root, number));
     }
-    let plan = plan_for(source)?;
+    let tree = Tree::open(source)?;
+    // As a loose source, it would give one problem's files to any number.
+    if let Some(file) = tree.paths().iter().find(|path| is_of_collection(path)) {
+        bail!(
+            "{file} is part of a boj-vault backup or a copy of testcase.ac: unzip that if it is zipped, \
+             and name the folder that holds `solved`, `submissions` or `testcase`"
+        );
+    }
+    let plan = plan_for(tree)?;
     let Settings { title, time_limit_ms, memory_limit_mb, .. } = &plan.facts.settings;
     let has_facts = title.is_some() || time_limit_ms.or(*memory_limit_mb).is_some();
     let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));
@@ -98,8 +118,18 @@ fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
     Ok(Some(plan))
 }
 
-fn plan_for(path: &Path) -> Result<Plan> {
-    let mut tree = Tree::open(path)?;
+fn is_of_collection(path: &str) -> bool {
+    let is_numbered = |name: &str| name.starts_with(|first: char| first.is_ascii_digit());
+    match Vec::from_iter(path.split('/'))[..] {
+        [.., "solved", number, "problem.html"] | [.., "testcase", "boj", number, _] => {
+            is_numbered(number)
+        }
+        [.., "submissions", number, file] => is_numbered(number) && file.ends_with(".json"),
+        _ => false,
+    }
+}
+
+fn plan_for(mut tree: Tree) -> Result<Plan> {
     let mut plan = Plan::default();
     plan.passed_over.append(&mut tree.passed_over);
     for take in LAYOUTS {
