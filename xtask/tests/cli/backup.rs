@@ -4,6 +4,7 @@ use crate::judge::{wrong_if, LIST};
 use crate::recipes::validator;
 use crate::scratch::{finish, Outcome, Scratch, LIMITS};
 use crate::stress::{over_list, SUM};
+use rstest::rstest;
 use unicode_normalization::UnicodeNormalization;
 
 pub const PAGE: &str = r#"<span id="problem_title">합</span>
@@ -163,13 +164,48 @@ fn a_page_that_is_cut_off_leaves_the_statement_in_the_json() {
     );
     scratch.write(
         "backup/output/solved/1.합/problem.json",
-        r#"{"timeLimit": "3 초", "inputDesc": "<p>N</p>"}"#,
+        r#"{"timeLimit": "3 초", "inputDesc": "<p>N</p>", "tags": ["스페셜 저지"]}"#,
     );
-    scratch
-        .run("new 1 --from backup", 0)
-        .says("problem.html: `sample-output-1` is missing or cut off");
+    scratch.run("new 1 --from backup", 0).says("problem.html: it is cut off");
     assert!(scratch.read("crates/boj1/statement.md").ends_with("## 입력\n\nN\n"));
     assert!(scratch.read("crates/boj1/Cargo.toml").contains("time-limit-ms = 3000\n"));
+    assert!(scratch.read("crates/boj1/Cargo.toml").contains("special-judge = true\n"));
+}
+
+#[test]
+fn the_files_of_another_problem_are_passed_over() {
+    let (scratch, folder) = (with_page(), "backup/output/solved/1.합");
+    scratch.write(format!("{folder}/problem.html"), format!("<title>1000번: 합</title>{PAGE}"));
+    scratch.write(format!("{folder}/problem.json"), r#"{"problemId": 1, "title": "곱"}"#);
+    scratch.write("backup/output/submissions/1/5.json", r#"{"problemId": 2}"#);
+    scratch
+        .run("new 1 --from backup", 0)
+        .says("problem.html: it is of problem 1000, and not of 1")
+        .says("5.json: it is of problem 2");
+    assert!(scratch
+        .read("crates/boj1/Cargo.toml")
+        .contains("\"곱\"\ntime-limit-ms = 2000 # default"));
+    assert!(scratch.files("fixtures/boj1").is_empty());
+}
+
+#[rstest]
+#[case::named("py", "print(3)", "(2500 ms, 288 MB)", "128 MB")]
+#[case::no_extra_memory("py", "print(3)", "(2500 ms, 128 MB)", "128 MB (추가 메모리 없음)")]
+#[case::not_named("rs", "fn main() { print!(\"3\") }", "(1000 ms, 512 MB)", "128 MB")]
+fn a_page_gives_single_languages_their_limits(
+    #[case] extension: &str,
+    #[case] program: &str,
+    #[case] limits: &str,
+    #[case] memory: &str,
+) {
+    let lists = "<span class='problem-label problem-label-spj'></span>
+        <section id=problem-time-limit><ul><li>Python 2: 9 초<li>Python 3: 2.5 초<li>PyPy3: 7 초</ul></section>
+        <section id=problem-memory-limit><ul><li>Rust 2018: 512 MB<li>Rust 2021: 256 MB</ul></section>";
+    let scratch = with_page();
+    scratch.write("backup/output/solved/1.합/problem.html", PAGE.replace("128 MB", memory) + lists);
+    scratch.write(format!("a.{extension}"), program).run("new 1 --from backup", 0);
+    scratch.run(&format!("verify 1 --solution a.{extension}"), 0).says(limits);
+    assert!(scratch.read("crates/boj1/Cargo.toml").contains("special-judge = true\n"));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Files that hold a whole problem: Competitive Companion, CPH, BOJ archives and saved pages.
 
-use super::page;
 use super::plan::{Document, Facts, NewCase, Plan, Sample};
 use super::tree::Tree;
+use super::{boj, html, page};
 use anyhow::{bail, Context, Result};
 use serde_json::Value;
 
@@ -33,7 +33,7 @@ fn read(bytes: &[u8]) -> Result<Document> {
     let text = judge::decode(bytes)?;
     match text.trim_start().chars().next() {
         Some('{') => read_json(&serde_json::from_str(&text).context("broken JSON")?),
-        Some('<') => page::read(&text),
+        Some('<') => page::read(&html::parse(&text)?.root()),
         _ => bail!("not JSON, not HTML, and not named like an input (NAME.in)"),
     }
 }
@@ -46,17 +46,14 @@ fn read_json(json: &Value) -> Result<Document> {
     } else if let Some(samples) = json["samples"].as_array() {
         let [time, memory] =
             ["time_limit", "memory_limit"].map(|key| text(key).unwrap_or_default());
-        (Facts::from_boj(text("title"), time, memory), samples)
+        (boj::facts(text("title"), time, memory), samples)
     } else {
         bail!("JSON with no list of `tests` or `samples`");
     };
-    let tags = ["tags", "labels"].iter().filter_map(|&key| json[key].as_array()).flatten();
-    let tags: Vec<&str> = tags.filter_map(Value::as_str).collect();
-    let is_tagged =
-        |kind: &&page::Kind| tags.iter().any(|&tag| [kind.name, kind.label].contains(&tag));
-    let tagged = page::UNSUPPORTED.iter().find(is_tagged).map(|kind| kind.name);
-    facts.unsupported = (json["interactive"] == true).then_some("interactive").or(tagged);
-    facts.settings.special_judge = tags.contains(&"스페셜 저지").then_some(true);
+    boj::set_kind_by_tags(&mut facts, json);
+    if json["interactive"] == true {
+        facts.unsupported = Some("interactive");
+    }
 
     // CPH makes up these limits for a problem that was typed in by hand.
     if json["local"] == true && json["timeLimit"] == 3000 && json["memoryLimit"] == 1024 {
@@ -71,7 +68,7 @@ fn read_json(json: &Value) -> Result<Document> {
         let answer = answer.filter(|answer| !(is_cph && answer.trim().is_empty()));
         samples.push(Sample { input: field(test, number, "input")?, answer });
     }
-    Ok(Document { facts, samples })
+    Ok(Document { facts, samples, number: None })
 }
 
 fn field(test: &Value, number: usize, key: &str) -> Result<String> {

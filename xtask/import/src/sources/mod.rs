@@ -3,8 +3,10 @@
 //! To add a layout, write a module with a `take` and list it in `LAYOUTS`. A new way of naming an
 //! input and its answer belongs in `names`, and a new one-file format in `documents`.
 
+mod boj;
 mod boj_cli;
 mod documents;
+mod html;
 mod kattis;
 mod names;
 mod page;

@@ -1,105 +1,57 @@
 //! A BOJ problem page saved from a browser.
 
-use super::plan::{Document, Facts, Sample};
+use super::boj;
+use super::html::{attribute, descendants, is, text_of};
+use super::plan::{Document, Sample};
 use anyhow::{ensure, Context, Result};
-use html5gum::{DefaultEmitter, HtmlString, Token, Tokenizer};
-use std::collections::HashMap;
+use htmd::node::Node;
+use xtask::workspace::problem::{language_of, ByLanguage};
 
-/// A kind of problem that BOJ marks with a label beside the title.
-pub struct Kind {
-    pub name: &'static str,
-    pub label: &'static str,
-    class: &'static str,
-}
+pub fn read(page: &Node) -> Result<Document> {
+    let with_id = |id: &str| page.find(|node| attribute(node, "id") == id);
+    let cells = with_id("problem-info").map(|table| descendants(&table, |node| is(node, "td")));
+    let cells: Vec<String> = cells.iter().flatten().map(text_of).collect();
+    let [time, memory] = [0, 1].map(|nth| cells.get(nth).map_or("", String::as_str));
+    let title = with_id("problem_title").as_ref().map(text_of);
+    let mut facts = boj::facts(title.as_deref(), time, memory);
+    boj::set_kind(&mut facts, |kind| {
+        page.find(|node| attribute(node, "class").contains(kind.class)).is_some()
+    });
+    facts.settings.language_time_limits_ms =
+        with_id("problem-time-limit").and_then(|list| by_language(&list, boj::milliseconds));
+    facts.settings.language_memory_limits_mb =
+        with_id("problem-memory-limit").and_then(|list| by_language(&list, boj::megabytes));
 
-pub const UNSUPPORTED: [Kind; 4] = [
-    Kind { name: "interactive", label: "인터랙티브", class: "problem-label-interactive" },
-    Kind { name: "two-step", label: "투 스텝", class: "problem-label-two-steps" },
-    Kind { name: "function", label: "함수 구현", class: "problem-label-func" },
-    Kind { name: "class", label: "클래스 구현", class: "problem-label-class" },
-];
-
-pub fn read(html: &str) -> Result<Document> {
-    let page = Page::scan(html);
-    let text = |id: &str| page.texts.get(id).map(String::as_str);
-    let mut facts = Facts::from_boj(
-        text("problem_title"),
-        text("cell 1").unwrap_or(""),
-        text("cell 2").unwrap_or(""),
-    );
-    facts.unsupported =
-        UNSUPPORTED.iter().find(|kind| page.classes.contains(kind.class)).map(|kind| kind.name);
-    facts.settings.special_judge = page.classes.contains("problem-label-spj").then_some(true);
-
-    let count = page.texts.keys().filter(|id| id.starts_with("sample-input-")).count();
-    let is_problem = count > 0 || facts.unsupported.is_some() || text("cell 1").is_some();
+    let count = descendants(page, |node| attribute(node, "id").starts_with("sample-input-")).len();
+    let is_problem = count > 0 || facts.unsupported.is_some() || !cells.is_empty();
     ensure!(is_problem, "HTML with neither samples nor a table of limits");
-    let mut samples = Vec::new();
-    for number in 1..=count {
-        let input = page.sample(&format!("sample-input-{number}"))?;
-        samples
-            .push(Sample { input, answer: Some(page.sample(&format!("sample-output-{number}"))?) });
-    }
-    Ok(Document { facts, samples })
+    let text = |id: String| {
+        let node =
+            with_id(&id).with_context(|| format!("`{id}` is missing: save the page again"))?;
+        anyhow::Ok(judge::decode(text_of(&node).as_bytes())?.into_owned())
+    };
+    let sample = |nth| {
+        let input = text(format!("sample-input-{nth}"))?;
+        Ok(Sample { input, answer: Some(text(format!("sample-output-{nth}"))?) })
+    };
+    let samples = (1..=count).map(sample).collect::<Result<_>>()?;
+    let heading = page.find(|node| is(node, "title")).as_ref().map(text_of).unwrap_or_default();
+    let number =
+        heading.trim().split(|c: char| !c.is_ascii_digit()).next().and_then(|n| n.parse().ok());
+    Ok(Document { facts, samples, number })
 }
 
-#[derive(Default)]
-struct Page {
-    /// The text of the elements that matter, by id. The table of limits gives `cell 1` and so on.
-    texts: HashMap<String, String>,
-    classes: String,
-}
-
-impl Page {
-    fn sample(&self, id: &str) -> Result<String> {
-        let text = self.texts.get(id);
-        let text =
-            text.with_context(|| format!("`{id}` is missing or cut off: save the page again"))?;
-        // HTML drops a line break right after <pre>, and editors indent with no-break spaces.
-        let text = text.strip_prefix('\n').unwrap_or(text).replace('\u{a0}', " ");
-        Ok(judge::decode(text.as_bytes())?.into_owned())
+/// From lines such as `Java 11: 2 초`. Of a language's versions, the most generous counts.
+fn by_language(list: &Node, amount: fn(&str) -> Option<f64>) -> Option<ByLanguage> {
+    let mut limits = ByLanguage::new();
+    let read = |item: &Node| {
+        let line = text_of(item);
+        let (name, limit) = line.rsplit_once(':')?;
+        Some((boj::language(name.trim())?.0, amount(limit)?.round() as u64))
+    };
+    for (tag, limit) in descendants(list, |node| is(node, "li")).iter().filter_map(read) {
+        let most = limits.entry(language_of(tag).into()).or_default();
+        *most = limit.max(*most);
     }
-
-    fn scan(html: &str) -> Page {
-        let mut emitter = DefaultEmitter::default();
-        // Without this, tags within a script would count.
-        emitter.naively_switch_states(true);
-        let (mut page, mut cells) = (Page::default(), None::<u8>);
-        let mut open: Option<(String, HtmlString, String)> = None;
-        for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
-            match (token, &mut open) {
-                (Token::StartTag(tag), None) => {
-                    let attribute = |name: &[u8]| {
-                        tag.attributes
-                            .get(name)
-                            .map_or("".into(), |value| String::from_utf8_lossy(value))
-                    };
-                    page.classes += &attribute(b"class");
-                    let id = attribute(b"id").into_owned();
-                    if id == "problem-info" {
-                        cells = Some(0);
-                    } else if let Some(count) =
-                        cells.as_mut().filter(|n| **n < 2 && tag.name == b"td")
-                    {
-                        *count += 1;
-                        open = Some((format!("cell {count}"), tag.name, String::new()));
-                    } else if id == "problem_title"
-                        || id.starts_with("sample-input-")
-                        || id.starts_with("sample-output-")
-                    {
-                        open = Some((id, tag.name, String::new()));
-                    }
-                }
-                (Token::StartTag(tag), Some((.., text))) if tag.name == b"br" => text.push('\n'),
-                (Token::String(piece), Some((.., text))) => {
-                    *text += &String::from_utf8_lossy(&piece)
-                }
-                (Token::EndTag(tag), Some((_, name, _))) if tag.name == *name => {
-                    page.texts.extend(open.take().map(|(id, _, text)| (id, text)));
-                }
-                _ => {}
-            }
-        }
-        page
-    }
+    (!limits.is_empty()).then_some(limits)
 }

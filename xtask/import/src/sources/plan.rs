@@ -65,6 +65,8 @@ pub struct PassedOver {
 pub struct Document {
     pub facts: Facts,
     pub samples: Vec<Sample>,
+    /// The problem's, if it says.
+    pub number: Option<u32>,
 }
 
 pub struct Sample {
@@ -190,27 +192,8 @@ impl Facts {
         };
         Facts { settings, ..Facts::default() }
     }
-
-    /// From BOJ's own wording: `0.5 초 (추가 시간 없음)` and `128 MB`.
-    pub(super) fn from_boj(title: Option<&str>, time: &str, memory: &str) -> Facts {
-        let time: String = time.nfc().collect();
-        let milliseconds = amount(&time, &[("초", 1e3), ("s", 1e3), ("ms", 1.0)]);
-        let mut facts =
-            Facts::new(title, milliseconds, amount(memory, &[("MB", 1.0), ("GB", 1024.0)]));
-        let is_strict = time.split_whitespace().collect::<String>().contains("추가시간없음");
-        facts.settings.extra_time = is_strict.then_some(false);
-        facts
-    }
 }
 
 pub(super) fn size_limit(megabytes: f64) -> Option<u64> {
     Some(megabytes.round() as u64).filter(|size| SIZE_LIMITS_MB.contains(size))
-}
-
-/// The number at the start of `text`, times the scale of the unit after it.
-fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
-    let text = text.trim();
-    let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.')?);
-    let (_, scale) = units.iter().find(|(unit, _)| rest.trim_start().starts_with(unit))?;
-    Some(digits.parse::<f64>().ok()? * scale)
 }

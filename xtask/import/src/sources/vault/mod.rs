@@ -1,11 +1,12 @@
 //! An account as boj-vault saved it: `solved/N` has a problem's page, and `submissions/N` the programs.
 
+mod markdown;
 mod statement;
 mod submissions;
 
-use super::plan::{Facts, Plan};
-use super::{documents, page};
-use anyhow::{Context, Result};
+use super::plan::Plan;
+use super::{boj, documents, html, page};
+use anyhow::{ensure, Context, Result};
 use serde_json::Value;
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
@@ -34,15 +35,16 @@ pub fn read(root: &Path, number: u32) -> Result<Option<Plan>> {
     }
     let mut plan = Plan::default();
     let full_score = match solved {
-        Some(folder) => take_page(&folder, &mut plan)?,
+        Some(folder) => take_page(&folder, number, &mut plan)?,
         None => {
             plan.notes
                 .push(format!("the backup has no solved/{number}, so no statement and no samples"));
             None
         }
     };
-    if let Some(folder) = submitted {
-        submissions::take(&folder, full_score, &mut plan)?;
+    match submitted {
+        Some(folder) => submissions::take(&folder, number, full_score, &mut plan)?,
+        None => plan.notes.push(format!("the backup has no submissions/{number}, so no programs")),
     }
     Ok(Some(plan))
 }
@@ -61,38 +63,53 @@ fn folder_of(parent: &Path, number: u32) -> Result<Option<PathBuf>> {
 }
 
 /// Takes the samples, the limits and the statement. Returns the sum of the subtasks' scores.
-fn take_page(folder: &Path, plan: &mut Plan) -> Result<Option<f64>> {
+fn take_page(folder: &Path, number: u32, plan: &mut Plan) -> Result<Option<f64>> {
     let (html_file, json_file) = (folder.join("problem.html"), folder.join("problem.json"));
-    let json = plan.unless_broken(&json_file, read_json(&json_file));
-    let page = files::read_text(&html_file).and_then(|html| Ok((page::read(&html)?, html)));
-    let html = match (plan.unless_broken(&html_file, page), json) {
-        (Some((document, html)), _) => {
+    let json = plan.unless_broken(&json_file, read_json(&json_file, number));
+    let page = files::read_text(&html_file).and_then(|text| {
+        let tree = html::parse(&text)?;
+        let document = page::read(&tree.root())?;
+        check_number(document.number.map(u64::from), number)?;
+        Ok((document, tree))
+    });
+    let tree = match (plan.unless_broken(&html_file, page), json) {
+        (Some((document, tree)), _) => {
             documents::add(document, "problem.html", plan)?;
-            html
+            Some(tree)
         }
         (None, Some(json)) => {
             let text = |key: &str| json[key].as_str().unwrap_or_default();
-            plan.facts =
-                Facts::from_boj(Some(text("title")), text("timeLimit"), text("memoryLimit"));
+            plan.facts = boj::facts(Some(text("title")), text("timeLimit"), text("memoryLimit"));
+            boj::set_kind_by_tags(&mut plan.facts, &json);
             let parts =
                 [("description", "description"), ("input", "inputDesc"), ("output", "outputDesc")];
-            parts
-                .map(|(id, key)| {
-                    format!("<div id=problem_{id} class=problem-text>{}</div>", text(key))
-                })
-                .concat()
+            let parts = parts.map(|(id, key)| {
+                format!("<div id=problem_{id} class=problem-text>{}</div>", text(key))
+            });
+            plan.unless_broken(&json_file, html::parse(&parts.concat()))
         }
-        (None, None) => return Ok(None),
+        (None, None) => None,
     };
-    let Some(page) = plan.unless_broken(&html_file, statement::Page::parse(&html)) else {
-        return Ok(None);
-    };
+    let Some(tree) = tree else { return Ok(None) };
     let screenshot = std::path::absolute(folder.join("problem.png"))?;
-    plan.statement =
-        page.statement(&plan.facts.settings, screenshot.is_file().then_some(&screenshot))?;
-    Ok(page.full_score())
+    let screenshot = screenshot.is_file().then_some(&*screenshot);
+    plan.statement = statement::of(&tree.root(), &plan.facts.settings, screenshot)?;
+    Ok(statement::full_score(&tree.root()))
 }
 
-fn read_json(file: &Path) -> Result<Value> {
-    serde_json::from_str(&files::read_text(file)?).context("broken JSON")
+fn read_json(file: &Path, number: u32) -> Result<Value> {
+    let json: Value = serde_json::from_str(&files::read_text(file)?).context("broken JSON")?;
+    check_number(whole_number(&json["problemId"]), number)?;
+    Ok(json)
+}
+
+fn check_number(stated: Option<u64>, number: u32) -> Result<()> {
+    let stated = stated.unwrap_or(number.into());
+    ensure!(stated == u64::from(number), "it is of problem {stated}, and not of {number}");
+    Ok(())
+}
+
+/// In quotes or not.
+fn whole_number(value: &Value) -> Option<u64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).map(|number: f64| number as u64)
 }

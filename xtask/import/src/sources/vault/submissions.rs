@@ -1,6 +1,7 @@
 //! The programs that a person sent for one problem, with BOJ's verdict on each.
 
-use super::read_json;
+use super::{read_json, whole_number};
+use crate::sources::boj;
 use crate::sources::plan::{NewFile, Plan};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -9,24 +10,6 @@ use xtask::base::files::{self, file_name};
 
 /// Each costs `judge` a search, and the last are the nearest to right.
 const MOST_REJECTED: usize = 3;
-
-/// How BOJ's name for a language starts, the judge's tag for it, and its extension.
-const LANGUAGES: [(&str, &str, &str); 14] = [
-    ("C++98", "cpp98", "cpp"),
-    ("C++11", "cpp11", "cpp"),
-    ("C++14", "cpp14", "cpp"),
-    ("C++17", "cpp17", "cpp"),
-    ("C++20", "cpp20", "cpp"),
-    ("C++2", "cpp23", "cpp"),
-    ("C9", "c99", "c"),
-    ("C11", "c11", "c"),
-    ("C2x", "c11", "c"),
-    ("Python 3", "python3", "py"),
-    ("PyPy3", "pypy3", "py"),
-    ("Java ", "java", "java"),
-    ("node.js", "nodejs", "js"),
-    ("Rust", "rust2021", "rs"),
-];
 
 const ACCEPTED: &str = "맞았습니다!!";
 /// A compile error says nothing of the tests.
@@ -56,14 +39,14 @@ enum Outcome {
     Useless,
 }
 
-pub fn take(folder: &Path, full_score: Option<f64>, plan: &mut Plan) -> Result<()> {
+pub fn take(folder: &Path, number: u32, full_score: Option<f64>, plan: &mut Plan) -> Result<()> {
     let paths: Vec<PathBuf> = files::list(folder)?.iter().map(|name| folder.join(name)).collect();
     let (records, sources): (Vec<&PathBuf>, Vec<&PathBuf>) = paths
         .iter()
         .partition(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")));
     let mut submissions: Vec<Submission> = records
         .into_iter()
-        .filter_map(|record| plan.unless_broken(record, Submission::read(record)))
+        .filter_map(|record| plan.unless_broken(record, Submission::read(record, number)))
         .collect();
     submissions.sort_by_key(|submission| std::cmp::Reverse(submission.id));
 
@@ -94,8 +77,8 @@ pub fn take(folder: &Path, full_score: Option<f64>, plan: &mut Plan) -> Result<(
 }
 
 impl Submission {
-    fn read(record: &Path) -> Result<Submission> {
-        let json = read_json(record)?;
+    fn read(record: &Path, number: u32) -> Result<Submission> {
+        let json = read_json(record, number)?;
         let text = |key: &str| {
             let text = json[key].as_str().with_context(|| format!("it has no `{key}`"))?;
             anyhow::Ok(
@@ -103,7 +86,7 @@ impl Submission {
             )
         };
         Ok(Submission {
-            id: json["submissionId"].as_u64().context("it has no `submissionId`")?,
+            id: whole_number(&json["submissionId"]).context("it has no `submissionId`")?,
             record: record.into(),
             result: text("result")?,
             language: text("language")?.trim_end_matches(" / 수정").into(),
@@ -113,9 +96,8 @@ impl Submission {
 
     /// Tells whether it is new: people sent one program twice.
     fn add_to(&self, plan: &mut Plan, role: &str, sources: &[&PathBuf]) -> Result<bool> {
-        let known = LANGUAGES.iter().find(|(start, ..)| self.language.starts_with(start));
-        let &(_, tag, extension) =
-            known.with_context(|| format!("the judge does not run {}", self.language))?;
+        let (tag, extension) = boj::language(&self.language)
+            .with_context(|| format!("the judge does not run {}", self.language))?;
         // By its stem, since the backup gives some languages `.txt`.
         let source = sources.iter().find(|source| source.file_stem() == self.record.file_stem());
         let source = source.context("its source file is missing")?;

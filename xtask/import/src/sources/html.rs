@@ -1,0 +1,67 @@
+//! An HTML page as a tree, and the few ways in which it is searched.
+
+use anyhow::{ensure, Result};
+use htmd::node::{Node, Tree};
+use htmd::HtmlToMarkdown;
+
+/// The searches and the conversion to Markdown recurse.
+const MOST_DEPTH: usize = 200;
+/// The parser's time grows with the square of this. Tags that need no end count too.
+const MOST_OPEN_TAGS: usize = 10_000;
+
+pub fn parse(html: &str) -> Result<Tree> {
+    let mut open = 0_usize;
+    for tag in html.split('<') {
+        open = if tag.starts_with('/') { open.saturating_sub(1) } else { open + 1 };
+        ensure!(open <= MOST_OPEN_TAGS, "over {MOST_OPEN_TAGS} of its tags are left open");
+    }
+    // The parser would close what is open, and so hide the loss.
+    let lower = html.to_ascii_lowercase();
+    let count = |text: &str| lower.matches(text).count();
+    let has_end = count("<html") == 0 || count("</body") + count("</html") > 0;
+    ensure!(has_end && count("<pre") <= count("</pre"), "it is cut off: save the page again");
+
+    let tree = HtmlToMarkdown::new().html_to_tree(html)?;
+    let is_deep =
+        |node: &Node| std::iter::successors(node.parent(), Node::parent).count() > MOST_DEPTH;
+    ensure!(tree.root().find(is_deep).is_none(), "its tags nest over {MOST_DEPTH} deep");
+    Ok(tree)
+}
+
+pub fn is(node: &Node, tag: &str) -> bool {
+    node.tag_name() == Some(tag)
+}
+
+/// Empty if it has none.
+pub fn attribute(node: &Node, name: &str) -> String {
+    node.attr(name).map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// The outermost nodes below `top` that fit, in the page's order.
+pub fn descendants<'a>(top: &Node<'a>, fits: fn(&Node) -> bool) -> Vec<Node<'a>> {
+    let children = std::iter::successors(top.first_child(), Node::next_sibling);
+    children
+        .flat_map(|child| if fits(&child) { vec![child] } else { descendants(&child, fits) })
+        .collect()
+}
+
+/// Editors indent with no-break spaces, which become plain ones.
+pub fn text_of(node: &Node) -> String {
+    let pieces = descendants(node, |node| node.text().is_some() || is(node, "br"));
+    let text = |piece: &Node| piece.text().map_or("\n".into(), |text| text.replace('\u{a0}', " "));
+    pieces.iter().map(text).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case(&"<div>".repeat(300), "nest over")]
+    #[case(&"<div>".repeat(100_000), "left open")]
+    #[case("<pre>1</pre><PRE>2", "cut off")]
+    #[case("<html><body><pre>1</pre>", "cut off")]
+    fn a_page_that_cannot_be_read_whole_is_refused(#[case] html: &str, #[case] cause: &str) {
+        assert!(super::parse(html).unwrap_err().to_string().contains(cause));
+    }
+}
