@@ -208,6 +208,32 @@ fn a_page_gives_single_languages_their_limits(
     assert!(scratch.read("crates/boj1/Cargo.toml").contains("special-judge = true\n"));
 }
 
+#[rstest]
+#[case::whole(11, "correct_7.py")]
+#[case::sent_with_crlf(13, "correct_7.py")]
+#[case::cut_off(12, "correct_6.py")]
+fn a_source_that_is_cut_off_is_no_reference(#[case] length: u32, #[case] reference: &str) {
+    let (scratch, record) = (with_page(), "backup/output/submissions/1/7.json");
+    scratch.submit(6, "맞았습니다!!", "Python 3", "py", "print(6)");
+    scratch.submit(7, "맞았습니다!!", "Python 3", "py", "a\nprint(7)\n");
+    scratch
+        .write(record, scratch.read(record).replace('{', &format!("{{\"codeLength\": {length},")));
+    let said = scratch.run("new 1 --from backup", 0).stdout;
+    assert_eq!(said.contains("7.py is cut off or was edited: it has 11 of the 12"), length == 12);
+    assert_eq!(scratch.programs(), [reference]);
+}
+
+#[rstest]
+#[case("Rust 2015", "let async = 3; print!(\"{}\", async);")]
+#[case("Rust 2018", "print!(\"{}\", *[3].into_iter().next().unwrap());")]
+#[case("Rust 2024", "if let Some(a) = Some(3) && a > 0 { print!(\"{a}\") }")]
+fn rust_is_built_in_the_edition_that_boj_used(#[case] language: &str, #[case] body: &str) {
+    let scratch = with_page();
+    scratch.submit(7, "맞았습니다!!", language, "txt", &format!("fn main() {{ {body} }}"));
+    scratch.run("new 1 --from backup", 0);
+    scratch.run(&format!("verify 1 --solution {KIT}/correct_7.rs"), 0);
+}
+
 #[test]
 fn a_reference_is_built_in_the_standard_that_boj_used() {
     let scratch = with_page();

@@ -20,7 +20,7 @@ const UNSUPPORTED: [Kind; 4] = [
 ];
 
 /// How BOJ's name for a language starts, the judge's tag for it, and its extension.
-const LANGUAGES: [(&str, &str, &str); 14] = [
+const LANGUAGES: [(&str, &str, &str); 17] = [
     ("C++98", "cpp98", "cpp"),
     ("C++11", "cpp11", "cpp"),
     ("C++14", "cpp14", "cpp"),
@@ -34,6 +34,9 @@ const LANGUAGES: [(&str, &str, &str); 14] = [
     ("PyPy3", "pypy3", "py"),
     ("Java ", "java", "java"),
     ("node.js", "nodejs", "js"),
+    ("Rust 2015", "rust2015", "rs"),
+    ("Rust 2018", "rust2018", "rs"),
+    ("Rust 2024", "rust2024", "rs"),
     ("Rust", "rust2021", "rs"),
 ];
 

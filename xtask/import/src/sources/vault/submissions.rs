@@ -28,6 +28,8 @@ struct Submission {
     result: String,
     language: String,
     title: Option<String>,
+    /// In bytes, as BOJ counted.
+    length: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +93,7 @@ impl Submission {
             result: text("result")?,
             language: text("language")?.trim_end_matches(" / 수정").into(),
             title: text("problemTitle").ok(),
+            length: whole_number(&json["codeLength"]).unwrap_or(0) as usize,
         })
     }
 
@@ -103,6 +106,14 @@ impl Submission {
         let source = source.context("its source file is missing")?;
         let content = files::read(source)?;
         anyhow::ensure!(!content.trim_ascii().is_empty(), "{} is empty", file_name(source));
+        // Git may have taken the CR out of each line.
+        let (size, lines) = (content.len(), content.iter().filter(|&&byte| byte == b'\n').count());
+        anyhow::ensure!(
+            size >= self.length || size + lines == self.length,
+            "{} is cut off or was edited: it has {size} of the {} bytes that were sent",
+            file_name(source),
+            self.length
+        );
         if plan.kit.iter().any(|file| file.content == content) {
             return Ok(false);
         }
