@@ -61,7 +61,6 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         "{name} exists already: `cargo xtask import {name} PATH` adds cases to it"
     );
     let plan = sources::gather(options.from.as_deref(), &sources::collections(workspace)?, name)?;
-    let known = plan.facts.settings.clone();
     let given = Settings {
         title: options.title.clone(),
         time_limit_ms: options.time_limit_ms,
@@ -73,8 +72,8 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
     let has_statement = plan.statement.is_some();
     let mut store = Store::new(workspace, name);
     let program = options.solution.as_deref().map(read_program).transpose()?;
+    let (known, log) = store.add_plan(plan)?;
     let defaults = store.add_crate(&given.or(known), program)?;
-    let log = store.add_plan(plan)?;
     store.commit()?;
     Ok(Created { log, has_cases, has_statement, defaults })
 }

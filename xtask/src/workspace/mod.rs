@@ -21,7 +21,7 @@ use anyhow::{bail, ensure, Context, Result};
 use judge::{Compiled, Compiler, Extras, Runner, Source};
 use std::collections::BTreeSet;
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -45,11 +45,16 @@ impl Workspace {
         let root = here.ancestors().find(is_root).with_context(|| {
             format!("{} is in no Cargo workspace: change into your clone", here.display())
         })?;
-        let target = env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());
-        let target = target.map_or(root.join("target"), |folder| here.join(folder));
+        Ok(Workspace::at(root))
+    }
+
+    /// `root` must be absolute.
+    pub fn at(root: &Path) -> Workspace {
+        let target = env::var_os("CARGO_TARGET_DIR").and_then(|folder| path::absolute(folder).ok());
+        let target = target.unwrap_or(root.join("target"));
         let testlib = root.join(Workspace::TESTLIB).join("testlib.h");
         let compiler = Compiler::new(target.join("judge"), testlib);
-        Ok(Workspace { root: root.into(), target, compiler })
+        Workspace { root: root.into(), target, compiler }
     }
 
     /// A file, or a folder that holds one program.

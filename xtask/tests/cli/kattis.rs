@@ -2,6 +2,8 @@
 
 use crate::scratch::{cases, Scratch, ECHO, LIMITS};
 use rstest::rstest;
+use xtask::workspace::problem::Problem;
+use xtask::workspace::Workspace;
 
 /// Accepts any multiple of the answer, or with the flag `strict` only itself.
 const VALIDATOR: [(&str, &str); 3] = [
@@ -138,16 +140,59 @@ fn a_setting_is_found_wherever_it_stands(#[case] files: &[(&str, &str)], #[case]
 
 #[test]
 fn what_is_not_read_rightly_is_named_with_its_effect() {
+    let scratch =
+        package(&[("problem.yaml", "constants: {most: 5}"), ("include/python3/helper.py", "")]);
+    scratch
+        .run("new 1 --from package", 0)
+        .says("`constants` are not filled in")
+        .says("or in Python RE");
+}
+
+#[rstest]
+#[case("secret-1", (None, true))]
+#[case("secret-rough-1", (Some(1e-2), true))]
+#[case("secret-fine-1", (Some(1e-6), false))]
+#[case::made("small", (Some(1e-6), false))]
+fn each_case_is_compared_as_its_group_says(
+    #[case] case: &str,
+    #[case] expected: (Option<f64>, bool),
+) {
     let scratch = package(&[
-        ("problem.yaml", "constants: {most: 5}"),
+        ("problem.yaml", "name: A"),
         ("data/secret/rough/1.in", "1"),
-        ("data/secret/rough/testdata.yaml", "output_validator_flags: float_tolerance 1e-4"),
-        ("include/python3/helper.py", ""),
+        ("data/secret/rough/twin.in", "6"),
+        ("data/secret/rough/testdata.yaml", "output_validator_flags: float_tolerance 1e-2"),
+        ("data/secret/fine/1.in", "2"),
+        (
+            "data/secret/fine/1.yaml",
+            "output_validator_args: [case_sensitive, float_tolerance, 1e-6]",
+        ),
+    ]);
+    scratch.run("new 1 --from package", 0);
+    let workspace = Workspace::at(&scratch.root);
+    let problem = Problem::load(&workspace, &workspace.resolve("1").unwrap()).unwrap();
+    let comparison = problem.comparison(case);
+    assert_eq!((comparison.relative_tolerance, comparison.ignores_case), expected);
+}
+
+#[test]
+fn a_case_that_needs_other_flags_for_its_validator_is_left_out() {
+    let scratch = package(&[
+        ("problem.yaml", "validation: custom"),
+        ("output_validators/v.py", ""),
+        ("data/secret/2.in", "2"),
+        ("data/secret/testdata.yaml", "output_validator_flags: strict"),
+        ("data/sample/1.in", "1"),
     ]);
     scratch
         .run("new 1 --from package", 0)
-        .says("data/secret/1: no flags; data/secret/rough/1: float_tolerance 1e-4")
-        .says("a wrong output may be AC on the others")
-        .says("`constants` are not filled in")
-        .says("or in Python RE");
+        .says("data/sample/1.in: it gives the validator the flags []");
+    assert!(scratch.read("crates/boj1/Cargo.toml").contains("validator-flags = [\"strict\"]"));
+    assert!(scratch.has("fixtures/boj1/secret-2.in") && !scratch.has("fixtures/boj1/sample-1.in"));
+}
+
+#[test]
+fn a_tolerance_that_cannot_be_read_is_refused() {
+    let scratch = package(&[("problem.yaml", "validator_flags: float_tolerance 0,01")]);
+    scratch.run("new 1 --from package", 2).says("data/secret/1.in has `float_tolerance 0,01`");
 }

@@ -32,6 +32,7 @@ pub struct Plan {
 /// What a source says of the problem itself.
 #[derive(Default)]
 pub struct Facts {
+    /// Its groups list each case by its place in the source, since only storing gives it a name.
     pub settings: Settings,
     /// The kind of problem, if it is one that the judge cannot take.
     pub unsupported: Option<&'static str>,

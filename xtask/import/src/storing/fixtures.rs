@@ -22,8 +22,8 @@ struct Known {
 }
 
 pub enum Placed {
-    /// What was added, in words.
-    Added(String),
+    /// Its name, and what was added in words.
+    Added(String, String),
     /// The name of the case that says the same.
     Twin(String),
 }
@@ -60,7 +60,7 @@ impl Fixtures {
             twin.answer_digest = answer_digest;
             let name = twin.name.clone();
             self.add_file(&format!("{name}.out"), answer.clone(), additions);
-            return Placed::Added(format!("the answer of {name}"));
+            return Placed::Added(name.clone(), format!("the answer of {name}"));
         }
 
         let name = self.names.claim(safe_name(&case.name));
@@ -76,7 +76,7 @@ impl Fixtures {
         if let Some(answer) = answer {
             self.add_file(&format!("{name}.out"), answer, additions);
         }
-        Placed::Added(name + &remark)
+        Placed::Added(name.clone(), name + &remark)
     }
 
     fn add_file(&mut self, file: &str, text: String, additions: &mut Additions) {

@@ -69,7 +69,7 @@ pub fn fill_defaults(problem: &Problem, known: &Settings) -> Result<Vec<String>>
     let (defaults, current) = (manifest.defaults()?, values(&problem.settings)?);
     let mut log = Vec::new();
     for (key, value) in values(known)? {
-        let line = judge::visible(&format!("{key} = {value}"));
+        let line = judge::visible(&format!("{key} = {value}").replace("\n", ""));
         let chosen =
             current.iter().find(|(other, _)| *other == key).map(|(_, old)| old.to_string());
         // One kind of tolerance would overrule another.
@@ -90,7 +90,12 @@ pub fn fill_defaults(problem: &Problem, known: &Settings) -> Result<Vec<String>>
 
 /// The settings that are known, by key.
 fn values(settings: &Settings) -> Result<Vec<(String, Value)>> {
-    let document = toml_edit::ser::to_document(settings)?;
+    let mut document = toml_edit::ser::to_document(settings)?;
+    if let Some(groups) = document.get_mut("groups").and_then(Item::as_array_mut) {
+        groups.iter_mut().for_each(|group| group.decor_mut().set_prefix("\n    "));
+        groups.set_trailing_comma(true);
+        groups.set_trailing("\n");
+    }
     Ok(document
         .iter()
         .filter_map(|(key, item)| Some((key.into(), item.as_value()?.clone())))

@@ -14,6 +14,7 @@ use std::collections::HashMap;
 use xtask::base::files::{self, Additions};
 use xtask::base::screen::plural;
 use xtask::workspace::kit::{unusable_note, Kit, Role, METADATA, SEEDED_MARK};
+use xtask::workspace::problem::Settings;
 use xtask::workspace::{ProblemName, Workspace};
 
 /// The changes to one problem's folders.
@@ -32,8 +33,8 @@ impl<'a> Store<'a> {
         Store { workspace, name, additions: Additions::default(), added, passed_over, notes }
     }
 
-    /// Returns the lines that tell of it.
-    pub fn add_plan(&mut self, plan: Plan) -> Result<Vec<String>> {
+    /// Returns the settings for the manifest, and the lines that tell of the rest.
+    pub fn add_plan(&mut self, plan: Plan) -> Result<(Settings, Vec<String>)> {
         let old_kit = Kit::load(&self.workspace.crate_folder(self.name))?;
         let will_have = |role| plan.brings(role) || old_kit.first(role).is_some();
         let lacks_checker = !will_have(Role::Checker) && !plan.brings(Role::Interactor);
@@ -45,7 +46,11 @@ impl<'a> Store<'a> {
             self.additions.add(mark, "");
         }
         (self.passed_over, self.notes) = (plan.passed_over, plan.notes);
-        self.add_cases(plan.cases)?;
+        let (mut settings, names) = (plan.facts.settings, self.add_cases(plan.cases)?);
+        for group in settings.groups.iter_mut().flatten() {
+            group.cases =
+                group.cases.iter().filter_map(|origin| names.get(origin).cloned()).collect();
+        }
         let cases = plural(self.added.len(), "case");
         plan.statement.iter().for_each(|statement| self.add_statement(statement));
 
@@ -57,7 +62,7 @@ impl<'a> Store<'a> {
         if needs_testlib {
             self.add_testlib(plan.testlib);
         }
-        if plan.facts.settings.special_judge.is_some() && lacks_checker {
+        if settings.special_judge.is_some() && lacks_checker {
             self.notes.push(
                 "more than one answer may be right; set float-tolerance or write kit/checker"
                     .into(),
@@ -78,7 +83,7 @@ impl<'a> Store<'a> {
                 .into_iter()
                 .flatten(),
         );
-        Ok(log.iter().map(|line| judge::visible(line)).collect())
+        Ok((settings, log.iter().map(|line| judge::visible(line)).collect()))
     }
 
     fn validator_advice(&self, statement: Option<Statement>) -> Vec<String> {
@@ -102,16 +107,24 @@ impl<'a> Store<'a> {
         self.additions.commit(&[self.workspace.fixture_folder(self.name)])
     }
 
-    fn add_cases(&mut self, cases: Vec<NewCase>) -> Result<()> {
+    /// Returns the name of each, by its place in the source.
+    fn add_cases(&mut self, cases: Vec<NewCase>) -> Result<HashMap<String, String>> {
         let mut fixtures = Fixtures::survey(self.workspace.fixture_folder(self.name))?;
+        let mut names = HashMap::new();
         for case in cases {
             let origin = case.origin.clone();
-            match fixtures.add(case, &mut self.additions) {
-                Placed::Added(what) => self.added.push(format!("{what}, from {origin}")),
-                Placed::Twin(name) => self.pass_over(origin, format!("already stored as {name}")),
+            let placed = fixtures.add(case, &mut self.additions);
+            match &placed {
+                Placed::Added(_, what) => self.added.push(format!("{what}, from {origin}")),
+                Placed::Twin(name) => {
+                    self.pass_over(origin.clone(), format!("already stored as {name}"))
+                }
             }
+            let (Placed::Added(name, _) | Placed::Twin(name)) = placed;
+            names.insert(origin, name);
         }
-        fixtures.imported.store(&mut self.additions)
+        fixtures.imported.store(&mut self.additions)?;
+        Ok(names)
     }
 
     fn add_statement(&mut self, statement: &Statement) {

@@ -1,10 +1,10 @@
-//! The flags for a package's output validator. A group or a case may have its own, and a problem
-//! here has one way to compare, so where they differ a note says what that does to verdicts.
+//! The flags for a package's output validator. A group or a case may have its own.
 
 use crate::sources::plan::Plan;
-use crate::sources::tree::folder_of;
+use crate::sources::tree::{folder_of, Tree};
+use anyhow::{Context, Result};
 use std::collections::HashMap;
-use xtask::workspace::problem::{is_distance, is_share};
+use xtask::workspace::problem::{is_distance, is_share, Group};
 use yaml_rust2::Yaml;
 
 /// Where they stand, from the legacy name to the current one.
@@ -17,10 +17,10 @@ pub struct Flags {
     own: HashMap<String, Vec<String>>,
 }
 
-/// Flags that some cases have, and the first of those.
+/// Flags, and the inputs that have them.
 pub struct Variant {
     flags: Vec<String>,
-    case: String,
+    inputs: Vec<String>,
 }
 
 impl Flags {
@@ -42,74 +42,80 @@ impl Flags {
             let own = places.find_map(|place| self.own.get(place));
             let flags: Vec<String> =
                 self.general.iter().chain(own.into_iter().flatten()).cloned().collect();
-            if variants.iter().all(|known| known.flags != flags) {
-                variants.push(Variant { flags, case: case.into() });
+            let input = format!("{case}.in");
+            match variants.iter_mut().find(|known| known.flags == flags) {
+                Some(known) => known.inputs.push(input),
+                None => variants.push(Variant { flags, inputs: vec![input] }),
             }
         }
         variants
     }
 }
 
-pub fn set_for_validator(variants: &[Variant], plan: &mut Plan) {
-    let taken = variants.iter().find(|variant| !variant.flags.is_empty());
-    plan.facts.settings.validator_flags = taken.map(|variant| variant.flags.clone());
-    if let Some(taken) = taken.filter(|_| variants.len() > 1) {
-        plan.notes.push(format!(
-            "groups of cases give the validator different flags ({}); all get those of {}, so some verdicts may be wrong",
-            describe(variants),
-            taken.case
-        ));
-    }
-}
-
-/// The most lenient of the variants is taken, so that no right output is refused.
-pub fn set_comparison(variants: &[Variant], plan: &mut Plan) {
-    let lacks = |flag: &str| {
-        variants
-            .iter()
-            .any(|variant| !variant.flags.iter().any(|word| word == flag))
-            .then_some(true)
-    };
-    plan.facts.settings.ignore_case = lacks("case_sensitive");
-    plan.facts.settings.ignore_spacing = lacks("space_change_sensitive");
-    set_tolerances(variants, plan);
-}
-
-pub fn set_tolerances(variants: &[Variant], plan: &mut Plan) {
-    let mut widest = |kind: &str, is_usable: fn(f64) -> bool| {
-        let own = format!("float_{kind}_tolerance");
-        let pairs = variants.iter().flat_map(|variant| variant.flags.windows(2));
-        let pairs = pairs.filter(|pair| pair[0] == own || pair[0] == "float_tolerance");
-        let values: Vec<f64> = pairs.filter_map(|pair| pair[1].parse().ok()).collect();
-        let taken = values.iter().copied().filter(|&value| is_usable(value)).reduce(f64::max);
-        if values.iter().any(|&value| Some(value) != taken) {
-            plan.notes.push(format!(
-                "the package's {kind} tolerances are {values:?}; check the one in Cargo.toml"
-            ));
+/// A validator here has one list of flags. The cases that need another would get wrong verdicts.
+pub fn set_for_validator(mut variants: Vec<Variant>, tree: &mut Tree, plan: &mut Plan) {
+    variants.sort_by_key(|variant| variant.inputs.len());
+    let taken = variants.pop().map(|variant| variant.flags).unwrap_or_default();
+    for Variant { flags, inputs } in variants {
+        for input in inputs {
+            tree.forget(&input);
+            tree.forget(&format!("{}ans", input.trim_end_matches("in")));
+            let reason =
+                format!("it gives the validator the flags {flags:?}, and most cases {taken:?}");
+            plan.pass_over(&input, reason);
         }
-        taken
-    };
-    let (absolute, relative) = (widest("absolute", is_distance), widest("relative", is_share));
-    let settings = &mut plan.facts.settings;
-    if absolute != relative {
-        (settings.absolute_tolerance, settings.relative_tolerance) = (absolute, relative);
-    } else if absolute.is_some() {
-        settings.float_tolerance = absolute;
     }
-    if variants.len() > 1 {
-        plan.notes.push(format!(
-            "the package compares its groups differently ({}). Here all are compared as the most lenient is, so a wrong output may be AC on the others",
-            describe(variants)
-        ));
-    }
+    plan.facts.settings.validator_flags = (!taken.is_empty()).then_some(taken);
 }
 
-fn describe(variants: &[Variant]) -> String {
-    let one = |Variant { flags, case }: &Variant| match flags.is_empty() {
-        true => format!("{case}: no flags"),
-        false => format!("{case}: {}", flags.join(" ")),
+/// Each case is compared as its group says. Any other input is compared as the strictest group is,
+/// but with the narrowest tolerance that one states, since no two programs round alike.
+pub fn set_comparison(variants: Vec<Variant>, is_package: bool, plan: &mut Plan) -> Result<()> {
+    let mut groups: Vec<Group> =
+        variants.into_iter().map(|variant| group(variant, is_package)).collect::<Result<_>>()?;
+    // A case that two groups share is stored once, and belongs to the first.
+    let leniency = |group: &Group| {
+        let tolerances = [group.absolute_tolerance, group.relative_tolerance];
+        (tolerances.map(|value| value.map(f64::to_bits)), group.ignore_case, group.ignore_spacing)
     };
-    variants.iter().take(4).map(one).collect::<Vec<_>>().join("; ")
+    groups.sort_by_key(leniency);
+    let narrowest =
+        |kind: fn(&Group) -> Option<f64>| groups.iter().filter_map(kind).reduce(f64::min);
+    let settings = &mut plan.facts.settings;
+    match (narrowest(|group| group.absolute_tolerance), narrowest(|group| group.relative_tolerance))
+    {
+        (None, None) => {}
+        (absolute, relative) if absolute == relative => settings.float_tolerance = absolute,
+        both => (settings.absolute_tolerance, settings.relative_tolerance) = both,
+    }
+    settings.ignore_case = groups.iter().map(|group| group.ignore_case).min().flatten();
+    settings.ignore_spacing = groups.iter().map(|group| group.ignore_spacing).min().flatten();
+    let differ = groups.first().map(leniency) != groups.last().map(leniency);
+    settings.groups = differ.then_some(groups);
+    Ok(())
+}
+
+/// Kattis's leniency about case and spacing holds only where `problem.yaml` shows that it is a package.
+fn group(Variant { flags, inputs }: Variant, is_package: bool) -> Result<Group> {
+    let tolerance = |own: &str, is_usable: fn(f64) -> bool| {
+        let last = flags.iter().rposition(|flag| flag == own || flag == "float_tolerance");
+        let Some(place) = last else { return Ok(None) };
+        let word = flags.get(place + 1).map_or("", String::as_str);
+        let value = word.parse().ok().filter(|&value| value == 0.0 || is_usable(value));
+        let value = value.with_context(|| {
+            format!("{} has `{} {word}`: write a tolerance such as 1e-6", inputs[0], flags[place])
+        })?;
+        // With none at all, `1.0` would differ from `1.00`.
+        anyhow::Ok(Some(if value == 0.0 { 1e-18 } else { value }))
+    };
+    let lacks = |flag: &str| (is_package && flags.iter().all(|word| word != flag)).then_some(true);
+    Ok(Group {
+        absolute_tolerance: tolerance("float_absolute_tolerance", is_distance)?,
+        relative_tolerance: tolerance("float_relative_tolerance", is_share)?,
+        ignore_case: lacks("case_sensitive"),
+        ignore_spacing: lacks("space_change_sensitive"),
+        cases: inputs,
+    })
 }
 
 fn flags_in(yaml: &Yaml) -> Option<Vec<String>> {

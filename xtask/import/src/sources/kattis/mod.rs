@@ -40,8 +40,7 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     take_time_limit(tree, plan)?;
     let variants = flags.variants(&inputs);
     let Some((root, yaml)) = description else {
-        flags::set_tolerances(&variants, plan);
-        return Ok(());
+        return flags::set_comparison(variants, false, plan);
     };
     if kinds(&yaml).iter().any(|kind| kind.starts_with("scor")) {
         plan.notes.push("scores are not kept: `AC` needs every case of every group".into());
@@ -55,10 +54,9 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     package.take_submissions()?;
     let has_validator = package.take_output_validator()?;
     package.pass_over_the_rest();
-    if has_validator {
-        flags::set_for_validator(&variants, plan);
-    } else {
-        flags::set_comparison(&variants, plan);
+    match has_validator {
+        true => flags::set_for_validator(variants, tree, plan),
+        false => flags::set_comparison(variants, true, plan)?,
     }
     Ok(())
 }
