@@ -365,6 +365,63 @@ fn a_polygon_package_brings_its_limits_and_programs() {
         .says("validator.py accepts");
 }
 
+/// `files` are in the package, whose only solution is the first of them.
+fn polygon(judging: &str, rest: &str, files: Files) -> Scratch {
+    let solution = format!(r#"<solution tag="main"><source path="{}"/></solution>"#, files[0].0);
+    let scratch = with_source(files);
+    let description = format!("<problem><judging {judging}</judging>{rest}{solution}</problem>");
+    scratch.write("source/problem.xml", description);
+    scratch
+}
+
+#[test]
+fn polygons_tests_by_hand_are_cases_and_each_set_is_counted() {
+    let sets = r#"><testset name="pretests"><time-limit>1</time-limit><test-count>1</test-count></testset>
+        <testset name="tests"><time-limit>500</time-limit><test-count>3</test-count></testset>"#;
+    let checker = "<checker><testset><test-count>9</test-count></testset></checker>";
+    let files = [
+        ("a.py", "print(input())"),
+        ("pretests/01", "1"),
+        ("tests/02", "2"),
+        ("files/tests/checker-tests/01", "3"),
+        ("files/tests/checker-tests/01.a", "3"),
+    ];
+    let scratch = polygon(sets, checker, &files);
+    let outcome = scratch.run("new 1 --from source", 0);
+    assert_eq!(
+        outcome.says("2 of its tests are left out of tests/").stdout.matches("left out").count(),
+        1
+    );
+    assert_eq!(stored(&scratch, 1), "pretests-01.in=1/ tests-02.in=2/");
+    assert!(scratch.read("crates/boj1/Cargo.toml").contains("time-limit-ms = 500\n"));
+    let report = scratch.write("one.py", "print(1)").report("1 --solution one.py", 1);
+    assert_eq!(cases(&report, "verdict"), "AC WA");
+}
+
+#[rstest]
+#[case::headers(
+    &[("s/a.cpp", "#include \"b.h\""), ("files/b.h", ""), ("files/c.hpp", ""), ("files/testlib.h", "")],
+    "correct correct/a.cpp correct/b.h correct/c.hpp"
+)]
+#[case::no_header(&[("s/a.cpp", ""), ("files/b.h", "")], "correct.cpp")]
+#[case::java(&[("s/Adder.java", "public class Adder { void main")], "correct correct/Adder.java correct/Main.java")]
+#[case::java_main(&[("s/a.java", "class Main{ void main")], "correct.java")]
+fn a_polygon_program_brings_what_it_needs_to_build(#[case] files: Files, #[case] kit: &str) {
+    let scratch = polygon(">", "", files);
+    scratch.run("new 1 --from source", 0);
+    let stored = Vec::from_iter(scratch.files("crates/boj1/kit").into_keys()).join(" ");
+    assert_eq!(stored.replace('\\', "/"), format!(".gitattributes {kit}"));
+}
+
+#[test]
+fn a_polygon_solution_that_uses_files_is_no_reference() {
+    let files = [("a.py", ""), ("tests/01", "1"), ("tests/01.a", "2")];
+    let scratch = polygon(r#"input-file="sum.in" output-file="stdout">"#, "", &files);
+    scratch.run("new 1 --from source", 0).says("solutions use sum.in;").says("a.py: it uses files");
+    assert_eq!(stored(&scratch, 1), "01.in=1/ 01.out=2/");
+    assert!(!scratch.has("crates/boj1/kit"));
+}
+
 #[test]
 fn boj_cli_keeps_its_samples_in_toml() {
     let scratch = Scratch::with_libraries();

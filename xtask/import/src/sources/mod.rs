@@ -13,6 +13,7 @@ mod page;
 mod pairs;
 mod plan;
 mod polygon;
+mod programs;
 mod testcase_ac;
 mod tree;
 mod vault;
@@ -133,10 +134,10 @@ fn is_of_collection(path: &str) -> bool {
 
 fn plan_for(mut tree: Tree) -> Result<Plan> {
     let mut plan = Plan::default();
-    plan.passed_over.append(&mut tree.passed_over);
     for take in LAYOUTS {
         take(&mut tree, &mut plan)?;
     }
+    plan.passed_over.append(&mut tree.passed_over);
     for file in tree.paths() {
         plan.pass_over(&file, "not named like an input or an answer");
     }

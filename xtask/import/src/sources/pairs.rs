@@ -4,7 +4,7 @@ use super::names::{self, CaseFile, Side};
 use super::plan::{NewCase, Plan};
 use super::tree::{folder_of, Tree};
 use anyhow::{bail, Context, Result};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use xtask::base::files::natural_order;
 
 /// The files whose names point to one case.
@@ -24,7 +24,7 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
         plan.pass_over(path, "an example of invalid data");
     }
     let (mut cases, strays): (Vec<Group>, Vec<Group>) =
-        group(&tree.paths()).into_iter().partition(|group| !group.inputs.is_empty());
+        group(&tree.paths(), &tree.inputs).into_iter().partition(|group| !group.inputs.is_empty());
     for answer in strays.iter().flat_map(|group| group.answers.iter().chain(&group.outputs)) {
         tree.forget(answer);
         plan.pass_over(answer, "an answer without an input");
@@ -42,7 +42,7 @@ fn is_invalid_example(path: &str) -> bool {
     folder_of(path).split('/').any(|part| part.starts_with("invalid_"))
 }
 
-fn group(paths: &[String]) -> Vec<Group> {
+fn group(paths: &[String], inputs: &HashSet<String>) -> Vec<Group> {
     let mut files: Vec<(CaseFile, &String)> =
         paths.iter().filter_map(|path| Some((names::classify(path)?, path))).collect();
     files.sort_by_key(|(file, _)| file.side);
@@ -54,7 +54,7 @@ fn group(paths: &[String]) -> Vec<Group> {
         if side.is_answer() && !groups.contains_key(&key) && !unmarked.contains_key(&key) {
             key = spelling.clone();
         }
-        if side == Side::Unmarked {
+        if side == Side::Unmarked && !inputs.contains(path) {
             unmarked.insert(key, path.clone());
             continue;
         }
@@ -140,7 +140,8 @@ mod tests {
                 [expected.concat(), vec!["README.md".into(), "main.cpp".into()]].concat();
             rng.shuffle(&mut paths);
             let joined = |group: Group| [group.inputs.join(" "), group.answers.join(" ")];
-            let mut found: Vec<[String; 2]> = group(&paths).into_iter().map(joined).collect();
+            let mut found: Vec<[String; 2]> =
+                group(&paths, &HashSet::new()).into_iter().map(joined).collect();
             expected.sort();
             found.sort();
             assert_eq!(found, expected);

@@ -4,6 +4,7 @@ use super::names::{self, CaseFile};
 use super::plan::PassedOver;
 use anyhow::{bail, ensure, Context, Result};
 use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -31,6 +32,8 @@ pub struct Tree {
     /// The source, if it is a folder.
     pub folder: Option<PathBuf>,
     pub passed_over: Vec<PassedOver>,
+    /// The files that a layout knows to be inputs, though their names do not say so.
+    pub inputs: HashSet<String>,
     /// Whether the source is one file, which is then read whatever its name.
     pub is_lone_file: bool,
 }
@@ -81,6 +84,15 @@ impl Tree {
 
     pub fn forget(&mut self, path: &str) {
         self.files.remove(path);
+    }
+
+    /// Passes over a folder, given with its `/`, in one line.
+    pub fn leave_out(&mut self, folder: &str, reason: &str) {
+        let count = self.files.len();
+        self.files.retain(|path, _| !path.starts_with(folder));
+        if self.files.len() < count {
+            self.pass_over(folder.into(), reason);
+        }
     }
 
     /// Reads a file and forgets it.

@@ -1,6 +1,7 @@
 //! A Kattis package's programs, each a file or a folder, as those of a kit.
 
 use crate::sources::plan::{NewFile, Plan};
+use crate::sources::programs::{add_folder, add_java_main, Files};
 use crate::sources::tree::Tree;
 use anyhow::{bail, Result};
 use std::collections::BTreeMap;
@@ -39,9 +40,6 @@ pub struct Package<'a> {
     pub root: String,
 }
 
-/// By path within the program.
-type Files = BTreeMap<String, Vec<u8>>;
-
 impl Package<'_> {
     pub fn take_submissions(&mut self) -> Result<()> {
         for (kind, files) in split(self.take_folder("submissions/")?) {
@@ -63,7 +61,7 @@ impl Package<'_> {
                         )
                     }
                     Ok((stored, files)) => {
-                        self.store_folder(stored.trim_end_matches(".java"), files)
+                        add_folder(self.plan, stored.trim_end_matches(".java"), files)
                     }
                     Err(reason) => {
                         self.plan.pass_over(&origin, format!("{reason}; no verdict depends on it"))
@@ -102,7 +100,8 @@ impl Package<'_> {
             self.plan.notes.push(format!("the scripts of {name} are not run; if its sources alone do not work, every case is ERROR"));
         }
         match runnable(files) {
-            Ok(files) => self.store_folder(
+            Ok(files) => add_folder(
+                self.plan,
                 if is_interactive { INTERACTIVE_VALIDATOR } else { OUTPUT_VALIDATOR },
                 files,
             ),
@@ -119,13 +118,7 @@ impl Package<'_> {
 
     pub fn pass_over_the_rest(&mut self) {
         for (folder, reason) in LEFT_OUT {
-            let folder = format!("{}{folder}", self.root);
-            let paths: Vec<String> =
-                self.tree.paths().into_iter().filter(|path| path.starts_with(&folder)).collect();
-            paths.iter().for_each(|path| self.tree.forget(path));
-            if !paths.is_empty() {
-                self.plan.pass_over(&folder, reason);
-            }
+            self.tree.leave_out(&format!("{}{folder}", self.root), reason);
         }
     }
 
@@ -137,14 +130,6 @@ impl Package<'_> {
             }
         }
         Ok(files)
-    }
-
-    fn store_folder(&mut self, folder: &str, files: Files) {
-        self.plan.kit.extend(
-            files
-                .into_iter()
-                .map(|(path, content)| NewFile { name: format!("{folder}/{path}"), content }),
-        );
     }
 }
 
@@ -158,19 +143,8 @@ fn split(files: Files) -> BTreeMap<String, Files> {
     groups
 }
 
-/// Kattis lets a Java program start in any class, and BOJ only in `Main`, so one may be added.
 fn runnable(mut files: Files) -> Result<Files> {
-    let starts = |content: &[u8]| String::from_utf8_lossy(content).contains("void main");
-    let class = files
-        .iter()
-        .filter(|(_, content)| starts(content))
-        .find_map(|(path, _)| path.strip_suffix(".java"));
-    if let Some(class) = class.filter(|_| !files.contains_key("Main.java")) {
-        let call = format!(
-            "public static void main(String[] words) throws Throwable {{ {class}.main(words); }}"
-        );
-        files.insert("Main.java".into(), format!("public class Main {{\n    {call}\n}}\n").into());
-    }
+    add_java_main(&mut files);
     let main = &files[main_file(files.keys().map(String::as_str))?];
     let first_line = String::from_utf8_lossy(main).lines().next().unwrap_or_default().to_owned();
     anyhow::ensure!(
