@@ -5,7 +5,6 @@ use crate::recipes::validator;
 use crate::scratch::{finish, Outcome, Scratch, LIMITS};
 use crate::stress::{over_list, SUM};
 use rstest::rstest;
-use unicode_normalization::UnicodeNormalization;
 
 pub const PAGE: &str = r#"<span id="problem_title">합</span>
 <table id="problem-info"><tr><td>1 초 (추가 시간 없음)</td><td>128 MB</td></table>
@@ -239,7 +238,7 @@ fn a_reference_is_built_in_the_standard_that_boj_used() {
     let scratch = with_page();
     let code = "#include <cstdio>\nint main() { printf(\"%ld\", __cplusplus); }";
     scratch
-        .submit(7, &"맞았습니다!!".nfd().collect::<String>(), "C++14", "cpp", code)
+        .submit(7, "\u{1106}\u{1161}\u{11bd}았습니다!!", "C++14", "cpp", code)
         .run("new 1 --from backup", 0);
     scratch.write("fixtures/boj1/sample-1.out", "201402\n");
     scratch.run(&format!("verify 1 --solution {KIT}/correct_7.cpp"), 0);
