@@ -403,7 +403,7 @@ fn polygons_tests_by_hand_are_cases_and_each_set_is_counted() {
     &[("s/a.cpp", "#include \"b.h\""), ("files/b.h", ""), ("files/c.hpp", ""), ("files/testlib.h", "")],
     "correct correct/a.cpp correct/b.h correct/c.hpp"
 )]
-#[case::no_header(&[("s/a.cpp", ""), ("files/b.h", "")], "correct.cpp")]
+#[case::no_header(&[("s/a.cpp", "#include <stdlib.h>"), ("files/b.h", "")], "correct.cpp")]
 #[case::java(&[("s/Adder.java", "public class Adder { void main")], "correct correct/Adder.java correct/Main.java")]
 #[case::java_main(&[("s/a.java", "class Main{ void main")], "correct.java")]
 fn a_polygon_program_brings_what_it_needs_to_build(#[case] files: Files, #[case] kit: &str) {

@@ -114,9 +114,9 @@ fn take_programs(
 /// One that needs other files becomes a folder.
 fn add_program(name: &str, file: &str, content: Vec<u8>, headers: &Files, plan: &mut Plan) {
     let code = String::from_utf8_lossy(&content);
-    let is_included = |header: &String| {
-        code.lines().any(|line| line.contains("include") && line.contains(header.as_str()))
-    };
+    let includes = code.lines().filter(|line| line.contains("include"));
+    let names: Vec<&str> = includes.flat_map(|line| line.split(['"', '<', '>'])).collect();
+    let is_included = |header: &String| names.contains(&header.as_str());
     // All of them, since one may include another.
     let mut files = if headers.keys().any(is_included) { headers.clone() } else { Files::new() };
     files.insert(file.into(), content.clone());
