@@ -323,6 +323,14 @@ fn a_zipped_collection_gives_no_problem_to_another_number(
 }
 
 #[test]
+fn the_page_of_another_number_is_remarked_on() {
+    let scratch = Scratch::new();
+    scratch.write("p.html", format!("<title>2번: A</title>{PAGE}"));
+    scratch.run("new 1 --from p.html", 0).says("the page is of problem 2, not of boj1");
+    assert!(!scratch.run("new 2 --from p.html", 0).stdout.contains("the page is of"));
+}
+
+#[test]
 fn other_archives_must_be_unpacked() {
     Scratch::new().write("a.tgz", b"\x1f\x8b").run("new 1 --from a.tgz", 2).says("unpack it");
 }

@@ -26,6 +26,7 @@ pub(super) fn add(document: Document, path: &str, plan: &mut Plan) -> Result<()>
         let (name, origin) = (format!("sample-{number}"), format!("{path}, sample {number}"));
         plan.cases.push(NewCase { name, origin, input, answer });
     }
+    plan.number = document.number;
     plan.describe(path, document.facts)
 }
 

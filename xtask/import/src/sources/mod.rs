@@ -109,7 +109,11 @@ fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
              and name the folder that holds `solved`, `submissions` or `testcase`"
         );
     }
-    let plan = plan_for(tree)?;
+    let mut plan = plan_for(tree)?;
+    // Only a note, since BOJ has problems that differ in nothing but their bounds.
+    let other = plan.number.filter(|&number| Some(number) != problem.number());
+    plan.notes
+        .extend(other.map(|number| format!("the page is of problem {number}, not of {problem}")));
     let Settings { title, time_limit_ms, memory_limit_mb, .. } = &plan.facts.settings;
     let has_facts = title.is_some() || time_limit_ms.or(*memory_limit_mb).is_some();
     let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));

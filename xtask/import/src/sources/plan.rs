@@ -14,6 +14,8 @@ pub struct Plan {
     pub facts: Facts,
     /// The file that the facts come from.
     described_by: Option<String>,
+    /// That of the problem whose page it holds.
+    pub(super) number: Option<u32>,
     pub cases: Vec<NewCase>,
     pub kit: Vec<NewFile>,
     /// testlib's header and its licence.
