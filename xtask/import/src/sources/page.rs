@@ -5,6 +5,7 @@ use super::html::{attribute, descendants, is, text_of};
 use super::plan::{Document, Sample};
 use anyhow::{ensure, Context, Result};
 use htmd::node::Node;
+use unicode_normalization::UnicodeNormalization;
 use xtask::workspace::problem::{language_of, ByLanguage};
 
 pub fn read(page: &Node) -> Result<Document> {
@@ -35,9 +36,10 @@ pub fn read(page: &Node) -> Result<Document> {
         Ok(Sample { input, answer: Some(text(format!("sample-output-{nth}"))?) })
     };
     let samples = (1..=count).map(sample).collect::<Result<_>>()?;
-    let heading = page.find(|node| is(node, "title")).as_ref().map(text_of).unwrap_or_default();
-    let number =
-        heading.trim().split(|c: char| !c.is_ascii_digit()).next().and_then(|n| n.parse().ok());
+    // Such as `1000번: A+B`.
+    let heading: String = page.find(|node| is(node, "title")).iter().map(text_of).collect();
+    let heading: String = heading.nfc().collect();
+    let number = heading.split_once("번:").and_then(|(number, _)| number.trim().parse().ok());
     Ok(Document { facts, samples, number })
 }
 
