@@ -202,12 +202,9 @@ impl Audit<'_> {
     }
 
     fn trial(&self) -> Result<Trial<'_>> {
-        let program = self
-            .suite
-            .problem
-            .admit(self.jobs.with_runner(|runner| self.tool.program(runner))?.clone());
+        let program = self.jobs.with_runner(|runner| self.tool.program(runner))?;
         let choice = Choice { file: Some(self.tool.source.path.clone()), ..Choice::default() };
-        Ok(Trial::new(self.suite, self.jobs, choice, &program, self.again()))
+        Ok(Trial::new(self.suite, self.jobs, choice, program, self.again()))
     }
 
     fn is_caught(&self) -> Result<Check> {

@@ -76,7 +76,10 @@ impl<'a> Suite<'a> {
         ProblemReport {
             name: self.problem.name.to_string(),
             title: self.problem.title().into(),
-            limits: Some(solution.map_or(limits, |program| program.allowed(limits))),
+            limits: Some(
+                solution
+                    .map_or(limits, |program| self.problem.admit(program.clone()).allowed(limits)),
+            ),
             stated_limits: Some(limits),
             notes: self.notes(),
             ..ProblemReport::default()

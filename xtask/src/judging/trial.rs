@@ -13,7 +13,7 @@ use super::tools::KitError;
 use super::{guesses, input, legality};
 use crate::workspace::cases::Case;
 use anyhow::Result;
-use judge::{Judgement, Program, Runner};
+use judge::{Judgement, Program, Runner, Verdict};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -48,7 +48,7 @@ impl<'a> Trial<'a> {
         again: String,
     ) -> Trial<'a> {
         let (solution, (precedents, wraps)) =
-            (solution.clone().on_bojs_meters(), Default::default());
+            (suite.problem.admit(solution.clone()).on_bojs_meters(), Default::default());
         Trial {
             suite,
             jobs,
@@ -118,10 +118,17 @@ impl<'a> Trial<'a> {
         if !suite.is_bojs_own(case) {
             solution = solution.with_margin();
         }
-        let judgement = jury.judge(runner, &solution, file, answer.as_deref())?;
+        let mut judgement = jury.judge(runner, &solution, file, answer.as_deref())?;
+        let limit = self.solution.allowed(suite.problem.limits).time;
+        if judgement.verdict == Verdict::TimeLimit
+            && judgement.run.time > limit
+            && !suite.is_bojs_own(case)
+        {
+            judgement.reason += &format!("; the limit is {} ms", limit.as_millis());
+        }
         let facts = Facts {
             verdict: judgement.verdict,
-            is_too_close: judgement.run.time > self.solution.allowed(suite.problem.limits).time,
+            is_too_close: judgement.run.time > limit,
             overflows: false,
             objection: None,
             testimonies: Vec::new(),

@@ -67,9 +67,9 @@ pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
 
 fn search_for(solver: &Search, rejected: &Tool, options: &Options) -> Result<Lesson> {
     let Trial { suite, jobs, .. } = *solver.trial;
-    let program = suite.problem.admit(jobs.with_runner(|runner| rejected.program(runner))?.clone());
+    let program = jobs.with_runner(|runner| rejected.program(runner))?;
     let choice = Choice { file: Some(rejected.source.path.clone()), ..Choice::default() };
-    let trial = Trial::new(suite, jobs, choice, &program, String::new());
+    let trial = Trial::new(suite, jobs, choice, program, String::new());
     let mut search = Search::new(&trial);
     search.seed = solver.seed;
     search.run(&options.stages(SHARE))?;
