@@ -51,7 +51,8 @@ fn folder_with_build(cache: &Path) -> Result<PathBuf> {
     let version =
         Command::new("rustc").arg("-vV").output().context("kits need `rustc`: install Rust")?;
     let key = judge::digest(format!("{:?} {FLAGS} {SOURCES:?}", version.stdout).as_bytes());
-    let folder = cache.join(&key[..32]);
+    // The path goes into every program that uses it, so workspaces that share a cache must agree on it.
+    let folder = std::fs::read_link(cache).unwrap_or(cache.into()).join(&key[..32]);
     // What was used last is trimmed last.
     let _ = std::fs::File::open(&folder)
         .and_then(|entry| entry.set_modified(std::time::SystemTime::now()));

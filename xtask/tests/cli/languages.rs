@@ -25,6 +25,7 @@ const ENDLESS: &str =
 #[case("a.py", "print(1); raise ValueError", "RE")]
 #[case("a.cpp", ENDLESS, "RE")]
 #[case("a.cpp", "#include <vector>\nint main() { return std::vector<char>(1LL << 50)[9]; }", "MLE")]
+#[case("a.cpp", "char a[1 << 30]; int main(int n, char**) { return a[n]++; }", if cfg!(target_os = "linux") { "MLE" } else { "WA" })]
 #[ignore = "needs gcc, g++, python3, a JDK and node"]
 fn other_languages(#[case] file: &str, #[case] code: &str, #[case] verdict: &str) {
     let scratch = Scratch::with_solver("not built");
@@ -52,6 +53,7 @@ fn python_gets_its_allowance_and_a_checker_may_not_throw() {
 #[test]
 fn a_file_is_compiled_once_for_each_content_and_leaves_no_snapshot() {
     let scratch = Scratch::with_solver("not built");
+    scratch.forget_programs();
     let compiled = || scratch.root.join("target/judge").read_dir().unwrap().count();
     for (code, status, count) in [(ECHO, 0, 1), ("fn main() {}", 1, 2), (ECHO, 0, 2)] {
         scratch.write("my.answer.rs", code).run("verify 1 --solution my.answer.rs", status);
@@ -77,6 +79,7 @@ fn a_source_saved_in_cp949_is_read_like_a_case() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn cxx_and_cc_name_the_compilers_and_testlib_is_told_to_take_lf() {
     let scratch = Scratch::with_solver("");
     let program =

@@ -80,8 +80,20 @@ impl Scratch {
         let folder = TempDir::new().unwrap();
         let scratch = Scratch { root: folder.path().join("내 풀이 folder"), _folder: folder };
         scratch.write("Cargo.toml", MANIFEST);
-
+        #[cfg(unix)]
+        {
+            // All tests share the compiled programs, and so the kit's engine.
+            let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("judge");
+            fs::create_dir_all(&shared).and(fs::create_dir(scratch.root.join("target"))).unwrap();
+            std::os::unix::fs::symlink(shared, scratch.root.join("target/judge")).unwrap();
+        }
         scratch
+    }
+
+    /// From now on no program is compiled yet.
+    pub fn forget_programs(&self) -> &Scratch {
+        let _ = fs::remove_dir_all(self.root.join("target/judge"));
+        self
     }
 
     /// With `boj1`, whose only case `one` expects its input back.
