@@ -261,6 +261,9 @@ fn judge_keeps_an_input_for_each_mistake_that_boj_caught() {
     scratch.judged("", 0).0.says("the new case found-for-5 catches").says(missed);
     assert!(scratch.read("fixtures/boj1/found-for-5.in").starts_with("3\n"));
     assert!(!scratch.judged("", 0).0.says(missed).stdout.contains("the new case"));
+    scratch.remove("fixtures/boj1/found-for-5.in");
+    scratch.remove("crates/boj1/snapshots/found-for-5.snap");
+    scratch.judged("", 0).0.says("the new case found-for-5 catches");
     scratch.run("verify", 0);
     scratch.run(&format!("verify 1 --solution {KIT}/rejected_5.rs"), 1).says("found-for-5: WA");
     scratch.run("audit", 0).says("is caught by no case, though BOJ rejected it");

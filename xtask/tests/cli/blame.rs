@@ -1,6 +1,6 @@
 //! A made input and a reference's answer are evidence, and a right solution is not blamed for them.
 
-use crate::judge::{with_kit, wrong_if, LIST, RECIPES};
+use crate::judge::{with_kit, wrong_if, LIST, RECIPES, WHOLE};
 use crate::recipes::validator;
 use crate::scratch::{cases, column, Scratch};
 use crate::stress::{over_list, SUM};
@@ -8,17 +8,8 @@ use rstest::rstest;
 
 const REFERENCE: &str = "crates/boj1/kit/correct.rs";
 
-/// Computes for this long, however busy the machine is.
-#[cfg(unix)]
-fn burning(milliseconds: &str) -> String {
-    format!(
-        "{{ extern \"C\" {{ fn clock() -> i64; }}
-           while unsafe {{ clock() }} < 1000 * ({milliseconds}) {{}} {SUM} }}"
-    )
-}
-
 /// With one recipe, whose input is 1 to 5 and whose sum is 15.
-fn with_grown_case(result: &str) -> Scratch {
+pub fn with_grown_case(result: &str) -> Scratch {
     let (scratch, digest) = (with_kit(result), judge::digest(b"5\n1 2 3 4 5\n"));
     let recipe = format!("sha256 = \"{}\"\n2 = \"max most=5\"\n3 = \"rising\"", &digest[..16]);
     scratch.write(RECIPES, format!("version = 1\n[grown-five]\n{recipe}"));
@@ -51,7 +42,7 @@ fn an_unstable_reference_blames_no_one_and_fails_the_audit(
     let scratch = with_grown_case(SUM);
     scratch.write(REFERENCE, over_list(reference));
     assert_eq!(cases(&scratch.report("--accept", 0), "verdict"), "AC UNJUDGED");
-    scratch.run("bundle 1", 0).says("grown-five not used").says(why);
+    scratch.run("verify", 0).says(why);
     let audit = scratch.write("crates/boj1/kit/correct_mine.rs", over_list(SUM)).run("audit", 1);
     audit.says("FAILED  correct.rs").says("correct_mine.rs passes").says(why);
 }
@@ -83,20 +74,19 @@ fn a_reference_in_cpp_is_built_another_way(
     #[case] why: &str,
 ) {
     let scratch = Scratch::with_solver(&format!("fn main() {{ print!({output:?}) }}"));
-    scratch.case(1, "one", "", output).write("fixtures/boj1/two.in", input);
+    scratch.write("fixtures/boj1/one.in", input).remove("fixtures/boj1/one.out");
     scratch.write(
         "crates/boj1/kit/correct.cpp",
         format!("#include <iostream>\nint main() {{ {body} }}"),
     );
-    scratch.run("verify --accept", 0).says("two not used").says(why);
+    scratch.run("verify --accept", 0).says("boj1 (2000 ms, 80 MB): UNJUDGED").says(why);
 }
 
 #[test]
 fn the_search_goes_on_past_an_answer_in_doubt() {
     let scratch = with_kit(&wrong_if("values.contains(&1_000_000)"));
     scratch.write(REFERENCE, over_list(&wrong_if("values[0] == 2")));
-    scratch.write("crates/boj1/kit/correct_b.rs", over_list(SUM));
-    scratch.judged("", 1).0.says("not used: crates/boj1/kit/correct_b.rs disagrees with");
+    scratch.write("crates/boj1/kit/correct_b.rs", over_list(SUM)).judged(WHOLE, 1);
     assert_eq!(scratch.read("fixtures/boj1/found-1.in"), "1\n1000000\n");
 }
 
@@ -152,34 +142,35 @@ fn a_brute_force_in_an_imported_kit_lowers_no_size() {
     scratch.write("s/metadata.yaml", "timeLimitMs: 200").write("s/validator.rs", validator(LIST));
     scratch.write("sum.rs", over_list(SUM)).run("new 1 --from s --solution sum.rs", 0);
     scratch.problem(1, &over_list(SUM), "time-limit-ms = 200\nmemory-limit-mb = 64");
-    let slow = "import sys\nv = sys.stdin.read().split()\nwhile len(v) > 3000: bytearray(1 << 40)\nprint(sum(map(int, v[1:])))";
+    let slow = over_list(&format!(
+        "{{ std::hint::black_box(vec![1u8; (values.len() / 3000) << 50]); {SUM} }}"
+    ));
     scratch
-        .write("crates/boj1/kit/correct_brute.py", slow)
+        .write("crates/boj1/kit/correct_brute.rs", slow)
         .run("grow 1 --seconds 1", 0)
         .says("n = 5000 of 5000");
 }
 
+/// Each write call is charged 35 µs, whatever the machine.
 #[rstest]
-#[case::a_little_over("600", 0, "too close to call")]
-#[case::far_over("1200", 1, "the limit is 500 ms")]
-#[cfg(unix)]
-fn a_made_input_has_a_margin_and_a_fixture_has_none(
-    #[case] ms: &str,
+#[case::a_little_over(30_000, 0, "too close to call")]
+#[case::far_over(60_000, 1, "the limit is 1000 ms")]
+#[cfg(target_os = "linux")]
+fn a_made_input_has_a_margin_and_a_sample_has_none(
+    #[case] writes: u32,
     #[case] status: i32,
     #[case] text: &str,
 ) {
     let scratch = with_grown_case(SUM);
-    scratch.problem(1, &over_list(&burning(ms)), "time-limit-ms = 500\nmemory-limit-mb = 64");
+    let slow = format!("{{ (0..{writes}).for_each(|_| eprint!(\".\")); {SUM} }}");
+    scratch.problem(1, &over_list(&slow), "time-limit-ms = 1000\nmemory-limit-mb = 64");
     scratch.run("verify --accept --case grown-five", status).says(text);
     scratch.run("verify --case sample-1", 1).says("sample-1: TLE");
 }
 
 /// The solution fails where `condition` holds of the number of tests `t` and of all the values `n`.
 #[rstest]
-#[case::needs_both(true, "", "t > 10 && n > 1000", 0, "needs both 40 tests and each of them large")]
-#[case::an_own_kit(false, "", "t > 10 && n > 1000", 1, ": MLE")]
-#[case::one_large_test(true, "", "n > 50 * t", 1, ": MLE")]
-#[case::many_small_tests(true, "", "t > 10", 1, ": MLE")]
+#[case::a_stated_number_of_tests(true, "", "t > 10 && n > 1000", 1, ": MLE")]
 #[case::a_marked_bound(
     false,
     "// CHECK: my guess",
@@ -187,6 +178,8 @@ fn a_made_input_has_a_margin_and_a_fixture_has_none(
     0,
     "needs t = 40, a bound that the validator only guesses: \"CHECK: my guess\""
 )]
+#[case::a_quoted_bound(false, "// CHECK: the statement says t <= 40", "t > 10", 1, ": MLE")]
+#[case::a_bound_that_the_user_states(false, "// STATED CHECK: my guess", "t > 10", 1, ": MLE")]
 #[case::another_bound(false, "// CHECK: my guess", "n > 50 * t", 1, ": MLE")]
 fn a_guessed_bound_is_no_bound(
     #[case] is_imported: bool,
@@ -231,8 +224,10 @@ fn a_promise_overrules_a_whole_kind_of_input() {
     let review = &scratch.report("--changed HEAD --accept", 0)["review"];
     assert!(column(review, "name").starts_with("promise.rs"), "{review}");
     let (outcome, report) = scratch.judged("", 0);
-    outcome.says("not used: crates/boj1/kit/promise.rs rejects it");
+    outcome.says("found-1 not used: crates/boj1/kit/promise.rs rejects it");
     assert_eq!(report["verdict"], "AC");
+    assert!(report["evidence"]["small"].as_u64() >= Some(100), "{report}");
+    assert_eq!(scratch.report("", 0)["problems"][0]["verdict"], "AC");
 }
 
 #[test]
@@ -265,7 +260,7 @@ fn a_hundred_thousand_tests_are_made_up_in_an_imported_kit() {
     scratch
         .write("crates/boj1/kit/validator.rs", validator(body))
         .write("crates/boj1/kit/metadata.yaml", "title: A");
-    scratch.run("grow 1 --seconds 1", 0).says("MLE needs many tests, here 100000");
+    scratch.run("grow 1 --seconds 1", 0).says("MLE needs t = 100000").says("write `// STATED`");
     scratch.remove("crates/boj1/kit/metadata.yaml");
     scratch.run("verify --case grown-random", 1).says("grown-random: MLE");
 }

@@ -42,8 +42,7 @@ fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
     );
 
     // A warm run needs no kit program, not even a compiled one.
-    std::fs::remove_dir_all(scratch.root.join("target/judge")).unwrap();
-    scratch.run("verify --accept", 0);
+    scratch.forget_programs().run("verify --accept", 0);
     assert!(!scratch.has("target/judge"));
 
     scratch.write("crates/boj1/kit/validator.rs", validator(LIST).replace('\n', " \r\n") + "\r\n");
@@ -70,27 +69,12 @@ fn variations_find_what_no_shape_has() {
     with_kit(costly).run("grow 1 --seconds 300", 1).says(": RE");
 }
 
-#[rstest]
-#[case::crashes(
-    "correct.rs",
-    "{ assert!(values[0] != 1); values.iter().sum::<i64>() }",
-    "failed with RE"
-)]
-#[case::disagrees(
-    "correct_b.rs",
-    "values.iter().sum::<i64>() + i64::from(values[0] == 1)",
-    "disagrees"
-)]
-fn an_input_that_the_references_doubt_blames_no_one(
-    #[case] file: &str,
-    #[case] result: &str,
-    #[case] why: &str,
-) {
-    let scratch = with_kit("{ assert!(values[0] != 1); values.iter().sum::<i64>() }");
-    scratch
-        .case(1, "sample-1", "2\n2 1\n", "3\n")
-        .write(format!("crates/boj1/kit/{file}"), over_list(result));
-    scratch.run("grow 1 --seconds 1", 0).says("grown-rising is dropped").says(why);
+#[test]
+fn an_input_on_which_the_only_accepted_reference_crashes_is_dropped() {
+    let refuses = "{ assert!(values[0] != 1); values.iter().sum::<i64>() }";
+    let scratch = with_kit(refuses);
+    scratch.case(1, "sample-1", "2\n2 1\n", "3\n").accepted_reference("correct.rs", refuses);
+    scratch.run("grow 1 --seconds 1", 0).says("is dropped").says("correct.rs failed with RE");
 }
 
 #[test]
@@ -112,8 +96,7 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
     let slow = format!("{{ while values.len() > 3000 {{ std::hint::black_box(()) }} {SUM} }}");
     scratch.write("crates/boj1/kit/correct.rs", over_list(&slow));
     if is_imported {
-        scratch.write("crates/boj1/kit/metadata.yaml", "title: Sum");
-        scratch.write("crates/boj1/kit/.correct.rs.imported", "");
+        scratch.accepted_reference("correct.rs", &slow);
     }
     scratch.run("grow 1 --seconds 1", 0).says(reach).says(more);
     scratch.run("verify --accept", 0);

@@ -44,6 +44,6 @@ fn a_missing_flush_and_a_wrong_guess_say_so() {
 #[test]
 fn stress_needs_no_reference() {
     let scratch = guessing();
-    scratch.write("crates/boj1/kit/generator.py", "import sys\nprint(int(sys.argv[1]) % 3 + 999)");
+    scratch.write("crates/boj1/kit/generator.rs", "fn main() { println!(\"1001\") }");
     scratch.run("stress 1 --cases 3 --shrink-seconds 0", 1).says("1001 was not found");
 }

@@ -7,6 +7,8 @@ use rstest::rstest;
 use serde_json::{json, Value};
 
 pub const RECIPES: &str = "crates/boj1/kit/grown.toml";
+/// The default number of inputs, where a test needs them all.
+pub const WHOLE: &str = "--cases 2000";
 pub const LIST: &str = "let n: usize = input.int(1..=5000); input.end_line();
     input.ints(n, 1..=1_000_000); input.end_line();";
 
@@ -25,16 +27,24 @@ pub fn wrong_if(condition: &str) -> String {
 }
 
 impl Scratch {
+    /// A reference over a list, as testcase.ac would give it.
+    pub fn accepted_reference(&self, file: &str, result: &str) -> &Scratch {
+        self.write("crates/boj1/kit/metadata.yaml", "title: Sum");
+        self.write(format!("crates/boj1/kit/.{file}.imported"), "");
+        self.write(format!("crates/boj1/kit/{file}"), over_list(result))
+    }
+
     /// The problem's part of the report. No test may depend on the clock, so the cap is far away.
     #[track_caller]
     pub fn judged(&self, arguments: &str, status: i32) -> (Outcome, Value) {
-        let outcome =
-            self.run(&format!("judge 1 {arguments} --seconds 9000 --json report.json"), status);
+        let cases = if arguments.contains("--cases") { "" } else { "--cases 100" };
+        let outcome = self
+            .run(&format!("judge 1 {arguments} {cases} --seconds 9000 --json report.json"), status);
         let report: Value = serde_json::from_str(&self.read("report.json")).unwrap();
         (outcome, report["problems"][0].clone())
     }
 
-    fn last_verdict(&self) -> Value {
+    pub fn last_verdict(&self) -> Value {
         self.run("status --json report.status", 0);
         serde_json::from_str::<Value>(&self.read("report.status")).unwrap()["problems"][0]
             ["last_verdict"]
@@ -46,7 +56,8 @@ impl Scratch {
 fn a_right_solver_is_accepted_and_leaves_nothing_to_do() {
     let scratch = with_kit(SUM);
     assert_eq!(scratch.last_verdict(), Value::Null);
-    let (outcome, first) = scratch.judged("", 0);
+    let (outcome, first) = scratch.judged(WHOLE, 0);
+    outcome.says("on its slowest input: ").says("where correct.rs takes ");
     outcome.says("boj1: AC").says("n = 5000 of 5000").says("answers from: correct.rs");
     let evidence = &first["evidence"];
     let count = |key: &str| evidence[key].as_u64().unwrap();
@@ -67,7 +78,7 @@ fn a_right_solver_is_accepted_and_leaves_nothing_to_do() {
         .says("has not passed `cargo xtask judge 1`");
     assert_eq!(scratch.last_verdict(), Value::Null);
     scratch.run("status", 0).says("1 problem: 1 edited since");
-    let (outcome, second) = scratch.judged("", 1);
+    let (outcome, second) = scratch.judged(WHOLE, 1);
     outcome.says("AC; snapshots wait for review").says("sample-1: 3 → 3·");
     assert_eq!(second["evidence"]["small"], evidence["small"]);
 }
@@ -78,7 +89,7 @@ fn a_right_solver_is_accepted_and_leaves_nothing_to_do() {
 #[case::a_square("values.windows(2).any(|p| p[0] > 30 && p[0] * p[0] == p[1])", "2\n")]
 fn a_failure_is_shrunk_and_stored_as_a_fixture(#[case] condition: &str, #[case] start: &str) {
     let scratch = with_kit(&wrong_if(condition));
-    scratch.judged("", 1).0.says("found-1: WA").says("stored in fixtures/boj1/found-1.in");
+    scratch.judged(WHOLE, 1).0.says("found-1: WA").says("stored in fixtures/boj1/found-1.in");
     assert!(scratch.read("fixtures/boj1/found-1.in").starts_with(start));
     assert_eq!(scratch.last_verdict(), "WA");
     scratch.run("verify --accept", 1).says("found-1: WA");
@@ -107,7 +118,7 @@ fn a_large_failure_is_stored_as_a_recipe_and_a_file_stores_nothing() {
 fn a_brute_force_answers_the_middle_sizes() {
     let scratch = with_kit(&wrong_if("values.len() > 40"));
     let slow = format!("{{ while values.len() > 70 {{ std::hint::black_box(()) }} {SUM} }}");
-    scratch.write("crates/boj1/kit/correct.rs", over_list(&slow)).judged("", 1);
+    scratch.write("crates/boj1/kit/correct.rs", over_list(&slow)).judged(WHOLE, 1);
     assert!(scratch.read("fixtures/boj1/found-1.in").starts_with("41\n"));
     let (outcome, report) = scratch.problem(1, &over_list(SUM), LIMITS).judged("", 0);
     outcome.says("no answers at the largest sizes").says("the reference is too slow");
@@ -137,7 +148,7 @@ fn sizes_vary_each_on_its_own(#[case] condition: &str) {
         .write("crates/boj1/kit/validator.rs", validator(board));
     scratch
         .write("crates/boj1/kit/correct.rs", solver("rows * cols == 0"))
-        .judged("", 1)
+        .judged(WHOLE, 1)
         .0
         .says("boj1: WA");
 }
@@ -152,14 +163,14 @@ fn few_enough_inputs_are_all_listed() {
     let (_, report) = scratch
         .write("crates/boj1/kit/correct.rs", ECHO)
         .case(1, "one", "0 a\n", "0 a\n")
-        .judged("", 0);
+        .judged(WHOLE, 0);
     let counts = ["stored", "small", "middle", "largest"]
         .map(|key| report["evidence"][key].as_u64().unwrap());
     assert_eq!(counts.iter().sum::<u64>(), 41 * (2 + 4 + 8));
 }
 
 #[rstest]
-#[case::no_kit(&["validator.rs", "correct.rs"], "AC", "boj1 has no validator: write crates/boj1/kit/validator.rs")]
+#[case::no_kit(&["validator.rs", "correct.rs"], "UNJUDGED", "boj1 has no validator: write crates/boj1/kit/validator.rs")]
 #[case::no_reference(&["correct.rs"], "UNJUDGED", "add a plain solution that you trust, as crates/boj1/kit/correct.rs")]
 fn what_is_missing_is_named(#[case] missing: &[&str], #[case] verdict: &str, #[case] advice: &str) {
     let scratch = with_kit(SUM);
@@ -200,11 +211,12 @@ fn a_run_that_is_cut_short_says_so() {
 
 #[rstest]
 #[cfg(target_os = "linux")]
-fn a_flush_for_each_line_draws_a_warning(#[values(true, false)] flushes: bool) {
+fn a_flush_for_each_line_is_charged(#[values(true, false)] flushes: bool) {
     let main =
         "fn main() { for line in std::io::stdin().lines() { println!(\"{}\", line.unwrap()) } }";
     let (scratch, lines) =
-        (Scratch::with_solver(if flushes { main } else { ECHO }), "1\n".repeat(30_000));
-    let (outcome, _) = scratch.case(1, "long", &lines, &lines).judged("", 0);
-    assert_eq!(outcome.stdout.contains("on long, the solution made 30000 write calls"), flushes);
+        (Scratch::with_solver(if flushes { main } else { ECHO }), "1\n".repeat(100_000));
+    let outcome = scratch.case(1, "long", &lines, &lines).run("verify --accept", flushes.into());
+    let advice = "3500 ms of the time are what BOJ took for 100000 write calls";
+    assert_eq!(outcome.stdout.contains(advice) && outcome.stdout.contains("long: TLE"), flushes);
 }

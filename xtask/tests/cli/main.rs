@@ -6,6 +6,7 @@ mod blame;
 mod builds;
 mod bundle;
 mod editing;
+mod excuses;
 mod grow;
 mod import;
 mod interactive;

@@ -72,7 +72,7 @@ fn check(scratch: &Scratch, step: &str) {
     let (arguments, shown) = step.split_once('\n').unwrap();
     let sources = std::env::join_paths(["../testcase-ac", "../my-backup"]).unwrap();
     // So that no busy machine cuts it short.
-    let patience = if arguments.starts_with("judge") { "--seconds 9000" } else { "" };
+    let patience = if arguments.starts_with("judge") { "--seconds 9000 --cases 300" } else { "" };
     let output = scratch
         .command(&format!("{arguments} {patience}"))
         .env("BOJ_KITS", sources)

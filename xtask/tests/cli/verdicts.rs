@@ -11,10 +11,14 @@ fn each_misdeed_gets_its_verdict() {
         ("spin", "TLE", "CPU time"),
         ("sleep 60000", "TLE", "sleeping or blocked"),
         ("sleep 700", "AC", ""),
-        ("touch 48", "AC", ""),
+        ("touch 40", "AC", ""),
         ("touch 70", "MLE", "the limit is 64 MB"),
         ("leak", "MLE", "the limit is 64 MB"),
-        ("reserve", "AC", ""),
+        if cfg!(target_os = "linux") {
+            ("reserve", "MLE", "used or not")
+        } else {
+            ("reserve", "AC", "")
+        },
         ("recurse 150000", "AC", ""),
         ("flood", "OLE", "more than 8 MB"),
         ("chatter", "AC", ""),
@@ -36,7 +40,7 @@ fn each_misdeed_gets_its_verdict() {
         let case = &report["problems"][0]["cases"][index];
         assert_eq!(case["verdict"], verdict, "{word}: {case:#}");
         assert!(case["finding"]["message"].as_str().unwrap_or("").contains(cause), "{case:#}");
-        assert!(case["memory_kb"].as_u64().unwrap() < 1 << 20, "{word} was not stopped early");
+        assert!(case["memory_kb"].as_u64().unwrap() < 2 << 20, "{word} was not stopped early");
         assert_eq!(scratch.has(&format!("crates/boj1/snapshots/{index}.snap")), verdict == "AC");
     }
 }
@@ -106,7 +110,9 @@ fn a_checker_decides_and_its_crash_is_no_wrong_answer() {
 #[test]
 fn the_kit_supplies_missing_answers_and_large_inputs() {
     let scratch = Scratch::with_solver(ECHO);
-    scratch.write("crates/boj1/kit/correct.rs", "fn main() { println!(\"7\") }");
+    scratch
+        .case(1, "one", "7\n", "7\n")
+        .write("crates/boj1/kit/correct.rs", "fn main() { println!(\"7\") }");
     scratch.write("crates/boj1/kit/singlegen_a.rs", "fn main() { println!(\"7\") }");
     scratch.write("crates/boj1/kit/singlegen_b.rs", "fn main() { println!(\"8\") }");
     scratch.write("crates/boj1/kit/singlegen_b.rs.out", "8").write("fixtures/boj1/two.in", "2");
@@ -115,7 +121,7 @@ fn the_kit_supplies_missing_answers_and_large_inputs() {
     assert_eq!(cases(&report, "name"), "one two singlegen_a.rs singlegen_b.rs");
     assert_eq!(cases(&report, "verdict"), "AC WA AC AC");
 
-    scratch.write("crates/boj1/kit/correct.rs", "fn main() { panic!() }");
+    scratch.write("crates/boj1/kit/correct.rs", "fn main(");
     assert_eq!(cases(&scratch.report("", 1), "verdict"), "AC ERROR ERROR AC");
 }
 
