@@ -28,7 +28,7 @@ impl<'a> Input<'a> {
         Input { source, text, cursor: 0, origin: (1, 1), flaw: None, tidied }
     }
 
-    /// The next number, word, [`OneBased`](crate::OneBased) index, or tuple of such.
+    /// The next number, word, [`OneBased`](crate::OneBased) index, or tuple or array of such.
     #[inline]
     pub fn get<T: Token>(&mut self) -> Result<T> {
         T::get(self)

@@ -30,7 +30,26 @@ macro_rules! by {
 }
 
 by!(integer: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-by!(read: f32 f64 char String);
+by!(read: f32 f64 String);
+
+/// A word of one character. A longer one is most often a row of a board.
+impl Token for char {
+    #[inline]
+    fn get(input: &mut Input) -> Result<Self> {
+        input.read_as("a lone character (`row` and grid's `read_chars` read a row of them)")
+    }
+}
+
+impl<T: Token, const N: usize> Token for [T; N] {
+    #[inline]
+    fn get(input: &mut Input) -> Result<Self> {
+        let mut values = [(); N].map(|()| None);
+        for value in &mut values {
+            *value = Some(input.get()?);
+        }
+        Ok(values.map(|value| value.expect("each was read")))
+    }
+}
 
 macro_rules! tuple {
     ($($part:ident)*) => {

@@ -179,3 +179,13 @@ fn nothing_is_read_past_the_line_that_was_asked_for() {
     let mut input = Input::new(b"7 yes\r\n".chain(Waits));
     assert_eq!(input.get::<(u8, String)>().unwrap(), (7, "yes".into()));
 }
+
+#[rstest]
+#[case("1 -2\n3 4 a b", "([[1, -2], [3, 4]], [\"a\", \"b\"], [])")]
+#[case("1 2\n3 x", "line 2, column 3: expected a value of type i64, found `x`")]
+#[case("1 2 3", "line 1, column 6: expected a value of type i64, found the end of the input")]
+fn an_array_is_read_in_order(#[case] text: &str, #[case] expected: &str) {
+    type Arrays = ([[i64; 2]; 2], [String; 2], [u8; 0]);
+    let read = |input: &mut Input| Ok(format!("{:?}", input.get::<Arrays>()?));
+    assert_eq!(outcome(text.as_bytes(), read), expected);
+}
