@@ -2,6 +2,7 @@
 
 use crate::{beside, Dir, Grid, Pos, Search, Shape};
 use scan::{Input, Result, Token};
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 /// A value for each cell of a box. A place is `(layer, pos)`; indexing is O(1) and panics outside.
@@ -15,7 +16,7 @@ use std::ops::{Index, IndexMut};
 /// assert_eq!(days[(1, Pos::new(0, 1))], Some(2));
 /// # Ok::<(), scan::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid3<T> {
     shape: Shape,
     layers: Vec<Grid<T>>,
@@ -34,7 +35,7 @@ impl<T> Grid3<T> {
         Grid3 { shape, layers }
     }
 
-    /// A token for each cell, layer after layer.
+    /// A token for each cell, layer after layer. For rows such as `#.#`, take [`Grid3::read_chars`].
     pub fn read(input: &mut Input, layers: usize, shape: Shape) -> Result<Grid3<T>>
     where
         T: Token,
@@ -81,6 +82,31 @@ impl<T> Grid3<T> {
         });
         let board = |layer| Grid::from_fn(self.shape, |pos| found.distance((layer, pos)));
         Grid3::new((0..self.layers.len()).map(board))
+    }
+}
+
+impl Grid3<char> {
+    /// Each layer as [`Grid::read_chars`] reads it. Blank lines may stand between them.
+    pub fn read_chars(
+        input: &mut Input,
+        layers: usize,
+        shape: Shape,
+        alphabet: &str,
+    ) -> Result<Grid3<char>> {
+        let boards = (0..layers).map(|_| Grid::read_chars(input, shape, alphabet));
+        boards.collect::<Result<Vec<_>>>().map(Grid3::new)
+    }
+}
+
+/// Draws each layer as a [`Grid`] does.
+impl<T: fmt::Debug> fmt::Debug for Grid3<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Grid3")?;
+        for (layer, board) in self.layers.iter().enumerate() {
+            write!(f, "\nlayer {layer}: ")?;
+            fmt::Debug::fmt(board, f)?;
+        }
+        Ok(())
     }
 }
 

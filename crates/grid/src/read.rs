@@ -26,7 +26,7 @@ impl Pos {
 }
 
 impl<T: Token> Grid<T> {
-    /// A token for each cell, such as a number.
+    /// A token for each cell, such as a number. For rows such as `#.#`, take [`Grid::read_chars`].
     pub fn read(input: &mut Input, shape: Shape) -> Result<Grid<T>> {
         Ok(Grid::new(shape, input.list(shape.cell_count())?))
     }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 /// A value for each cell. `grid[pos]` and `grid[row][col]` are O(1) and panic off the board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     shape: Shape,
     pub(crate) cells: Vec<T>,
@@ -44,7 +44,7 @@ impl<T> Grid<T> {
 
     /// As [`Grid::get`], to change it.
     pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
-        self.shape.contains(pos).then(|| &mut self[pos])
+        self.shape.contains(pos).then(move || &mut self[pos])
     }
 
     /// Each row from the top, O(1) each; none if the board has no cells. `grid[row]` is one of them.
@@ -69,7 +69,7 @@ impl<T> Grid<T> {
 
     /// Each column from the left, as [`Grid::column`] gives it.
     pub fn columns(&self) -> impl Iterator<Item = impl DoubleEndedIterator<Item = &T>> {
-        (0..self.shape.cols()).map(|col| self.column(col))
+        (0..self.shape.cols()).map(move |col| self.column(col))
     }
 
     /// Every cell with its position, in reading order.
@@ -161,6 +161,23 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
                 f.write_str(" ")?;
             }
             write!(f, "{cell}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Draws the board, for `dbg!` and `assert_eq!`: its size, then a line a row with the columns aligned.
+impl<T: fmt::Debug> fmt::Debug for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts = self.map(|cell| match f.precision() {
+            Some(digits) => format!("{cell:.digits$?}"),
+            None => format!("{cell:?}"),
+        });
+        let width = texts.values().map(|text| text.chars().count()).max().unwrap_or(0);
+        write!(f, "Grid {}x{}", self.shape.rows(), self.shape.cols())?;
+        for row in texts.rows() {
+            f.write_str("\n ")?;
+            row.iter().try_for_each(|text| write!(f, " {text:>width$}"))?;
         }
         Ok(())
     }

@@ -119,3 +119,22 @@ fn frames_share_a_band_when_they_fit(#[case] width: usize, #[case] on: bool, #[c
     Gallery::new(width, on).draw(&mut out, &frames).unwrap();
     assert_eq!(String::from_utf8(out).unwrap(), text);
 }
+
+#[test]
+fn debug_draws_a_line_a_row() {
+    let numbers = Grid::new(Shape::new(2, 2), [1, -20, 300, 4]);
+    assert_eq!(format!("{numbers:#?}"), "Grid 2x2\n    1 -20\n  300   4");
+    let steps = Grid::new(Shape::new(1, 2), [Some(0.25), None]);
+    assert_eq!(format!("{steps:#.3?}"), "Grid 1x2\n  Some(0.250)        None");
+    assert_eq!(format!("{:?}", Grid::filled(Shape::new(3, 0), 0)), "Grid 3x0");
+}
+
+#[test]
+fn a_box_of_characters_is_read_and_drawn() {
+    let (input, shape) = (|| scan::Input::new("S.\n\n#E\n".as_bytes()), Shape::new(1, 2));
+    let tower = grid::Grid3::read_chars(&mut input(), 2, shape, "S.#E").unwrap();
+    let drawn = "Grid3\nlayer 0: Grid 1x2\n  'S' '.'\nlayer 1: Grid 1x2\n  '#' 'E'";
+    assert_eq!(format!("{tower:#?}"), drawn);
+    let error = grid::Grid3::<char>::read(&mut input(), 2, shape).unwrap_err();
+    assert!(error.to_string().contains("`read_chars`"), "{error}");
+}
