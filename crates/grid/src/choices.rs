@@ -13,5 +13,5 @@ pub fn choices<T: Clone>(items: &[T], count: usize) -> impl Iterator<Item = Vec<
         Some(indices[..moved].iter().copied().chain(indices[moved] + 1..).take(count).collect())
     };
     std::iter::successors(first, next)
-        .map(|indices| indices.iter().map(|&i| items[i].clone()).collect())
+        .map(move |indices| indices.iter().map(|&i| items[i].clone()).collect())
 }

@@ -34,7 +34,7 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
 
     /// The distance of every state that was reached. O(V).
     pub fn distances(&self) -> impl Iterator<Item = D> + '_ {
-        self.distances.iter().copied().filter(|&d| d != self.far)
+        self.distances.iter().copied().filter(move |&d| d != self.far)
     }
 
     /// Every state that was reached, with its distance. O(V).
@@ -46,7 +46,7 @@ impl<S: States, D: Copy + Ord> Found<S, D> {
             .list()
             .into_iter()
             .zip(self.distances.iter().copied())
-            .filter(|(_, d)| *d != self.far)
+            .filter(move |(_, d)| *d != self.far)
     }
 
     /// The goal that [`until`](crate::Search::until) stopped at, if one was reached.

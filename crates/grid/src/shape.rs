@@ -9,7 +9,9 @@ pub const KNIGHT: [(isize, isize); 8] =
 /// The numbers next to `index` that are below `count`, such as the layers above and below. O(1).
 #[inline]
 pub fn beside(index: usize, count: usize) -> impl Iterator<Item = usize> {
-    [index.wrapping_sub(1), index.saturating_add(1)].into_iter().filter(move |&next| next < count)
+    let both = [index.wrapping_sub(1), index.saturating_add(1)];
+    // In a bundle of edition 2018, `both.into_iter()` would borrow.
+    IntoIterator::into_iter(both).filter(move |&next| next < count)
 }
 
 /// The place of a cell. Positions sort in reading order.

@@ -69,7 +69,10 @@ impl States for usize {
 #[cold]
 #[inline(never)]
 fn out_of_range(state: usize, count: usize) -> ! {
-    panic!("the state is out of range: {state} is not below {count}, the count that `Search::new` was given")
+    panic!(
+        "the state is out of range: {} is not below {}, the count that `Search::new` was given",
+        state, count
+    )
 }
 
 impl<A: Dense, B: Dense> States for (A, B) {
@@ -156,5 +159,5 @@ impl<T: Clone + Eq + Hash> Listed for Sparse<T> {
 }
 
 fn pairs<A: Clone, B: Clone>(firsts: &[A], seconds: &[B]) -> Vec<(A, B)> {
-    firsts.iter().flat_map(|a| seconds.iter().map(|b| (a.clone(), b.clone()))).collect()
+    firsts.iter().flat_map(|a| seconds.iter().map(move |b| (a.clone(), b.clone()))).collect()
 }
