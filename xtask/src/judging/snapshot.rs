@@ -64,8 +64,10 @@ impl<'a> Snapshots<'a> {
         };
         let file = format!("{case}.snap");
         let path = self.folder.join(&file);
-        let content =
-            format!("---\nsource: xtask/src/snapshot.rs\nexpression: stdout\n---\n{body}\n");
+        let name = &self.suite.problem.name;
+        // cargo-insta deletes a file that no test refers to only if `source` comes first.
+        let header = format!("expression: stdout\nsource: crates/{name}/src/main.rs");
+        let content = format!("---\n{header}\n---\n{body}\n");
         let old = self.files.contains(&file).then(|| stored_body(&path, &content, body));
         if old.as_ref().is_some_and(|old| is_same(old, body)) {
             report.snapshot = SnapshotState::Same;
@@ -81,7 +83,6 @@ impl<'a> Snapshots<'a> {
 
         let state = if old.is_some() { SnapshotState::Changed } else { SnapshotState::New };
         let message = describe(old.as_deref(), body, "its snapshot");
-        let name = &self.suite.problem.name;
         let title = format!("{name} {case}: snapshot {state}");
         let next = format!(
             "if it is right, run `cargo xtask verify {name} --accept` or `cargo insta review`"

@@ -68,3 +68,18 @@ fn nothing_passes_by_being_absent() {
     assert!(!scratch.has("crates/boj1/snapshots/gone.snap"));
     scratch.problem(2, ECHO, LIMITS).run("verify --accept", 1).says("boj2: no cases");
 }
+
+#[test]
+fn a_header_names_the_solver_and_is_no_part_of_the_record() {
+    let (scratch, file) =
+        (Scratch::with_solver(crate::scratch::ECHO), "crates/boj1/snapshots/one.snap");
+    let body = "---\n[stdout]\n1\n[end]\n";
+    let old = format!("---\nsource: xtask/src/snapshot.rs\nexpression: stdout\n{body}");
+    scratch.write(file, &old).commit().run("verify --accept", 0).says("1 same");
+    assert_eq!(scratch.read(file), old);
+
+    scratch.remove(file);
+    assert_eq!(scratch.report("--accept --changed HEAD", 0)["review"], serde_json::json!([]));
+    let new = format!("---\nexpression: stdout\nsource: crates/boj1/src/main.rs\n{body}");
+    assert_eq!(scratch.read(file), new);
+}
