@@ -7,6 +7,7 @@ mod builds;
 mod bundle;
 mod editing;
 mod excuses;
+mod fixture_tests;
 mod grow;
 mod import;
 mod interactive;

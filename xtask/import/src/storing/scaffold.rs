@@ -1,19 +1,25 @@
-//! A new problem's crate, from `xtask/templates`.
+//! A new problem's crate, from `xtask/import/templates`.
 
 use super::manifest::{self, Line, Manifest};
 use super::Store;
 use anyhow::Result;
+use xtask::workspace::packages::{lookup, read_toml};
 use xtask::workspace::problem::Settings;
 
 const README: &str = include_str!("../../templates/README.md.template");
 const LIBRARY: &str = include_str!("../../templates/lib.rs.template");
 const MAIN: &str = include_str!("../../templates/main.rs.template");
+const FIXTURE_TEST: &str = include_str!("../../templates/fixtures.toml.template");
 
 impl Store<'_> {
     /// Returns the settings that are not known.
     /// A `program` takes the place of the template's source.
     pub fn add_crate(&mut self, settings: &Settings, program: Option<String>) -> Result<Vec<Line>> {
-        let mut manifest = Manifest::parse(&self.fill(manifest::TEMPLATE))?;
+        // Cargo would refuse the whole workspace for a dependency that its root does not name.
+        let root = read_toml(&self.workspace.root.join("Cargo.toml"))?;
+        let has_test = lookup(&root, &["workspace", "dependencies", "fixture-tests"]).is_some();
+        let template = [manifest::TEMPLATE, if has_test { FIXTURE_TEST } else { "" }].concat();
+        let mut manifest = Manifest::parse(&self.fill(&template))?;
         manifest.set(settings)?;
         let title =
             xtask::report::markdown::escape(settings.title.as_deref().unwrap_or("untitled"));
@@ -23,6 +29,9 @@ impl Store<'_> {
             // The user's text goes in last, so that braces in it stay as they are.
             ("README.md", self.fill(README).replace("{{title}}", &title)),
         ];
+        let solve = if program.is_none() { "{{name}}::solve" } else { "" };
+        let test = self.fill(&format!("fixture_tests::main!({solve});\n"));
+        files.extend(has_test.then_some(("tests/fixtures.rs", test)));
         files.extend(program.is_none().then(|| ("src/lib.rs", self.fill(LIBRARY))));
         files.push(("src/main.rs", program.unwrap_or_else(|| self.fill(MAIN))));
         for (file, text) in files {

@@ -1,0 +1,1 @@
+fixture_tests::main!(boj1941::solve);

@@ -1,0 +1,1 @@
+fixture_tests::main!(boj9207::solve);
