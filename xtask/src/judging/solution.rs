@@ -41,10 +41,11 @@ impl Choice {
         problems: &[&Problem],
     ) -> Result<Vec<Solution>> {
         if let Some(file) = &self.file {
-            return problems
-                .iter()
-                .map(|problem| self.compile(workspace, jobs, problem, file))
-                .collect();
+            let build = |problem: &&Problem| match self.second_solution(problem, file) {
+                Some(real) => self.build_second(workspace, &problem.name, file, &real),
+                None => self.compile(workspace, jobs, problem, kit::source(file)?),
+            };
+            return problems.iter().map(build).collect();
         }
         let names: Vec<&ProblemName> = problems.iter().map(|problem| &problem.name).collect();
         let builds = cargo::build_all(workspace, &names, self.checked)?;
@@ -59,19 +60,40 @@ impl Choice {
         Ok(self.build_all(workspace, jobs, &[problem])?.remove(0))
     }
 
-    fn compile(
+    /// The canonical path of a file that cargo builds with the crate's dependencies.
+    fn second_solution(&self, problem: &Problem, file: &Path) -> Option<PathBuf> {
+        let home = problem.folder.join(cargo::SECOND_SOLUTIONS).canonicalize().ok()?;
+        let is_for_cargo = self.rustc.is_none() && file.extension()? == "rs";
+        file.canonicalize().ok().filter(|real| is_for_cargo && real.starts_with(home))
+    }
+
+    fn build_second(
+        &self,
+        workspace: &Workspace,
+        name: &ProblemName,
+        file: &Path,
+        real: &Path,
+    ) -> Result<Solution> {
+        let build = cargo::build_all(workspace, &[name], self.checked)?.remove(0);
+        let compiled = build.second_solution(name, real);
+        Ok(Solution { file: workspace.show(file), compiled, build: Some(build) })
+    }
+
+    /// One file alone, as a judge compiles it.
+    pub fn compile(
         &self,
         workspace: &Workspace,
         jobs: &Jobs,
         problem: &Problem,
-        file: &Path,
+        source: Source,
     ) -> Result<Solution> {
         // The compiler runs in another folder; a bare name is left for PATH to find.
         let compiler = match &self.rustc {
             Some(path) if path.exists() => Some(std::path::absolute(path)?),
             name => name.clone(),
         };
-        let source = Source { checked: self.checked, compiler, ..kit::source(file)? };
+        let source = Source { checked: self.checked, compiler, ..source };
+        let file = &source.path;
         ensure!(
             self.rustc.is_none() || source.usual_compiler() == Some("rustc"),
             "--rustc is for a Rust file, and {} is none",

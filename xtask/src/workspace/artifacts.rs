@@ -17,8 +17,8 @@ pub struct Artifact {
 }
 
 impl Artifact {
-    /// `file` is one that cargo reported.
-    pub fn examine(workspace: &Workspace, file: &Path) -> Artifact {
+    /// `file` is one that cargo reported. Two packages' second solutions may take turns at one path.
+    pub fn examine(workspace: &Workspace, package: &str, file: &Path) -> Artifact {
         let sources = sources_of(file, &workspace.root);
         let built = file.metadata().and_then(|facts| facts.modified()).ok();
         let digests: Vec<_> = sources
@@ -26,7 +26,7 @@ impl Artifact {
             .map(|path| std::fs::read(path).ok().map(|b| judge::digest(&b)))
             .collect();
         let state = (!sources.is_empty()).then(|| format!("{built:?} {digests:?}"));
-        let name = judge::digest(file.as_os_str().as_encoded_bytes());
+        let name = judge::digest(format!("{package} {file:?}").as_bytes());
         Artifact { sources, record: workspace.target.join("judge-builds").join(name), state }
     }
 

@@ -13,6 +13,9 @@ use std::process::Command;
 use std::sync::Arc;
 use tempfile::TempDir;
 
+/// The folder of a crate's other programs.
+pub const SECOND_SOLUTIONS: &str = "src/bin";
+
 /// The fields that matter of a line of `--message-format=json`.
 /// `cargo_metadata` leaves out the manifest of a diagnostic, which tells whose it is.
 #[derive(Deserialize, Default)]
@@ -32,6 +35,7 @@ struct Message {
 #[derive(Deserialize, Default)]
 struct Target {
     name: String,
+    src_path: PathBuf,
 }
 
 #[derive(Deserialize, Default)]
@@ -57,7 +61,8 @@ pub struct Build {
 }
 
 /// A build for each problem. Most share one, but cargo joins the features of all that it builds
-/// together, so a solver that can sway them is built alone.
+/// together, so a solver that can sway them is built alone. So is one with second solutions, whose
+/// names another may have too.
 pub fn build_all(
     workspace: &Workspace,
     problems: &[&ProblemName],
@@ -65,8 +70,9 @@ pub fn build_all(
 ) -> Result<Vec<Arc<Build>>> {
     let root = RootManifest::read(&workspace.root)?;
     let is_plain = |name: &&ProblemName| {
-        let packages = root.packages(&workspace.crate_folder(name));
-        packages.is_ok_and(|packages| !packages.iter().any(Package::sways_features))
+        let folder = workspace.crate_folder(name);
+        !folder.join(SECOND_SOLUTIONS).exists()
+            && root.packages(&folder).is_ok_and(|all| !all.iter().any(Package::sways_features))
     };
     let plain: Vec<&ProblemName> = problems.iter().copied().filter(is_plain).collect();
     let shared =
@@ -147,7 +153,7 @@ impl Build {
             let Some(file) = message.executable.as_ref().or(message.filenames.first()) else {
                 continue;
             };
-            let artifact = Artifact::examine(workspace, file);
+            let artifact = Artifact::examine(workspace, &message.package_id, file);
             if !message.fresh {
                 artifact.record()?;
             } else if !artifact.is_as_recorded() {
@@ -159,19 +165,39 @@ impl Build {
         }
         Ok(stale)
     }
+
     pub fn solver(&self, problem: &ProblemName) -> Compiled {
-        let own = self.messages.iter().filter(|message| message.is_about(problem));
-        let mut main = own.filter(|message| message.target.name == problem.as_str());
-        if let Some(executable) = main.find_map(|message| message.executable.as_ref()) {
+        let lack = format!("the crate builds no program named {problem}: add src/main.rs");
+        self.program(problem, |target| target.name == problem.as_str(), lack)
+    }
+
+    /// The program whose `main` is in the canonical `file`.
+    pub fn second_solution(&self, problem: &ProblemName, file: &Path) -> Compiled {
+        let lack = "cargo builds no program of it: name it src/bin/NAME.rs or src/bin/NAME/main.rs";
+        let is_it = |target: &Target| target.src_path.canonicalize().is_ok_and(|path| path == file);
+        self.program(problem, is_it, lack.into())
+    }
+
+    fn program(
+        &self,
+        problem: &ProblemName,
+        is_wanted: impl Fn(&Target) -> bool,
+        lack: String,
+    ) -> Compiled {
+        let is_own = |message: &Message| message.is_about(problem) && is_wanted(&message.target);
+        let mut own = self.messages.iter().filter(|message| is_own(message));
+        if let Some(executable) = own.find_map(|message| message.executable.as_ref()) {
             return Ok(Program::rust(executable));
         }
         // With no error of its own, a crate failed because a library did.
         let is_library = |message: &Message| ProblemName::parse(&message.target.name).is_none();
-        let causes =
-            [self.errors(|m| m.is_about(problem)), self.errors(is_library), self.stderr.clone()];
-        let cause = causes.into_iter().find(|text| !text.is_empty());
-        Err(cause
-            .unwrap_or(format!("the crate builds no program named {problem}: add src/main.rs")))
+        let causes = [
+            self.errors(is_own),
+            self.errors(|message| message.is_about(problem)),
+            self.errors(is_library),
+            self.stderr.clone(),
+        ];
+        Err(causes.into_iter().find(|text| !text.is_empty()).unwrap_or(lack))
     }
 
     /// The file with the first error of a solver that did not build, from the workspace's root.
@@ -190,9 +216,12 @@ impl Build {
     }
 
     /// The compiler's warnings about a solver's own crate. Cargo repeats them until they are mended.
+    /// Where the solver itself was built, an error in a second solution counts as one.
     pub fn warnings(&self, problem: &ProblemName) -> Vec<String> {
+        let is_built = self.solver(problem).is_ok();
+        let is_warning = |level: &str| level == "warning" || is_built && level == "error";
         let warnings =
-            self.messages.iter().filter(|m| m.message.level == "warning" && m.is_about(problem));
+            self.messages.iter().filter(|m| is_warning(&m.message.level) && m.is_about(problem));
         warnings.filter_map(|warning| warning.message.rendered.clone()).collect()
     }
 

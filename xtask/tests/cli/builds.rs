@@ -93,3 +93,26 @@ fn a_file_is_compiled_by_the_given_rustc_and_in_little_address_space() {
     let mut limited = scratch.write("b.rs", ECHO).tool("sh", "-c");
     finish(limited.args([script, env!("CARGO_BIN_EXE_xtask")]), 0).says("1 AC");
 }
+
+#[test]
+fn a_second_solution_has_the_crates_libraries_and_its_own_verdict() {
+    let scratch = with_library("pub const VALUE: u8 = 1;");
+    let other = "crates/boj1/src/bin/other.rs";
+    scratch.problem(2, "fn main() {}", LIMITS).case(2, "one", "", "");
+    scratch.write("crates/boj2/src/bin/other.rs", "fn main() { println!(\"2\") }");
+    scratch.write(other, PRINTS_THE_LIBRARY).run("verify --accept", 0);
+    let verify = format!("verify 1 --solution {other}");
+    scratch.run(&verify, 0).says("1 AC");
+    scratch.run("verify 2 --solution crates/boj2/src/bin/other.rs", 1).says("found `2`");
+
+    scratch.write(other, "fn main() { library::NONE; }").run(&verify, 1).says("CE").says("NONE");
+    scratch.run("verify 1", 0).says("warning: crates/boj1/src/bin/other.rs:1:");
+}
+
+#[test]
+fn cargo_runs_the_solver_of_a_new_problem_beside_a_second_solution() {
+    let scratch = Scratch::with_libraries();
+    scratch.run("new 1", 0);
+    scratch.write("crates/boj1/src/bin/other.rs", "fn main() {}");
+    crate::scratch::finish(&mut scratch.tool("cargo", "run -p boj1 -- --help"), 0).says("BOJ 1.");
+}
