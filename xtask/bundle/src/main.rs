@@ -4,8 +4,8 @@
 mod bundling;
 
 use anyhow::{Context, Result};
-use bundling::Pruned;
-use judge::Verdict;
+use bundling::Bundle;
+use judge::{Source, Verdict};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use xtask::base::files;
@@ -16,7 +16,6 @@ use xtask::judging::solution::{Choice, Solution};
 use xtask::judging::suite::Suite;
 use xtask::report::{terminal, Report};
 use xtask::workspace::last_verdict::LastVerdict;
-use xtask::workspace::packages::RootManifest;
 use xtask::workspace::Workspace;
 
 #[derive(clap::Parser)]
@@ -54,8 +53,6 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     let choice = Choice { rustc: options.rustc.clone(), ..Choice::default() };
     let again = choice.command("bundle", &name);
 
-    let packages = RootManifest::read(&workspace.root)?.packages(&suite.problem.folder)?;
-    packages.iter().try_for_each(bundling::check_fit)?;
     let jobs = Jobs::new(None);
     let solver = Choice::default().build(workspace, &jobs, &suite.problem)?;
     if let Some(path) = &options.output {
@@ -69,7 +66,9 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         return Ok(false);
     }
     let build = solver.build.as_deref().context("a crate has a build")?;
-    let Pruned { text, obstacle } = bundling::bundle(&suite.problem, &packages, build)?;
+    let Bundle { text, edition, obstacle, debug_calls } =
+        bundling::bundle(workspace, &suite.problem, build)?;
+    warn_of_debug_calls(workspace, &debug_calls)?;
     if let Some(error) = obstacle {
         screen::note(format!(
             "note: pruning was given up, so unused library code stays: {}",
@@ -81,7 +80,7 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
         screen::note(format!("the bundle has {size} bytes, and BOJ's limit is 512 KB: compute any large table at run time\nno bundle was written"));
         return Ok(false);
     }
-    let solution = compile(&suite, &jobs, &choice, &text)?;
+    let solution = compile(&suite, &jobs, &choice, &text, &edition)?;
 
     let entry = Entry { suite: &suite, choice, solution, snapshots: None, again };
     let report = Report::of(judge_entries(&jobs, &[entry])?);
@@ -112,11 +111,27 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     Ok(true)
 }
 
-fn compile(suite: &Suite, jobs: &Jobs, choice: &Choice, text: &str) -> Result<Solution> {
+fn warn_of_debug_calls(workspace: &Workspace, calls: &[(PathBuf, usize)]) -> Result<()> {
+    let root = workspace.root.canonicalize()?;
+    for (file, line) in calls {
+        let file = workspace.show(file.strip_prefix(&root).unwrap_or(file));
+        let advice = "a `dbg!` is left in, and its printing costs time on a judge: remove it";
+        screen::note(terminal::warning(&format!("{file}:{line}: {advice}")));
+    }
+    Ok(())
+}
+
+fn compile(
+    suite: &Suite,
+    jobs: &Jobs,
+    choice: &Choice,
+    text: &str,
+    edition: &str,
+) -> Result<Solution> {
     let name = format!("{}.rs", suite.problem.name);
-    let file = Some(jobs.with_runner(|runner| runner.stage(&name, text.as_bytes()))?);
-    let solution =
-        Choice { file, ..choice.clone() }.build(suite.workspace, jobs, &suite.problem)?;
+    let path = jobs.with_runner(|runner| runner.stage(&name, text.as_bytes()))?;
+    let source = Source { path, language: Some(format!("rust{edition}")), ..Source::default() };
+    let solution = choice.compile(suite.workspace, jobs, &suite.problem, source)?;
     Ok(Solution { file: "the bundle".into(), ..solution })
 }
 

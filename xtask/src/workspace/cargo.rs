@@ -8,6 +8,7 @@ use crate::base::progress::Progress;
 use anyhow::{bail, Context, Result};
 use judge::{Compiled, Program};
 use serde::Deserialize;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -205,6 +206,12 @@ impl Build {
         let message = self.solver(problem).err().unwrap_or_default();
         let file = message.split("--> ").nth(1).and_then(|place| place.split(':').next());
         file.map_or(format!("crates/{problem}/Cargo.toml"), |file| file.replace('\\', "/"))
+    }
+
+    /// The canonical folder of each package that was built, in order.
+    pub fn folders(&self) -> BTreeSet<PathBuf> {
+        let artifacts = self.messages.iter().filter(|m| m.reason == "compiler-artifact");
+        artifacts.filter_map(|m| m.manifest_path.parent()?.canonicalize().ok()).collect()
     }
 
     /// The features that were on for the crate in the canonical `folder`; `None` if it was not built.

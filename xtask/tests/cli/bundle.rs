@@ -133,14 +133,8 @@ fn what_cannot_be_bundled_is_refused_by_name() {
     scratch.run("bundle 1 --rustc no-such-rustc", 2).says("no-such-rustc");
     scratch.run("bundle 1 --output crates/boj1/src/main.rs", 2).says("part of a problem");
     scratch.package("derive", "[lib]\nproc-macro = true").write("crates/derive/src/lib.rs", "");
-    for (line, name) in
-        [("itertools = \"0.14\"", "`itertools`"), ("derive.path = \"../derive\"", "`derive`")]
-    {
-        scratch
-            .problem(1, ECHO, &format!("{LIMITS}\n[dependencies]\n{line}"))
-            .run("bundle 1", 2)
-            .says(name);
-    }
+    let settings = format!("{LIMITS}\n[dependencies]\nderive.path = \"../derive\"");
+    scratch.problem(1, ECHO, &settings).run("bundle 1", 2).says("`derive` is a proc-macro crate");
 }
 
 #[rstest]
@@ -199,14 +193,21 @@ fn pruning_keeps_what_acts_unasked_and_says_when_it_gives_up() {
     scratch.write("crates/boj1/src/boj1.rs", "()").run("bundle 1", 1).says("pruning was given up");
 }
 
-#[test]
-fn pruning_changes_no_meaning_in_any_build() {
+#[rstest]
+#[case::plain("IMPL")]
+#[case::in_a_module_that_is_otherwise_dead("mod index { use super::*; fn spare() {} IMPL }")]
+#[case::by_a_macro_there(
+    "mod index { use super::*; fn spare() {} macro_rules! make { () => { IMPL } } make!(); }"
+)]
+fn pruning_changes_no_meaning_in_any_build(#[case] wrapping: &str) {
     let library = "pub struct FromOne(pub Vec<u8>);
         impl std::ops::Deref for FromOne { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
-        impl std::ops::Index<usize> for FromOne { type Output = u8; fn index(&self, i: usize) -> &u8 { &self.0[i - 1] } }
+        #INDEX
         fn word() -> &'static str { \"debug\" }
         pub fn trace() { println!(\"{}\", word()) }
         pub fn spare() {}";
+    let index = "impl std::ops::Index<usize> for FromOne { type Output = u8; fn index(&self, i: usize) -> &u8 { &self.0[i - 1] } }";
+    let library = library.replace("#INDEX", &wrapping.replace("IMPL", index));
     let main = "fn main() {
         let place: usize = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
         #[cfg(debug_assertions)]
@@ -221,4 +222,57 @@ fn pruning_changes_no_meaning_in_any_build() {
     scratch.case(1, "three", "3", "8");
     assert_eq!(scratch.run("run 1 three --solution b.rs", 0).stdout, "8\n");
     assert_eq!(scratch.run("run 1 three --solution b.rs --checked", 1).stdout, "debug\n8\n");
+}
+
+#[test]
+fn a_solver_that_uses_std_alone_gets_no_library() {
+    let main = "fn main() { let grid = [1].iter().scan::<_, _, _>(0, |_, n| Some(n)).count(); last::show(grid) }
+mod last { pub fn show(n: usize) { println!(\"{n}\") } pub mod spare {} }\n";
+    let scratch = Scratch::with_libraries();
+    scratch.write("own.rs", main).run("new 1 --solution own.rs", 0);
+    let bundle = scratch.case(1, "one", "", "1").run("bundle 1", 0).stdout;
+    assert_eq!(bundle.splitn(3, '\n').last(), Some(main));
+
+    scratch.write("crates/boj1/src/main.rs", format!("use {{grid::Grid, scan::Input}};\n{main}"));
+    assert!(!scratch.run("bundle 1", 0).stderr.contains("given up"));
+}
+
+#[test]
+fn a_dbg_that_is_left_in_draws_a_warning() {
+    let main = "fn main() {\n    // dbg!(0);\n    println!(\"{}\", dbg!(1));\n}\n#[test]\nfn a() { dbg!(2); }";
+    let outcome = Scratch::with_solver(main).run("bundle 1", 0);
+    outcome.says("warning: crates/boj1/src/main.rs:3: a `dbg!` is left in");
+    assert_eq!(outcome.stderr.matches("dbg!").count(), 1);
+}
+
+#[rstest]
+#[case("2018", "[1].into_iter().map(|&n| n).sum::<u8>()")]
+#[case("2024", "if let Some(n) = Some(1) && n > 0 { n } else { 0 }")]
+fn a_solver_is_bundled_in_its_own_edition(#[case] edition: &str, #[case] one: &str) {
+    let scratch = Scratch::with_libraries();
+    scratch.run("new 1", 0);
+    let manifest = scratch.read("crates/boj1/Cargo.toml").replace("rust-version = \"1.73\"\n", "");
+    let solver = format!(
+        "pub fn solve(input: &mut scan::Input, output: &mut impl std::io::Write) -> scan::Result {{
+            let shape = input.get()?;
+            Ok(writeln!(output, \"{{}} {{}}\", grid::Grid::<u8>::read(input, shape)?, {{ {one} }})?)
+        }}"
+    );
+    scratch.write("crates/boj1/Cargo.toml", manifest.replace("2021", edition));
+    scratch.write("crates/boj1/src/lib.rs", solver).case(1, "one", "1 2\n3 4", "34 1");
+    let outcome = scratch.run("bundle 1", 0);
+    outcome.says(&format!("// Submit it as Rust {edition}.\n"));
+    assert!(!outcome.stderr.contains("given up"), "{}", outcome.stderr);
+}
+
+#[rstest]
+fn a_trait_that_hides_a_method_stays(#[values("*", "{*}", "Counted", "Other")] import: &str) {
+    let library = "mod counted { pub trait Counted: Sized { fn len(self) -> u8 { 7 } } impl Counted for Vec<u8> {} }
+        pub use counted::Counted;";
+    let renamed = if import == "Other" { "pub use counted::Counted as Other;" } else { "" };
+    let scratch = Scratch::new();
+    scratch.package("own", "").write("crates/own/src/lib.rs", format!("{library}\n{renamed}"));
+    let main = format!("use own::{import};\nfn main() {{ println!(\"{{}}\", vec![0u8].len()) }}");
+    scratch.problem(1, &main, &format!("{LIMITS}\n[dependencies]\nown.path = \"../own\""));
+    scratch.case(1, "one", "", "7").run("bundle 1", 0);
 }

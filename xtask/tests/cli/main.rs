@@ -20,6 +20,7 @@ mod layers;
 mod manual;
 mod new;
 mod recipes;
+mod registry;
 mod reports;
 mod review;
 mod scratch;

@@ -5,6 +5,7 @@ use super::syntax::{ends_with_colons, is_punct, is_word, parse, range, removal, 
 use anyhow::{Context, Result};
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::ToTokens;
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
@@ -14,31 +15,27 @@ use syn::{Attribute, Expr, ItemMod, Meta, Token};
 use xtask::base::files::{read, read_text};
 use xtask::base::splice::{splice, Edit};
 
-pub fn flatten(root: &Path, package: &Path, features: &[String]) -> Result<String> {
-    flatten_file(root, root.with_file_name(""), package, features)
+/// The package that a crate's files are of.
+pub struct Origin<'a> {
+    pub folder: &'a Path,
+    pub features: &'a [String],
+    /// Gathers the file and the line of each `dbg!` that stays.
+    pub debug_calls: RefCell<Vec<(PathBuf, usize)>>,
+}
+
+pub fn flatten(root: &Path, origin: &Origin) -> Result<String> {
+    flatten_file(root, root.with_file_name(""), origin)
 }
 
 /// `folder` is where the file's `mod name;` lines look.
-fn flatten_file(
-    path: &Path,
-    folder: PathBuf,
-    package: &Path,
-    features: &[String],
-) -> Result<String> {
+fn flatten_file(path: &Path, folder: PathBuf, origin: &Origin) -> Result<String> {
     let text = read_text(path)?;
     let (file, tokens) = parse(&text).with_context(|| path.display().to_string())?;
-    if is_off(&file.attrs, features) {
+    if is_off(&file.attrs, origin.features) {
         return Ok(String::new());
     }
-    let mut flattener = Flattener {
-        path,
-        text: &text,
-        folder,
-        is_inline: false,
-        package,
-        features,
-        edits: Vec::new(),
-    };
+    let mut flattener =
+        Flattener { path, text: &text, folder, is_inline: false, origin, edits: Vec::new() };
     flattener.visit_file(&file);
     let mut edits = std::mem::take(&mut flattener.edits).into_iter().collect::<Result<Vec<_>>>()?;
 
@@ -58,8 +55,7 @@ struct Flattener<'a> {
     text: &'a str,
     folder: PathBuf,
     is_inline: bool,
-    package: &'a Path,
-    features: &'a [String],
+    origin: &'a Origin<'a>,
     edits: Vec<Result<Edit>>,
 }
 
@@ -69,8 +65,9 @@ impl Flattener<'_> {
         let leading = |input: ParseStream| {
             Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?).0)
         };
-        let off =
-            leading.parse2(node.to_token_stream()).is_ok_and(|found| is_off(&found, self.features));
+        let off = leading
+            .parse2(node.to_token_stream())
+            .is_ok_and(|found| is_off(&found, self.origin.features));
         if off {
             self.edits.push(Ok(removal(self.text, range(node))));
         }
@@ -90,7 +87,7 @@ impl Flattener<'_> {
                 (if file.exists() { file } else { folder.join("mod.rs") }, folder)
             }
         };
-        flatten_file(&path, folder, self.package, self.features)
+        flatten_file(&path, folder, self.origin)
     }
 
     /// Settles what only cargo or the file system could tell the compiler.
@@ -107,10 +104,14 @@ impl Flattener<'_> {
             _ => return,
         };
         let kind = name.to_string();
-        if kind.starts_with("cfg") {
+        if kind == "dbg" {
+            self.origin.debug_calls.borrow_mut().push((self.path.into(), name.span().start().line));
+        }
+        if kind == "cfg" || kind == "cfg_attr" {
             return walk(arguments.stream(), &mut |_, from| match from {
                 [key, _, TokenTree::Literal(value), ..] if is_word(key, "feature") => {
                     let is_on = self
+                        .origin
                         .features
                         .iter()
                         .any(|feature| format!("{feature:?}") == value.to_string());
@@ -150,7 +151,7 @@ impl Flattener<'_> {
                         .get(3)
                         .filter(|next| is_punct(next, ';'))
                         .map_or(end, |next| range(next).end);
-                    flatten(&path, self.package, self.features)
+                    flatten(&path, self.origin)
                 }
             }),
         };
@@ -165,7 +166,9 @@ impl Flattener<'_> {
             arguments.iter().map(|part| self.constant(part)).collect::<Option<String>>()?;
         match call.mac.path.segments.last()?.ident.to_string().as_str() {
             "concat" => Some(joined),
-            "env" if joined == "CARGO_MANIFEST_DIR" => Some(self.package.to_string_lossy().into()),
+            "env" if joined == "CARGO_MANIFEST_DIR" => {
+                Some(self.origin.folder.to_string_lossy().into())
+            }
             _ => None,
         }
     }
@@ -217,7 +220,7 @@ impl Visit<'_> for Flattener<'_> {
             let body =
                 self.load(&name, moved_to).map(|body| format!(" {{\n{}\n}}", body.trim_end()));
             self.edits.push(body.map(|body| (range(semicolon), body)));
-        } else if is_off(&module.attrs, self.features) {
+        } else if is_off(&module.attrs, self.origin.features) {
             self.edits.push(Ok(removal(self.text, range(module))));
         } else {
             let folder = match moved_to {

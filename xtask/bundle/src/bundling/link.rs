@@ -16,6 +16,10 @@ use syn::{AttrStyle, Attribute, UseName, UseRename, UseTree, Visibility};
 use xtask::base::splice::{splice, Edit};
 use xtask::workspace::problem::Problem;
 
+/// What that edition added to the prelude. A module may import it too, which only a glob allows.
+const PRELUDE_OF_2021: &str =
+    "pub mod __prelude { pub use std::{convert::{TryFrom, TryInto}, iter::FromIterator}; }\n";
+
 pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
     let mut home = String::from("bundled");
     while crates[0].text.contains(&format!("mod {home}")) {
@@ -24,7 +28,7 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
     // A first pass, since a crate must know the macros of those that come after it.
     let mut exported = BTreeMap::new();
     for krate in &crates[1..] {
-        let mut linker = Linker::new(krate, &home, false);
+        let mut linker = Linker::new(krate, &home, &krate.edition);
         linker.visit_file(&parse(&krate.text)?.0);
         exported.insert(krate.name.clone(), linker.exported);
     }
@@ -32,9 +36,20 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
     let heading = judge::visible(format!("{} {}", problem.name, problem.title()).trim_end());
     let mut text =
         format!("// {heading}\n// Made by `cargo xtask bundle`: edit the crates, not this file.\n");
+    let edition = &crates[0].edition;
+    text.extend((edition != "2021").then(|| format!("// Submit it as Rust {edition}.\n")));
+    if crates.len() == 1 {
+        return Ok(text + crates[0].text.trim_end() + "\n");
+    }
     text += "#![allow(dead_code, unused_imports, unused_macros)]\n";
-    text += &rewrite(&crates[0], &home, true, &exported)?;
+    text += &rewrite(&crates[0], &home, edition, &exported)?;
+    // Only at the root does this make the name known in every module.
+    let has_alloc = |krate: &Crate| krate.text.contains("extern crate alloc;");
+    if crates.iter().any(has_alloc) && !has_alloc(&crates[0]) {
+        text += "\n\nextern crate alloc;";
+    }
     text += &format!("\n\nmod {home} {{\n");
+    text.extend((edition.as_str() < "2021").then_some(PRELUDE_OF_2021));
     let renamed = crates.iter().flat_map(|krate| &krate.uses);
     let renamed =
         renamed.filter(|Import { alias, name }| alias != name && exported.contains_key(name));
@@ -42,10 +57,10 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
         text += &format!("pub use self::{name} as {alias};\n");
     }
     for krate in &crates[1..] {
-        let (name, body) = (&krate.name, rewrite(krate, &home, false, &exported)?);
+        let (name, body) = (&krate.name, rewrite(krate, &home, edition, &exported)?);
         let export = |word: &String| format!("pub use crate::__{name}_{word} as {word};\n");
         let macros: String = exported[name].iter().map(export).collect();
-        text += &format!("\npub mod {name} {{\n{body}\n{macros}}}\n");
+        text += &format!("\npub mod {name} {{\n{}{body}\n{macros}}}\n", krate.notice);
     }
     Ok(text + "}\n")
 }
@@ -53,14 +68,14 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
 fn rewrite(
     krate: &Crate,
     home: &str,
-    is_main: bool,
+    edition: &str,
     exported: &BTreeMap<String, BTreeSet<String>>,
 ) -> Result<String> {
     let (file, tokens) = parse(&krate.text)?;
-    let mut linker = Linker::new(krate, home, is_main);
+    let mut linker = Linker::new(krate, home, edition);
     linker.open_module(&file.attrs, 0);
     linker.visit_file(&file);
-    let Linker { mut edits, macro_sources, .. } = linker;
+    let Linker { mut edits, macro_sources, is_main, .. } = linker;
     // One crate's lint levels must not judge another's code, and a module cannot be `no_std`.
     let is_unfit =
         |a: &&Attribute| ["deny", "forbid", "warn", "no_std"].iter().any(|n| a.path().is_ident(n));
@@ -126,9 +141,11 @@ fn starts_path(before: &[TokenTree]) -> bool {
 }
 
 struct Linker<'a> {
-    krate: &'a Crate,
+    krate: &'a Crate<'a>,
     home: &'a str,
     is_main: bool,
+    /// The `use` lines that each of its modules starts with.
+    opening: String,
     edits: Vec<Edit>,
     exported: BTreeSet<String>,
     /// The crates whose exported macros this one may call without a path.
@@ -136,20 +153,27 @@ struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
-    fn new(krate: &'a Crate, home: &'a str, is_main: bool) -> Linker<'a> {
+    /// `edition` is the bundle's.
+    fn new(krate: &'a Crate<'a>, home: &'a str, edition: &str) -> Linker<'a> {
+        let mut opening = String::new();
+        opening.extend((!krate.uses.is_empty()).then(|| format!("use crate::{home}::*;\n")));
+        if edition < "2021" && krate.edition.as_str() >= "2021" {
+            opening += &format!("use crate::{home}::__prelude::*;\n");
+        }
+        let (is_main, edits, exported) = (krate.name == "main", Vec::new(), BTreeSet::new());
         let macro_sources = vec![krate.name.clone()];
-        Linker { krate, home, is_main, edits: Vec::new(), exported: BTreeSet::new(), macro_sources }
+        Linker { krate, home, is_main, opening, edits, exported, macro_sources }
     }
 
-    /// Adds the glob after a module's inner attributes, or else at `start`.
+    /// Adds the opening after a module's inner attributes, or else at `start`.
     fn open_module(&mut self, attributes: &[Attribute], start: usize) {
-        if !self.krate.uses.is_empty() {
+        if !self.opening.is_empty() {
             let inner =
                 attributes.iter().rfind(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
             let at = inner.map_or(start, |attribute| range(attribute).end);
             let at = at + usize::from(self.krate.text[at..].starts_with('\n'));
             let lead = if self.krate.text[..at].ends_with('\n') { "" } else { "\n" };
-            self.edits.push((at..at, format!("{lead}use crate::{}::*;\n", self.home)));
+            self.edits.push((at..at, format!("{lead}{}", self.opening)));
         }
     }
 }
@@ -183,19 +207,14 @@ impl Visit<'_> for Linker<'_> {
     }
 
     fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
-        let Some(Import { name, .. }) =
-            self.krate.uses.iter().find(|Import { alias, .. }| item.ident == alias)
-        else {
-            return;
-        };
-        for attribute in
-            item.attrs.iter().filter(|attribute| attribute.path().is_ident("macro_use"))
-        {
-            self.macro_sources.push(name.clone());
+        let import = self.krate.uses.iter().find(|Import { alias, .. }| item.ident == alias);
+        // Only a crate's root may have it, and std's macros need none.
+        for attribute in item.attrs.iter().filter(|found| found.path().is_ident("macro_use")) {
+            self.macro_sources.extend(import.map(|import| import.name.clone()));
             self.edits.push(removal(&self.krate.text, range(attribute)));
         }
         let keywords = range(&item.extern_token).start..range(&item.ident).start;
-        self.edits.push((keywords, format!("use crate::{}::", self.home)));
+        self.edits.extend(import.map(|_| (keywords, format!("use crate::{}::", self.home))));
     }
 
     /// An exported macro lands in the bundle's root, so its crate's name goes into its own.

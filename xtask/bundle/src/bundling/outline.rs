@@ -12,20 +12,42 @@ use xtask::base::splice::Edit;
 
 #[derive(Default)]
 pub struct Outline {
+    /// The `use` by which the linker lets a module see other crates.
+    pub linking: String,
     pub definitions: Vec<Definition>,
     pub impls: Vec<Impl>,
     pub imports: Vec<syn::ItemUse>,
-    /// Modules and plain impls with nothing in them.
+    pub modules: Vec<Definition>,
+    /// Where a macro is called to make items.
+    pub macro_calls: Vec<usize>,
+    /// Modules and plain impls with nothing in them that others can use.
     pub hollow: Vec<Definition>,
-    pub docs: Vec<Range<usize>>,
+    /// Doc comments, and each `allow` that would hide dead code from the compiler.
+    pub remarks: Vec<Range<usize>>,
 }
 
 pub struct Definition {
     pub name: String,
     pub name_at: usize,
     pub span: Range<usize>,
-    /// Whether a path can name it, unlike a method.
-    pub is_item: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Type,
+    Trait,
+    Macro,
+    /// A function, a constant or a module.
+    Other,
+    /// An impl or a part of one, which no import can name.
+    Member,
+}
+
+impl Definition {
+    pub fn is_item(&self) -> bool {
+        self.kind != Kind::Member
+    }
 }
 
 pub struct Impl {
@@ -38,7 +60,10 @@ impl Outline {
     /// The libraries are the modules of the last module, other than `solver`.
     pub fn of(text: &str, solver: &str) -> Result<Outline> {
         let (file, mut outline) = (parse(text)?.0, Outline::default());
-        if let Some(Item::Mod(syn::ItemMod { content: Some((_, items)), .. })) = file.items.last() {
+        if let Some(Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. })) =
+            file.items.last()
+        {
+            outline.linking = format!("use crate::{ident}::*");
             let is_solver =
                 |item: &&Item| matches!(item, Item::Mod(module) if module.ident == solver);
             items.iter().filter(|item| !is_solver(item)).for_each(|item| outline.visit_item(item));
@@ -46,7 +71,14 @@ impl Outline {
         Ok(outline)
     }
 
+    /// The items that lie within a module.
+    pub fn items_of<'a>(&'a self, module: &'a Definition) -> impl Iterator<Item = &'a Definition> {
+        let span = &module.span;
+        self.definitions.iter().filter(|item| item.is_item() && span.contains(&item.name_at))
+    }
+
     /// Cuts out each part of a `use` for which `is_gone` holds, given its name and its place.
+    /// A name on the way to it is given as `name::`.
     pub fn cut_imports(
         &self,
         text: &str,
@@ -54,11 +86,24 @@ impl Outline {
     ) -> Vec<Edit> {
         let mut edits = Vec::new();
         for import in &self.imports {
-            if cut(&import.tree, is_gone, &mut edits) {
+            // What std has is not gone with a library's item of the same name.
+            let is_std = matches!(&import.tree, UseTree::Path(path)
+                if ["std", "core", "alloc"].iter().any(|root| path.ident == root));
+            let is_gone = |name: &str, place| is_gone(if is_std { "" } else { name }, place);
+            if cut(&import.tree, &is_gone, &mut edits) {
                 edits.push(removal(text, range(import)));
             }
         }
         edits
+    }
+}
+
+/// The name of the library whose module holds this offset.
+pub fn library_at(text: &str, place: usize) -> Option<String> {
+    let Item::Mod(home) = parse(text).ok()?.0.items.pop()? else { return None };
+    match home.content?.1.iter().find(|item| range(item).contains(&place))? {
+        Item::Mod(library) => Some(library.ident.to_string()),
+        _ => None,
     }
 }
 
@@ -96,7 +141,9 @@ fn cut(
             is_name_gone(ident)
         }
         UseTree::Glob(glob) => is_gone("*", range(glob)),
-        UseTree::Path(path) => cut(&path.tree, is_gone, edits),
+        UseTree::Path(path) => {
+            is_gone(&format!("{}::", path.ident), 0..0) || cut(&path.tree, is_gone, edits)
+        }
         UseTree::Group(group) => {
             let stays: Vec<bool> =
                 group.items.iter().map(|item| !cut(item, is_gone, edits)).collect();
@@ -112,30 +159,38 @@ fn cut(
     }
 }
 
-fn definition(name: &Ident, node: &impl ToTokens, is_item: bool) -> Definition {
-    Definition { name: name.to_string(), name_at: range(name).start, span: range(node), is_item }
+fn is_private_import(item: &Item) -> bool {
+    matches!(item, Item::Use(import) if matches!(import.vis, syn::Visibility::Inherited))
+}
+
+fn definition(name: &Ident, node: &impl ToTokens, kind: Kind) -> Definition {
+    Definition { name: name.to_string(), name_at: range(name).start, span: range(node), kind }
 }
 
 impl Visit<'_> for Outline {
     fn visit_item(&mut self, item: &Item) {
+        let mut define = |name, kind| self.definitions.push(definition(name, item, kind));
         match item {
             Item::Const(syn::ItemConst { ident, .. })
-            | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
-            | Item::Macro(syn::ItemMacro { ident: Some(ident), .. })
-            | Item::Static(syn::ItemStatic { ident, .. })
+            | Item::Static(syn::ItemStatic { ident, .. }) => define(ident, Kind::Other),
+            Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Struct(syn::ItemStruct { ident, .. })
-            | Item::Trait(syn::ItemTrait { ident, .. })
             | Item::Type(syn::ItemType { ident, .. })
-            | Item::Union(syn::ItemUnion { ident, .. }) => {
-                self.definitions.push(definition(ident, item, true))
-            }
+            | Item::Union(syn::ItemUnion { ident, .. }) => define(ident, Kind::Type),
+            Item::Trait(syn::ItemTrait { ident, .. }) => define(ident, Kind::Trait),
+            Item::Macro(syn::ItemMacro { ident: Some(ident), .. }) => define(ident, Kind::Macro),
             Item::Use(import) => self.imports.push(import.clone()),
             Item::Mod(module)
-                if module.content.as_ref().is_some_and(|(_, items)| items.is_empty()) =>
+                if module
+                    .content
+                    .as_ref()
+                    .is_some_and(|(_, items)| items.iter().all(is_private_import)) =>
             {
-                self.hollow.push(definition(&module.ident, item, true))
+                self.hollow.push(definition(&module.ident, item, Kind::Other))
             }
+            Item::Mod(module) => self.modules.push(definition(&module.ident, item, Kind::Other)),
+            Item::Macro(call) => self.macro_calls.push(range(call).start),
             _ => {}
         }
         visit::visit_item(self, item);
@@ -153,22 +208,26 @@ impl Visit<'_> for Outline {
                 name: String::new(),
                 name_at: 0,
                 span: range(block),
-                is_item: false,
+                kind: Kind::Member,
             });
         }
         for item in block.items.iter().filter(|_| contract.is_none()) {
             if let ImplItem::Fn(syn::ImplItemFn { sig: syn::Signature { ident, .. }, .. })
             | ImplItem::Const(syn::ImplItemConst { ident, .. }) = item
             {
-                self.definitions.push(definition(ident, item, false));
+                self.definitions.push(definition(ident, item, Kind::Member));
             }
         }
         visit::visit_item_impl(self, block);
     }
 
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        if attribute.path().is_ident("doc") {
-            self.docs.push(range(attribute));
+        let hides = |list: &syn::MetaList| {
+            let lints = list.tokens.to_string();
+            list.path.is_ident("allow") && (lints.contains("dead_code") || lints.contains("unused"))
+        };
+        if attribute.path().is_ident("doc") || attribute.meta.require_list().is_ok_and(hides) {
+            self.remarks.push(range(attribute));
         }
     }
 }

@@ -7,11 +7,18 @@ use std::process::Command;
 
 #[derive(Default)]
 pub struct Opinion {
-    /// The text of each error.
-    pub errors: Vec<String>,
+    pub errors: Vec<Error>,
     /// Where the name of each unused item or macro starts.
     pub dead: Vec<usize>,
     pub unused_imports: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Error {
+    pub message: String,
+    /// The offset that it points to, and the code there.
+    pub place: Option<usize>,
+    pub code: String,
 }
 
 #[derive(Deserialize)]
@@ -29,12 +36,13 @@ struct Code {
 
 #[derive(Deserialize)]
 struct Span {
+    file_name: String,
     byte_start: usize,
     byte_end: usize,
     is_primary: bool,
 }
 
-pub fn ask(text: &str) -> Result<Opinion> {
+pub fn ask(text: &str, edition: &str) -> Result<Opinion> {
     judge::check_interrupt()?;
     let folder = tempfile::tempdir()?;
     // Of the same length, so that the offsets still hold.
@@ -42,7 +50,7 @@ pub fn ask(text: &str) -> Result<Opinion> {
     let mut rustc = Command::new("rustc");
     rustc.args([
         "--edition",
-        "2021",
+        edition,
         "-O",
         "--emit=metadata",
         "--error-format=json",
@@ -57,9 +65,15 @@ pub fn ask(text: &str) -> Result<Opinion> {
     let mut opinion = Opinion::default();
     let lines = output.stderr.split(|&byte| byte == b'\n');
     for diagnostic in lines.filter_map(|line| serde_json::from_slice::<Diagnostic>(line).ok()) {
-        let spans = diagnostic.spans.iter().filter(|span| span.is_primary);
+        let spans =
+            diagnostic.spans.iter().filter(|span| span.is_primary && span.file_name == "main.rs");
         match diagnostic.code.as_ref().map(|code| code.code.as_str()) {
-            _ if diagnostic.level == "error" => opinion.errors.push(diagnostic.message),
+            _ if diagnostic.level == "error" => {
+                let span = spans.map(|span| span.byte_start..span.byte_end).next();
+                let code = span.clone().and_then(|span| text.get(span)).unwrap_or_default().into();
+                let place = span.map(|span| span.start);
+                opinion.errors.push(Error { message: diagnostic.message, place, code });
+            }
             Some("dead_code" | "unused_macros") => {
                 opinion.dead.extend(spans.map(|span| span.byte_start))
             }
@@ -70,7 +84,7 @@ pub fn ask(text: &str) -> Result<Opinion> {
         }
     }
     if !output.status.success() && opinion.errors.is_empty() {
-        opinion.errors.push("rustc crashed".into());
+        opinion.errors.push(Error { message: "rustc crashed".into(), ..Error::default() });
     }
     Ok(opinion)
 }
