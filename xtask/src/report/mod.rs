@@ -37,6 +37,8 @@ pub struct ProblemReport {
     /// What is wrong outside any one case.
     pub findings: Vec<Finding>,
     pub has_largest_inputs: bool,
+    /// Whether it was passed over as unfinished.
+    pub is_parked: bool,
     /// The compiler's, and those about illegal fixtures.
     pub warnings: Vec<String>,
     /// Worth knowing, but no failure.
@@ -141,6 +143,7 @@ impl ProblemReport {
         let failure = self.compile_error.as_ref().map(|_| Verdict::CompileError);
         let has_only_illegal = !self.cases.is_empty() && verdicts().count() == 0;
         failure
+            .or(self.is_parked.then_some(Verdict::Unjudged))
             .or(verdicts().find(|verdict| verdict.is_failure()))
             .or(self.findings.first().map(|_| Verdict::Error))
             .or(self.evidence.as_ref().and_then(|evidence| evidence.verdict))
@@ -220,6 +223,8 @@ impl Report {
                 text = text + lead + &tally;
             }
         }
+        let parked = self.problems.iter().filter(|problem| problem.is_parked).count();
+        text.extend((parked > 0).then(|| format!("; {parked} parked")));
         let faults = self.problems.iter().map(|problem| problem.findings.len()).sum();
         text.extend((faults > 0).then(|| format!("; {}", plural(faults, "other fault"))));
         let changes = self.changes.len();
