@@ -5,6 +5,8 @@ use super::Report;
 
 /// GitHub shows no more errors in one step.
 const MOST: usize = 10;
+/// GitHub cuts a longer message.
+const MOST_BYTES: usize = 4096;
 
 pub fn annotations(report: &Report) -> Vec<String> {
     let mut sections = groups::sections(report);
@@ -15,7 +17,7 @@ pub fn annotations(report: &Report) -> Vec<String> {
     let annotation = |group: &Group| {
         let finding = group.lead;
         let message =
-            data(&format!("{}\n{}next: {}", finding.message, finding.details(), finding.next));
+            fitted(&format!("next: {}\n{}\n{}", finding.next, finding.message, finding.details()));
         format!(
             "::error file={},title={}::{message}",
             property(&finding.file),
@@ -23,6 +25,19 @@ pub fn annotations(report: &Report) -> Vec<String> {
         )
     };
     groups::most_needed(&sections).into_iter().take(MOST).map(annotation).collect()
+}
+
+/// Escaped, and cut between two characters if it is too long.
+fn fitted(text: &str) -> String {
+    const MARK: &str = "…";
+    let mut message = String::new();
+    for piece in text.trim_end().split_inclusive(|_| true).map(data) {
+        if message.len() + piece.len() + MARK.len() > MOST_BYTES {
+            return message + MARK;
+        }
+        message += &piece;
+    }
+    message
 }
 
 fn data(text: &str) -> String {

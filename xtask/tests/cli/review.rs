@@ -100,3 +100,17 @@ fn the_ten_annotations_go_to_different_problems() {
     let problems: Vec<&str> = titles.map(|(_, title)| title.split('%').next().unwrap()).collect();
     assert_eq!(problems.join(" "), "1 2 3 4 5 6 7 8 9 10");
 }
+
+#[test]
+fn an_annotation_starts_with_the_advice_and_fits() {
+    let errors: String = (0..40).map(|n| format!("{}{n}%;\n", "한".repeat(60))).collect();
+    let scratch = Scratch::with_solver(&format!("fn main() {{\n{errors}}}"));
+    let wide = format!("{}\n", "한%".repeat(60)).repeat(40);
+    scratch.problem(2, ECHO, LIMITS).case(2, "one", &wide, wide.replace('한', "글"));
+    let screen = finish(scratch.command("verify").env("GITHUB_ACTIONS", "true"), 1).stdout;
+    let messages =
+        screen.lines().filter_map(|line| line.strip_prefix("::error ")?.split_once("::"));
+    let messages: Vec<&str> = messages.map(|(_, message)| message).collect();
+    assert!(messages.iter().all(|text| text.starts_with("next: ") && text.len() <= 4096));
+    assert!(messages.iter().any(|text| text.len() > 4080 && text.ends_with('…')), "{screen}");
+}
