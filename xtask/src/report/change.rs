@@ -22,6 +22,7 @@ pub enum ChangeKind {
     Kit,
     Snapshot,
     NewSnapshot,
+    NewProblem,
 }
 
 impl ChangeKind {
@@ -36,6 +37,7 @@ impl ChangeKind {
             ChangeKind::Kit => ("kit file", "changed"),
             ChangeKind::Snapshot => ("snapshot", "changed"),
             ChangeKind::NewSnapshot => ("snapshot", "added"),
+            ChangeKind::NewProblem => ("problem", "added"),
         }
     }
 

@@ -21,6 +21,7 @@ fn problem(problem: &ProblemReport) -> Value {
         "name": problem.name,
         "verdict": problem.verdict().to_string(),
         "ok": problem.is_ok(),
+        "parked": problem.is_parked,
         "findings": problem.own_findings().map(finding).collect::<Vec<_>>(),
         "notes": problem.notes,
         "warnings": problem.warnings,

@@ -23,6 +23,9 @@ fn suite(problem: &ProblemReport) -> TestSuite {
         let time = case.usage.unwrap_or_default().time;
         suite.add_test_case(test(&case.name, time, status(problem, case)));
     }
+    if problem.is_parked {
+        suite.add_test_case(test("parked", Duration::ZERO, TestCaseStatus::skipped()));
+    }
     // These have no case to carry them.
     for finding in &problem.findings {
         let status = failure(&Verdict::Error.to_string(), finding);

@@ -23,6 +23,10 @@ pub fn render(report: &Report) -> String {
         format!("- {mark} **{}**: {}\n", escape(section.problem), section.summary())
     });
     text += &within(TABLE_BYTES, items, "more problem");
+    let parked = report.problems.iter().filter(|problem| problem.is_parked);
+    let parked: Vec<String> =
+        parked.map(|p| format!("- 💤 **{}**: parked, so not judged\n", escape(&p.name))).collect();
+    text += &within(FOLDED_BYTES, parked.into_iter(), "more parked problem");
     let warnings = report.problems.iter().flat_map(|problem| &problem.warnings);
     let warnings: Vec<String> = warnings.map(|text| format!("- ⚠️ {}\n", escape(text))).collect();
     text += &within(FOLDED_BYTES, warnings.into_iter(), "more warning");

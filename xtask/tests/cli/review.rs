@@ -114,3 +114,44 @@ fn an_annotation_starts_with_the_advice_and_fits() {
     assert!(messages.iter().all(|text| text.starts_with("next: ") && text.len() <= 4096));
     assert!(messages.iter().any(|text| text.len() > 4080 && text.ends_with('…')), "{screen}");
 }
+
+#[test]
+fn a_new_problem_is_one_entry() {
+    let scratch = on_main();
+    scratch.problem(3, ECHO, LIMITS).case(3, "a", "1", "1").case(3, "b", "2", "2");
+    scratch.write("fixtures/boj3/c.in", "3").run("verify --changed HEAD", 1).says("--accept");
+    let review = &scratch.report("--changed HEAD --accept --markdown report.md", 0)["review"];
+    assert_eq!(column(review, "kind"), "new-problem");
+    let summary = scratch.read("report.md");
+    assert_eq!(summary.matches("\n### ").count(), 1, "{summary}");
+    assert!(summary.contains("2 AC, 1 UNJUDGED, with limits of 2000 ms and 64 MB"), "{summary}");
+}
+
+#[rstest]
+#[case::wrong("pub const VALUE: u8 = 2;")]
+#[case::gone("")]
+fn a_library_is_named_when_only_it_has_changed(#[case] library: &str) {
+    let (scratch, main) = (Scratch::new(), "fn main() { println!(\"{}\", own::VALUE) }");
+    let settings = format!("{LIMITS}\n[dependencies]\nown.path = \"../own\"");
+    scratch.package("own", "").write("crates/own/src/lib.rs", "pub const VALUE: u8 = 1;");
+    scratch.problem(1, main, &settings).case(1, "one", "", "1").commit();
+    scratch.write("crates/own/src/lib.rs", library).write("crates/boj1/README.md", "prose");
+    scratch.run("verify --changed HEAD", 1).says("mend the change to crates/own,");
+    scratch.problem(1, &format!("{main} // edited"), &settings);
+    assert!(!scratch.run("verify --changed HEAD", 1).stdout.contains("mend the change"));
+}
+
+#[test]
+fn a_parked_problem_is_passed_over_and_shown_in_every_report() {
+    let scratch = on_main();
+    scratch.problem(1, "unfinished", &format!("{LIMITS}\nparked = true"));
+    scratch.write("fixtures/boj1/case-1.out", "0\n");
+    let report = scratch.report("--changed HEAD --markdown report.md --junit report.xml", 0);
+    assert_eq!(column(&report["review"], "name"), "parked case-1");
+    assert_eq!(column(&report["problems"], "verdict"), "UNJUDGED");
+    assert_eq!(report["problems"][0]["parked"], true);
+    assert!(scratch.read("report.md").contains("**boj1**: parked, so not judged"));
+    assert!(scratch.read("report.xml").contains("<skipped"));
+    scratch.run("verify", 0).says("note: parked, so not judged").says("5 same; 1 parked");
+    scratch.run("verify 1", 1).says("CE");
+}

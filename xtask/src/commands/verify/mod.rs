@@ -1,5 +1,6 @@
 //! `cargo xtask verify`
 
+mod advice;
 mod review;
 mod watch;
 
@@ -129,6 +130,11 @@ fn judge_problems(
             None => reports.push(without_crate(name)),
         }
     }
+    // Whoever names a parked problem is at work on it.
+    let is_parked = |suite: &mut Suite| {
+        suite.problem.settings.parked == Some(true) && options.problems.is_empty()
+    };
+    let parked: Vec<Suite> = suites.extract_if(.., is_parked).collect();
     if !options.cases.is_empty() {
         for name in &options.cases {
             cases::find(suites.iter().flat_map(|suite| &suite.cases), name)?;
@@ -144,16 +150,13 @@ fn judge_problems(
     options.reports.check(workspace, &inputs.chain(given).collect::<Vec<_>>())?;
 
     let judged = judge_entries(&jobs, &entries)?;
-    let changes = review(workspace, &jobs, options, suites.iter().zip(&judged))?;
-    for (suite, mut report) in suites.iter().zip(judged) {
+    let mut judged: Vec<(&Suite, ProblemReport)> = suites.iter().zip(judged).collect();
+    for (suite, report) in &mut judged {
         report.warnings.extend(legality::check_fixtures(&jobs, suite)?);
-        review::advise_on_changed_answers(
-            &mut report,
-            &changes,
-            options.changed.as_deref().unwrap_or_default(),
-        );
-        reports.push(report);
     }
+    judged.extend(parked.iter().map(|suite| (suite, passed_over(suite))));
+    let changes = review(workspace, &jobs, options, &mut judged)?;
+    reports.extend(judged.into_iter().map(|(_, report)| report));
     if options.solution.is_some() {
         reports.iter_mut().for_each(require_an_answer);
     }
@@ -162,11 +165,11 @@ fn judge_problems(
 }
 
 /// It looks at the files after judging, which may have accepted snapshots.
-fn review<'a>(
+fn review(
     workspace: &Workspace,
     jobs: &Jobs,
     options: &Options,
-    judged: impl Iterator<Item = (&'a Suite<'a>, &'a ProblemReport)>,
+    judged: &mut [(&Suite, ProblemReport)],
 ) -> Result<Vec<Change>> {
     let Some(name) = &options.changed else { return Ok(Vec::new()) };
     let (revision, mut changes) = (Revision::open(workspace, name)?, Vec::new());
@@ -174,7 +177,10 @@ fn review<'a>(
         changes = review::removed_problems(workspace, &revision);
     }
     for (suite, report) in judged {
-        changes.extend(jobs.with_runner(|runner| Review::of(&revision, suite, report, runner))?);
+        let own = jobs.with_runner(|runner| Review::of(&revision, suite, report, runner))?;
+        advice::name_changed_libraries(report, workspace, &suite.problem, &revision)?;
+        advice::name_changed_answers(report, &own, &revision);
+        changes.extend(own);
     }
     Ok(changes)
 }
@@ -218,6 +224,15 @@ fn require_an_answer(report: &mut ProblemReport) {
         let (title, message) = (format!("{name}: no answer to compare"), "any output would pass");
         report.findings.push(Finding::new(&title, &format!("fixtures/{name}"), message, &next));
     }
+}
+
+fn passed_over(suite: &Suite) -> ProblemReport {
+    let name = &suite.problem.name;
+    let note = format!(
+        "parked, so not judged: run `cargo xtask verify {name}`, and once it passes remove `parked` \
+         from crates/{name}/Cargo.toml"
+    );
+    ProblemReport { is_parked: true, notes: vec![note], ..suite.blank_report(None) }
 }
 
 fn unreadable(name: &ProblemName, error: &anyhow::Error) -> ProblemReport {

@@ -6,7 +6,7 @@ use crate::judging::tools::KitError;
 use crate::judging::{input, snapshot};
 use crate::report::change::{Change, ChangeKind};
 use crate::report::finding::Finding;
-use crate::report::{CaseReport, ProblemReport, SnapshotState};
+use crate::report::{tally, ProblemReport, SnapshotState};
 use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::packages::lookup;
@@ -43,21 +43,16 @@ fn change(
     Change { problem: problem.to_string(), kind, name: name.into(), finding }
 }
 
-/// A case that fails against a changed answer may be that change's fault.
-pub fn advise_on_changed_answers(report: &mut ProblemReport, changes: &[Change], since: &str) {
-    let answers = changes
-        .iter()
-        .filter(|change| change.kind == ChangeKind::Answer && change.problem == report.name);
-    for change in answers {
-        let failed = report
-            .cases
-            .iter_mut()
-            .filter(|case| case.name == change.name && case.verdict.is_failure());
-        for finding in failed.filter_map(|case| case.finding.as_mut()) {
-            let (since, file) = (judge::visible(since), &change.finding.file);
-            finding.next = format!("its answer has changed since {since}: check {file} first, and the solution only if that is right");
-        }
-    }
+/// All of a new problem is new, so one line says what its verdict rests on.
+fn describe_new(suite: &Suite, report: &ProblemReport) -> String {
+    let judge::Limits { time, memory_mb, .. } = suite.problem.limits;
+    let limits = format!("{} ms and {memory_mb} MB", time.as_millis());
+    let verdicts = match tally(report.cases.iter().map(|case| case.verdict)) {
+        _ if report.is_parked => "parked".into(),
+        verdicts if verdicts.is_empty() => "no cases".into(),
+        verdicts => verdicts,
+    };
+    format!("{verdicts}, with limits of {limits}")
 }
 
 /// One problem's changes.
@@ -65,7 +60,9 @@ pub struct Review<'a> {
     revision: &'a Revision,
     suite: &'a Suite<'a>,
     runner: &'a mut Runner,
-    cases: HashMap<&'a str, (&'a Case, &'a CaseReport)>,
+    cases: HashMap<&'a str, &'a Case>,
+    /// What is said of each case whose snapshot waits for review.
+    pending: HashMap<&'a str, &'a Finding>,
     changes: Vec<Change>,
 }
 
@@ -76,13 +73,20 @@ impl<'a> Review<'a> {
         report: &'a ProblemReport,
         runner: &'a mut Runner,
     ) -> Result<Vec<Change>> {
-        let cases = suite
+        let name = &suite.problem.name;
+        let manifest = format!("crates/{name}/Cargo.toml");
+        if revision.changed.contains(&manifest) && revision.read(&manifest).is_none() {
+            let message = describe_new(suite, report);
+            return Ok(vec![change(name, ChangeKind::NewProblem, "", &manifest, &message)]);
+        }
+        let cases = suite.cases.iter().map(|case| (case.name.as_str(), case)).collect();
+        let pending = report
             .cases
             .iter()
-            .zip(&report.cases)
-            .map(|pair| (pair.0.name.as_str(), pair))
+            .filter(|case| matches!(case.snapshot, SnapshotState::Changed | SnapshotState::New))
+            .filter_map(|case| Some((case.name.as_str(), case.finding.as_ref()?)))
             .collect();
-        let mut review = Review { revision, suite, runner, cases, changes: Vec::new() };
+        let mut review = Review { revision, suite, runner, cases, pending, changes: Vec::new() };
         review.add_limits();
         review.add_kit();
         review.add_recipes();
@@ -109,7 +113,7 @@ impl<'a> Review<'a> {
     }
 
     fn input_of(&mut self, case: &str) -> Result<Option<String>> {
-        let Some((case, _)) = self.cases.get(case) else { return Ok(None) };
+        let Some(case) = self.cases.get(case) else { return Ok(None) };
         KitError::ignore(input::file(self.suite, self.runner, case))?
             .map(|path| files::read_start(&path))
             .transpose()
@@ -147,12 +151,7 @@ impl<'a> Review<'a> {
             }
             let file = format!("{folder}{name}");
             let (before, after) = (self.revision.read(&file), self.on_disk(&file));
-            let is_new_problem = || {
-                self.revision
-                    .read(&format!("crates/{}/Cargo.toml", self.suite.problem.name))
-                    .is_none()
-            };
-            if before != after && (before.is_some() || !is_answer && !is_new_problem()) {
+            if before != after && (before.is_some() || !is_answer) {
                 let finding = self.add(ChangeKind::Kit, name, &file, "verdicts depend on it");
                 *finding = finding.clone().with_diff(
                     None,
@@ -231,15 +230,10 @@ impl<'a> Review<'a> {
     /// Those that were accepted since, and those that wait.
     fn add_snapshots(&mut self) -> Result<()> {
         let folder = format!("crates/{}/snapshots/", self.suite.problem.name);
-        let is_pending = |report: &CaseReport| {
-            matches!(report.snapshot, SnapshotState::Changed | SnapshotState::New)
-        };
-        let pending =
-            self.cases.iter().filter(|(_, (_, report))| is_pending(report)).map(|(&name, _)| name);
         let names: BTreeSet<&str> = self
             .changed_in(&folder)
             .filter_map(|file| file.strip_suffix(".snap"))
-            .chain(pending)
+            .chain(self.pending.keys().copied())
             .collect();
         let removed: BTreeSet<String> = self
             .changes
@@ -250,7 +244,7 @@ impl<'a> Review<'a> {
         for name in names {
             let (file, since) = (format!("{folder}{name}.snap"), &self.revision.name);
             let before = self.revision.read(&file);
-            let Some(&(_, report)) = self.cases.get(name) else {
+            if !self.cases.contains_key(name) {
                 // A case that the kit made leaves no other trace.
                 if before.is_some() && !self.suite.is_partial && !removed.contains(name) {
                     self.add(
@@ -261,8 +255,8 @@ impl<'a> Review<'a> {
                     );
                 }
                 continue;
-            };
-            let waiting = report.finding.as_ref().filter(|_| is_pending(report));
+            }
+            let waiting = self.pending.get(name).copied();
             let Some(after) =
                 self.on_disk(&if waiting.is_some() { format!("{file}.new") } else { file.clone() })
             else {
