@@ -56,6 +56,23 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install Boost if a kit needs it
+        run: |
+          git grep -qE '#[[:space:]]*include[[:space:]]*[<"]boost/' -- 'crates/*/kit/*' || exit 0
+          case $RUNNER_OS in
+            Linux)
+              sudo apt-get update -qq
+              sudo apt-get install -y -qq --no-install-recommends libboost-dev ;;
+            macOS)
+              brew install boost
+              echo "CPLUS_INCLUDE_PATH=$(brew --prefix)/include" >> "$GITHUB_ENV" ;;
+            Windows)
+              /c/msys64/usr/bin/pacman -Sy --noconfirm mingw-w64-x86_64-boost
+              # Boost alone, since MSYS2's other headers are for another compiler.
+              mkdir "$RUNNER_TEMP/include"
+              cp -R /c/msys64/mingw64/include/boost "$RUNNER_TEMP/include"
+              echo "CPLUS_INCLUDE_PATH=$RUNNER_TEMP/include" >> "$GITHUB_ENV" ;;
+          esac
       - name: Cache builds and compiled kits
         uses: actions/cache@v5
         with:
