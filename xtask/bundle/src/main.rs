@@ -131,7 +131,7 @@ fn compile(
     let name = format!("{}.rs", suite.problem.name);
     let path = jobs.with_runner(|runner| runner.stage(&name, text.as_bytes()))?;
     let source = Source { path, language: Some(format!("rust{edition}")), ..Source::default() };
-    let solution = choice.compile(suite.workspace, jobs, &suite.problem, source)?;
+    let solution = choice.compile(suite.workspace, jobs, source)?;
     Ok(Solution { file: "the bundle".into(), ..solution })
 }
 

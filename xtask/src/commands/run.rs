@@ -9,6 +9,7 @@ use crate::judging::trial::Trial;
 use crate::judging::{input, words};
 use crate::report::failed_run::FailedRun;
 use crate::report::{terminal, Usage};
+use crate::workspace::cargo::Checks;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{bail, Context, Result};
@@ -36,7 +37,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let case = case.map(|wanted| cases::find(suite.cases.iter(), wanted)).transpose()?;
     let (jobs, choice) = (
         Jobs::new(None),
-        Choice { file: options.solution.clone(), checked: options.checked, rustc: None },
+        Choice {
+            file: options.solution.clone(),
+            checks: Checks::of_flag(options.checked),
+            rustc: None,
+        },
     );
     let solution = choice.build(workspace, &jobs, &suite.problem)?;
     let program = match solution.program(&name, &choice.command("run", &name)) {

@@ -5,6 +5,7 @@ use super::jobs::Jobs;
 use super::panics;
 use super::solution::{Choice, Solution};
 use super::suite::Suite;
+use crate::workspace::cargo::Checks;
 use anyhow::Result;
 use judge::{Judgement, Program, Runner};
 use std::path::Path;
@@ -34,7 +35,7 @@ impl Twin {
             if !plain.language().starts_with("rust") {
                 return Err("only Rust is built with them".into());
             }
-            let twin = Choice { checked: true, ..choice.clone() }.build(
+            let twin = Choice { checks: Checks::Overflow, ..choice.clone() }.build(
                 suite.workspace,
                 jobs,
                 &suite.problem,

@@ -3,10 +3,11 @@
 use super::jobs::Jobs;
 use crate::base::screen::shell_word;
 use crate::report::finding::Finding;
+use crate::workspace::cargo::Checks;
 use crate::workspace::problem::Problem;
 use crate::workspace::{cargo, kit, ProblemName, Workspace};
 use anyhow::{ensure, Result};
-use judge::{Compiled, Source};
+use judge::{Compiled, Extras, Source};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use std::sync::Arc;
 pub struct Choice {
     /// In place of the problem's crate.
     pub file: Option<PathBuf>,
-    pub checked: bool,
+    pub checks: Checks,
     /// Another compiler for `file`.
     pub rustc: Option<PathBuf>,
 }
@@ -24,7 +25,7 @@ impl Choice {
     /// The command line that makes this choice again.
     pub fn command(&self, command: &str, problem: &ProblemName) -> String {
         let mut line = format!("cargo xtask {command} {problem}");
-        if self.checked {
+        if self.checks == Checks::All {
             line += " --checked";
         }
         for (flag, path) in [("--solution", &self.file), ("--rustc", &self.rustc)] {
@@ -43,12 +44,12 @@ impl Choice {
         if let Some(file) = &self.file {
             let build = |problem: &&Problem| match self.second_solution(problem, file) {
                 Some(real) => self.build_second(workspace, &problem.name, file, &real),
-                None => self.compile(workspace, jobs, problem, kit::source(file)?),
+                None => self.compile(workspace, jobs, kit::source(file)?),
             };
             return problems.iter().map(build).collect();
         }
         let names: Vec<&ProblemName> = problems.iter().map(|problem| &problem.name).collect();
-        let builds = cargo::build_all(workspace, &names, self.checked)?;
+        let builds = cargo::build_all(workspace, &names, self.checks)?;
         Ok(builds
             .into_iter()
             .zip(names)
@@ -74,34 +75,30 @@ impl Choice {
         file: &Path,
         real: &Path,
     ) -> Result<Solution> {
-        let build = cargo::build_all(workspace, &[name], self.checked)?.remove(0);
+        let build = cargo::build_all(workspace, &[name], self.checks)?.remove(0);
         let compiled = build.second_solution(name, real);
         Ok(Solution { file: workspace.show(file), compiled, build: Some(build) })
     }
 
     /// One file alone, as a judge compiles it.
-    pub fn compile(
-        &self,
-        workspace: &Workspace,
-        jobs: &Jobs,
-        problem: &Problem,
-        source: Source,
-    ) -> Result<Solution> {
+    pub fn compile(&self, workspace: &Workspace, jobs: &Jobs, source: Source) -> Result<Solution> {
         // The compiler runs in another folder; a bare name is left for PATH to find.
         let compiler = match &self.rustc {
             Some(path) if path.exists() => Some(std::path::absolute(path)?),
             name => name.clone(),
         };
-        let source = Source { checked: self.checked, compiler, ..source };
+        let source = Source { checked: self.checks != Checks::None, compiler, ..source };
         let file = &source.path;
         ensure!(
             self.rustc.is_none() || source.usual_compiler() == Some("rustc"),
             "--rustc is for a Rust file, and {} is none",
             file.display()
         );
-        let compiled =
-            jobs.with_runner(|runner| workspace.compile(runner, &source, Default::default()))?;
-        let compiled = compiled.map(|program| problem.admit(program));
+        let mut extras = Extras::default();
+        extras
+            .flags
+            .extend((self.checks == Checks::Overflow).then(|| "-Cdebug-assertions=off".into()));
+        let compiled = jobs.with_runner(|runner| workspace.compile(runner, &source, extras))?;
         Ok(Solution { file: workspace.show(file), compiled, build: None })
     }
 }

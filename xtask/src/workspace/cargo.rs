@@ -51,6 +51,26 @@ impl Message {
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Checks {
+    #[default]
+    None,
+    /// Code under `debug_assertions` stays out, as on BOJ.
+    Overflow,
+    /// `--checked`
+    All,
+}
+
+impl Checks {
+    pub fn of_flag(checked: bool) -> Checks {
+        if checked {
+            Checks::All
+        } else {
+            Checks::None
+        }
+    }
+}
+
 /// What one run of cargo made and said.
 pub struct Build {
     messages: Vec<Message>,
@@ -67,7 +87,7 @@ pub struct Build {
 pub fn build_all(
     workspace: &Workspace,
     problems: &[&ProblemName],
-    checked: bool,
+    checks: Checks,
 ) -> Result<Vec<Arc<Build>>> {
     let root = RootManifest::read(&workspace.root)?;
     let is_plain = |name: &&ProblemName| {
@@ -77,20 +97,20 @@ pub fn build_all(
     };
     let plain: Vec<&ProblemName> = problems.iter().copied().filter(is_plain).collect();
     let shared =
-        (!plain.is_empty()).then(|| build(workspace, &plain, checked)).transpose()?.map(Arc::new);
+        (!plain.is_empty()).then(|| build(workspace, &plain, checks)).transpose()?.map(Arc::new);
     let build_of = |name: &&ProblemName| match shared.as_ref().filter(|_| plain.contains(name)) {
         Some(shared) => Ok(Arc::clone(shared)),
-        None => build(workspace, &[name], checked).map(Arc::new),
+        None => build(workspace, &[name], checks).map(Arc::new),
     };
     problems.iter().map(build_of).collect()
 }
 
-fn build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) -> Result<Build> {
+fn build(workspace: &Workspace, problems: &[&ProblemName], checks: Checks) -> Result<Build> {
     let _progress = Progress::new("building", None);
-    let mut build = run_build(workspace, problems, checked)?;
+    let mut build = run_build(workspace, problems, checks)?;
     let stale = build.examine(workspace)?;
     if !stale.is_empty() {
-        let mut clean = cargo(workspace, "clean", checked);
+        let mut clean = cargo(workspace, "clean", checks);
         let output = clean.args(stale.iter().flat_map(|package| ["-p", package])).output()?;
         if !output.status.success() {
             bail!(
@@ -98,7 +118,7 @@ fn build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) -> Res
                 String::from_utf8_lossy(&output.stderr)
             );
         }
-        build = run_build(workspace, problems, checked)?;
+        build = run_build(workspace, problems, checks)?;
         build.examine(workspace)?;
     }
     for executable in build.messages.iter_mut().filter_map(|message| message.executable.as_mut()) {
@@ -110,10 +130,16 @@ fn build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) -> Res
     Ok(build)
 }
 
-fn cargo(workspace: &Workspace, command: &str, checked: bool) -> Command {
+fn cargo(workspace: &Workspace, command: &str, checks: Checks) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args([command, "--quiet", "--color=never"]);
-    cargo.args(["--profile", if checked { "checked" } else { "release" }]);
+    match checks {
+        Checks::None => cargo.args(["--profile", "release"]),
+        Checks::All => cargo.args(["--profile", "checked"]),
+        Checks::Overflow => cargo
+            .args(["--profile", "overflow", "--config", "profile.overflow.inherits='checked'"])
+            .args(["--config", "profile.overflow.debug-assertions=false"]),
+    };
     cargo.arg("--manifest-path").arg(workspace.root.join("Cargo.toml"));
     // The variable takes the place of the flags in .cargo/config.toml.
     if let Ok(flags) = std::env::var("RUSTFLAGS") {
@@ -122,8 +148,8 @@ fn cargo(workspace: &Workspace, command: &str, checked: bool) -> Command {
     cargo
 }
 
-fn run_build(workspace: &Workspace, problems: &[&ProblemName], checked: bool) -> Result<Build> {
-    let mut cargo = cargo(workspace, "build", checked);
+fn run_build(workspace: &Workspace, problems: &[&ProblemName], checks: Checks) -> Result<Build> {
+    let mut cargo = cargo(workspace, "build", checks);
     cargo.args(["--keep-going", "--message-format=json"]);
     cargo.args(problems.iter().flat_map(|name| ["-p", name.as_str()]));
     let output = cargo.output().context("cannot run cargo: install Rust with rustup")?;

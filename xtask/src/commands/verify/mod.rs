@@ -16,6 +16,7 @@ use crate::judging::suite::Suite;
 use crate::report::change::Change;
 use crate::report::finding::Finding;
 use crate::report::{self, ProblemReport, Report};
+use crate::workspace::cargo::Checks;
 use crate::workspace::revision::Revision;
 use crate::workspace::{cases, changes, ProblemName, Workspace};
 use anyhow::{ensure, Result};
@@ -194,7 +195,7 @@ fn enter<'a>(
 ) -> Result<Vec<Entry<'a>>> {
     let choice = Choice {
         file: options.solution.clone(),
-        checked: options.checked,
+        checks: Checks::of_flag(options.checked),
         rustc: options.rustc.clone(),
     };
     let problems: Vec<_> = suites.iter().map(|suite| &suite.problem).collect();
