@@ -30,6 +30,7 @@ struct Row {
     kit: Vec<&'static str>,
     largest_inputs: bool,
     pending_snapshots: usize,
+    parked: bool,
     /// Of `judge`, unless the solver, the kit or a fixture has changed since.
     last_verdict: Option<String>,
     #[serde(skip)]
@@ -76,12 +77,16 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
             .collect(),
         largest_inputs: suite.has_full_size_case(),
         pending_snapshots: snapshots.iter().filter(|file| file.ends_with(".snap.new")).count(),
+        parked: suite.problem.settings.parked == Some(true),
         error: None,
     })
 }
 
 impl Row {
     fn standing(&self) -> &str {
+        if self.parked {
+            return "parked";
+        }
         self.last_verdict.as_deref().unwrap_or(if self.is_edited {
             "edited since"
         } else {

@@ -24,10 +24,14 @@ fn problem(problem: &ProblemReport) -> Value {
         "parked": problem.is_parked,
         "findings": problem.own_findings().map(finding).collect::<Vec<_>>(),
         "notes": problem.notes,
-        "warnings": problem.warnings,
         "largest_inputs": problem.has_largest_inputs,
         "cases": problem.cases.iter().map(case).collect::<Vec<_>>(),
     });
+    let doubts = problem
+        .doubts()
+        .into_iter()
+        .map(|doubt| format!("{}: {}; {}", doubt.title, doubt.message, doubt.next));
+    fields["warnings"] = problem.warnings.iter().cloned().chain(doubts).collect();
     if let Some(evidence) = &problem.evidence {
         fields["evidence"] = json!(evidence);
         fields["notes"] = json!([&problem.notes[..], &evidence.gaps].concat());

@@ -40,7 +40,9 @@ fn status(problem: &ProblemReport, case: &CaseReport) -> TestCaseStatus {
         Some(finding) => failure(&format!("snapshot {}", case.snapshot), finding),
         None if case.verdict == Verdict::Unjudged => {
             let mut status = TestCaseStatus::skipped();
-            status.set_message("there is no answer to compare");
+            status.set_message(
+                case.doubt.as_ref().map_or("there is no answer to compare", |doubt| &doubt.message),
+            );
             status
         }
         None => TestCaseStatus::success(),

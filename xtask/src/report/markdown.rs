@@ -1,5 +1,6 @@
 //! A GitHub job summary.
 
+use super::finding::Finding;
 use super::groups::{self, Group, Member};
 use super::{tally, ProblemReport, Report};
 use crate::base::screen::plural;
@@ -32,6 +33,12 @@ pub fn render(report: &Report) -> String {
     text += &within(FOLDED_BYTES, warnings.into_iter(), "more warning");
     let groups: Vec<&Group> = sections.iter().flat_map(|section| &section.groups).collect();
     text += &within(FINDING_BYTES, groups.into_iter().map(group), "more finding");
+    let doubts: Vec<&Finding> = report.problems.iter().flat_map(ProblemReport::doubts).collect();
+    text += &within(
+        FOLDED_BYTES,
+        doubts.into_iter().map(|doubt| whole(&doubt.title, doubt, "")),
+        "more open question",
+    );
     text + &problem_table(report) + &case_table(report)
 }
 
@@ -94,19 +101,24 @@ fn within(bytes: usize, parts: impl ExactSizeIterator<Item = String>, noun: &str
 }
 
 fn group(group: &Group) -> String {
-    let finding = group.lead;
-    let (title, file) = (escape(&group.title()), escape(&finding.file));
+    let others = (!group.others.is_empty()).then(|| {
+        folded(
+            &format!("{} more like it", group.others.len()),
+            &within(FOLDED_BYTES, group.others.iter().map(member), "more finding"),
+        )
+    });
+    whole(&group.title(), group.lead, &others.unwrap_or_default())
+}
+
+/// `others` stands before the advice.
+fn whole(title: &str, finding: &Finding, others: &str) -> String {
+    let (title, file) = (escape(title), escape(&finding.file));
     let mut text = format!("\n### {title}\n\nIn {file}: {}\n", escape(&finding.message));
     for block in &finding.blocks {
         let code = fenced(if block.is_diff { "diff" } else { "text" }, &block.lines.join("\n"));
         text += &format!("\n**{}**\n\n{code}", escape(block.label));
     }
-    if !group.others.is_empty() {
-        text += &folded(
-            &format!("{} more like it", group.others.len()),
-            &within(FOLDED_BYTES, group.others.iter().map(member), "more finding"),
-        );
-    }
+    text += others;
     if finding.next.is_empty() {
         return text;
     }
