@@ -54,7 +54,7 @@ pub(crate) const NATIVE_SIGNS: Signs = Signs {
 
 pub(crate) const RUST_ALLOWANCE: Allowance = Allowance {
     extra_mb: 16,
-    meters: Meters { address_space_base_kb: Some(10_000), charges_writes: true },
+    meters: Meters { address_space_base_kb: Some(10_200), charges_writes: true },
     ..Allowance::NONE
 };
 
@@ -138,7 +138,7 @@ macro_rules! gcc {
             allowance: Allowance {
                 // For where it cannot be linked statically, as it was on BOJ.
                 runtime_mb: 4,
-                meters: Meters { address_space_base_kb: Some(0), charges_writes: true },
+                meters: Meters { address_space_base_kb: Some(-48), charges_writes: true },
                 ..Allowance::NONE
             },
             install: "GCC (Debian's g++, Apple's command line tools, or MSYS2's gcc)",
@@ -181,7 +181,7 @@ const CPYTHON: Language = Language {
         extra_time: Duration::from_secs(2),
         memory_factor: 2,
         extra_mb: 32,
-        meters: Meters { address_space_base_kb: Some(16_000), charges_writes: false },
+        meters: Meters { address_space_base_kb: Some(14_600), charges_writes: false },
         ..Allowance::NONE
     },
     comment_that_names_encoding: Some("#"),

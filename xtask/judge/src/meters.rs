@@ -16,7 +16,7 @@ const YARDSTICK_ON_BOJ: Duration = Duration::from_micros(15_000);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Meters {
     /// If the peak of the address space counted: how much more the runtime mapped there than here.
-    pub address_space_base_kb: Option<u64>,
+    pub address_space_base_kb: Option<i64>,
     pub charges_writes: bool,
 }
 

@@ -239,7 +239,10 @@ impl Runner {
         let write_calls = outcome.write_calls.filter(|_| is_charged).unwrap_or(0);
         let writing = WRITE_CALL.mul_f64(write_calls as f64);
         let time = usage.cpu.mul_f64(pace()) + writing;
-        let memory = usage.memory.max(usage.address_space) + base_kb.unwrap_or(0) * 1024;
+        let memory = usage
+            .memory
+            .max(usage.address_space)
+            .saturating_add_signed(base_kb.unwrap_or(0) * 1024);
         Ok(Run {
             fault: diagnosis::diagnose(&outcome, (time, memory), bounds),
             stdout: Vec::new(),

@@ -43,7 +43,8 @@ impl Environment {
     pub(super) fn apply(self, command: &mut Command) {
         if self != Environment::Inherited {
             let needed = NEEDED.iter().filter_map(|&name| Some((name, env::var_os(name)?)));
-            command.env_clear().envs(needed);
+            // No reading of BOJ's shows that the 128 MB which glibc reserves for a thread's heap counted.
+            command.env_clear().envs(needed).env("MALLOC_ARENA_MAX", "1");
         }
         if self == Environment::WithBacktrace {
             command.env("RUST_BACKTRACE", "1");
