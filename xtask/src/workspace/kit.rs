@@ -171,19 +171,32 @@ fn language_on_boj(path: &Path) -> Option<String> {
 
 /// `None` unless an import brought the file. For a program from a backup, its language's tag.
 fn import_mark(path: &Path) -> Option<String> {
-    let name = file_name(path);
-    let beside = |file: &str| files::read_text(&path.with_file_name(file)).ok();
-    let (list, pattern) = (beside(IMPORT_LIST).unwrap_or_default(), git_pattern(&name));
-    let listed = list.lines().rev().find_map(|line| {
-        let mut words = line.split_ascii_whitespace();
-        words.next().filter(|first| *first == pattern)?;
-        words.find_map(|word| word.strip_prefix("imported=").or((word == "imported").then_some("")))
-    });
     // Earlier releases left a hidden file beside each program.
-    listed.map(String::from).or_else(|| Some(beside(&format!(".{name}.imported"))?.trim().into()))
+    let old_mark = path.with_file_name(format!(".{}.imported", file_name(path)));
+    attribute(path, "imported").or_else(|| Some(files::read_text(&old_mark).ok()?.trim().into()))
 }
 
-/// A file's line in [`IMPORT_LIST`].
+/// What BOJ measured of an accepted submission, such as `12 ms and 2020 KB`.
+pub fn usage_on_boj(program: &Source) -> Option<String> {
+    let (ms, kb) = attribute(&program.path, "on-boj")?
+        .split_once("ms,")
+        .map(|(ms, kb)| (ms.parse::<u64>(), kb.trim_end_matches("KB").parse::<u64>()))?;
+    Some(format!("{} ms and {:.1} MB", ms.ok()?, kb.ok()? as f64 / 1024.0))
+}
+
+/// Its value in [`IMPORT_LIST`], which may be empty.
+fn attribute(path: &Path, key: &str) -> Option<String> {
+    let list = files::read_text(&path.with_file_name(IMPORT_LIST)).ok()?;
+    let pattern = git_pattern(&file_name(path));
+    list.lines().rev().find_map(|line| {
+        let mut words = line.split_ascii_whitespace();
+        words.next().filter(|first| *first == pattern)?;
+        let mut pairs = words.map(|word| word.split_once('=').unwrap_or((word, "")));
+        pairs.find(|(name, _)| *name == key).map(|(_, value)| value.into())
+    })
+}
+
+/// A file's line in [`IMPORT_LIST`]. More attributes may follow the language's tag.
 pub fn import_line(name: &str, language: Option<&str>) -> String {
     let tag = language.map(|tag| format!("={tag}")).unwrap_or_default();
     format!("{} linguist-generated imported{tag}", git_pattern(name))

@@ -22,7 +22,7 @@ pub struct Plan {
     pub testlib: Vec<NewFile>,
     pub passed_over: Vec<PassedOver>,
     /// The language in which BOJ judged each program that comes from a backup, by its name.
-    pub judged_as: HashMap<String, &'static str>,
+    pub judged_as: HashMap<String, String>,
     /// The programs from a backup that lacks the problem's page, each with the title that it was sent for.
     pub(super) unconfirmed: Vec<(String, String)>,
     pub statement: Option<Statement>,

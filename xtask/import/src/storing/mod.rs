@@ -139,7 +139,7 @@ impl<'a> Store<'a> {
     fn add_kit(
         &mut self,
         kit: Vec<NewFile>,
-        judged_as: &HashMap<String, &str>,
+        judged_as: &HashMap<String, String>,
         old_kit: &Kit,
     ) -> Result<()> {
         let (mut imported, mut submissions) = (List::of(&old_kit.folder), Vec::new());
@@ -158,7 +158,7 @@ impl<'a> Store<'a> {
             } else if String::from_utf8_lossy(&content).contains("<boost/") {
                 self.notes.push(format!("{name} needs the C++ library Boost"));
             }
-            let language = judged_as.get(&name).copied();
+            let language = judged_as.get(&name).map(String::as_str);
             imported.add(&name, language);
             match language {
                 Some(_) => submissions.push(self.workspace.show(&path)),

@@ -6,7 +6,7 @@ use crate::judging::attempt::Attempt;
 use crate::judging::rule::{self, Outcome};
 use crate::report::evidence::Evidence;
 use crate::searching::{is_middle, Search};
-use crate::workspace::kit::Role;
+use crate::workspace::kit::{usage_on_boj, Role};
 use anyhow::Result;
 use judge::Verdict;
 use std::collections::HashSet;
@@ -57,7 +57,14 @@ pub fn add_gaps(
     let (suite, gaps) = (search.trial.suite, &mut evidence.gaps);
     let kit = format!("crates/{}/kit", suite.problem.name);
     evidence.sizes = reaches.map(Reaches::reached).unwrap_or_default();
-    evidence.standing = standing(search);
+    evidence.standing.extend(standing(search));
+    evidence.standing.extend(suite.references().find_map(|old| {
+        Some(format!(
+            "on BOJ, your {} took {}",
+            file_name(&old.source.path),
+            usage_on_boj(&old.source)?
+        ))
+    }));
     let is_untested = evidence.verdict == Some(Verdict::Unjudged)
         && !search.attempts().any(|one| one.outcome.is_open());
     gaps.extend(is_untested.then(|| {
@@ -107,15 +114,10 @@ pub fn add_gaps(
 }
 
 /// The solution's slowest answered input, beside the fastest reference on that input.
-fn standing(search: &Search) -> Vec<String> {
+fn standing(search: &Search) -> Option<String> {
     let answered = search.attempts().filter(|attempt| !attempt.answered_by.is_empty());
-    let slowest = answered
-        .filter_map(|attempt| Some((attempt, attempt.usage?)))
-        .max_by_key(|(_, usage)| usage.time);
-    let Some((attempt, own)) = slowest else { return Vec::new() };
-    let Some((file, best)) = attempt.answered_by.iter().min_by_key(|(_, usage)| usage.time) else {
-        return Vec::new();
-    };
-    let (own, best) = (own.cells().join(" and "), best.cells().join(" and "));
-    vec![format!("on its slowest input: {own}, where {} takes {best}", file_name(file.as_ref()))]
+    let slowest = answered.max_by_key(|attempt| attempt.usage.unwrap_or_default().time)?;
+    let (file, best) = slowest.answered_by.iter().min_by_key(|(_, usage)| usage.time)?;
+    let (own, best) = (slowest.usage?.cells().join(" and "), best.cells().join(" and "));
+    Some(format!("on its slowest input: {own}, where {} takes {best}", file_name(file.as_ref())))
 }

@@ -30,6 +30,8 @@ struct Submission {
     title: Option<String>,
     /// In bytes, as BOJ counted.
     length: usize,
+    /// In ms and KB, if it was accepted.
+    usage: Option<(u64, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +96,9 @@ impl Submission {
             language: text("language")?.trim_end_matches(" / 수정").into(),
             title: text("problemTitle").ok(),
             length: whole_number(&json["codeLength"]).unwrap_or(0) as usize,
+            usage: whole_number(&json["time"])
+                .zip(whole_number(&json["memory"]))
+                .filter(|(_, kb)| *kb > 0),
         })
     }
 
@@ -118,7 +123,8 @@ impl Submission {
             return Ok(false);
         }
         let name = format!("{role}_{}.{extension}", self.id);
-        plan.judged_as.insert(name.clone(), tag);
+        let usage = self.usage.map(|(ms, kb)| format!(" on-boj={ms}ms,{kb}KB"));
+        plan.judged_as.insert(name.clone(), format!("{tag}{}", usage.unwrap_or_default()));
         let title =
             self.title.clone().filter(|title| !title.is_empty() && plan.statement.is_none());
         plan.unconfirmed.extend(title.map(|title| (name.clone(), title)));
