@@ -234,6 +234,7 @@ fn rust_is_built_in_the_edition_that_boj_used(#[case] language: &str, #[case] bo
 }
 
 #[test]
+#[ignore = "needs g++"]
 fn a_reference_is_built_in_the_standard_that_boj_used() {
     let scratch = with_page();
     let code = "#include <cstdio>\nint main() { printf(\"%ld\", __cplusplus); }";

@@ -254,6 +254,24 @@ fn a_testlib_validator_learns_words_that_it_checks_as_code() {
 }
 
 #[test]
+#[ignore = "needs a C++ compiler"]
+fn tokens_stay_apart_where_a_validator_skips_blanks() {
+    let code = r#"#include "testlib.h"
+        int main(int argc, char** argv) {
+            registerValidation(argc, argv);
+            for (int n = inf.readInt(1, 300, "N"); inf.skipBlanks(), n > 0; n--) inf.readInt(1, 9, "v");
+            inf.readEof();
+        }"#;
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.write("crates/boj1/kit/testlib.h", include_str!("programs/testlib.h"));
+    scratch
+        .write("crates/boj1/kit/validator.cpp", code)
+        .case(1, "one", "1 1\n", "1 1\n")
+        .run("grow 1 --seconds 1", 0);
+    assert_eq!(scratch.run("run 1 grown-largest", 0).stdout, format!("300{}", " 9".repeat(300)));
+}
+
+#[test]
 fn what_cannot_grow_says_what_to_write() {
     let scratch = Scratch::with_solver(ECHO);
     scratch.run("grow 1", 2).says("has no validator").says("kit::validate");

@@ -33,6 +33,9 @@ pub struct Engine {
     line_sum: i128,
     list: List,
     has_ended: bool,
+    /// Whether the input so far ends in a token, and whether a blank must then come before the next.
+    ends_in_token: bool,
+    is_blank_due: bool,
     choices: Rc<RefCell<Choices>>,
 }
 
@@ -62,6 +65,8 @@ impl Engine {
             line_started_at: 0,
             list: List::default(),
             has_ended: false,
+            ends_in_token: false,
+            is_blank_due: false,
         }
     }
 
@@ -249,6 +254,16 @@ impl Engine {
         self.print(&[byte]);
     }
 
+    /// The validator takes any blanks here. None is printed unless two tokens would touch.
+    pub(super) fn skip_blanks(&mut self) {
+        while self.order.mode == Mode::Trace
+            && self.script.front().is_some_and(u8::is_ascii_whitespace)
+        {
+            self.put(self.script[0]);
+        }
+        self.is_blank_due = self.ends_in_token;
+    }
+
     /// Takes back the character that was read last.
     pub(super) fn take_back(&mut self, byte: u8) {
         self.log.bytes = self.log.bytes.saturating_sub(1);
@@ -273,6 +288,12 @@ impl Engine {
     }
 
     fn print(&mut self, text: &[u8]) {
+        if let (Some(first), Some(last)) = (text.first(), text.last()) {
+            if std::mem::take(&mut self.is_blank_due) && !first.is_ascii_whitespace() {
+                self.print(b" ");
+            }
+            self.ends_in_token = !last.is_ascii_whitespace();
+        }
         self.reserve(text.len() as u64);
         self.log.bytes += text.len() as u64;
         if self.order.mode == Mode::Print {

@@ -123,6 +123,11 @@ extern "C" fn kit_put(byte: u8) {
 }
 
 #[no_mangle]
+extern "C" fn kit_skip_blanks() {
+    with_link(|link| link.engine.skip_blanks());
+}
+
+#[no_mangle]
 extern "C" fn kit_has_more(code: u64) -> bool {
     with_link(|link| link.engine.has_more(call(code)))
 }

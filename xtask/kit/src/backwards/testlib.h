@@ -57,6 +57,7 @@ KIT_IMPORT(kit_matches, bool, uint64_t)
 KIT_IMPORT(kit_character, uint8_t, uint64_t)
 KIT_IMPORT(kit_take_back, void, uint8_t)
 KIT_IMPORT(kit_put, void, uint8_t)
+KIT_IMPORT(kit_skip_blanks, void, void)
 KIT_IMPORT(kit_has_more, bool, uint64_t)
 KIT_IMPORT(kit_refuse, void, uint32_t)
 KIT_IMPORT(kit_finish, void, bool)
@@ -113,10 +114,10 @@ struct Call {
     }
     bool eoln() { return curChar() == '\n' && (readEoln(), true); }
     void setTestCase(int) {}
-    void skipBlanks() {}
+    void skipBlanks() { kit_skip_blanks(); }
     void readEof() { has_read_all() = true; }
     bool eof() { return !kit_has_more(code); }
-    bool seekEof() { return eof(); }
+    bool seekEof() { return skipBlanks(), eof(); }
 
     int readInt(int low = INT_MIN, int high = INT_MAX, Text name = "") {
         return static_cast<int>(readLong(low, high, name));

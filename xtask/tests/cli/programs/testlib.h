@@ -12,6 +12,7 @@ inline void registerValidation(int, char**) {}
 static struct {
     void readSpace() { ensuref(std::getchar() == ' '); }
     void readEoln() { ensuref(std::getchar() == '\n'); }
+    void skipBlanks() { std::scanf(" "); }
     void readEof() { ensuref(std::getchar() == EOF); }
     bool eof() { return std::ungetc(std::getchar(), stdin) == EOF; }
     int readInt(int low, int high, const char*) {
