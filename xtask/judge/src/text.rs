@@ -9,9 +9,11 @@ use std::path::Path;
 /// A text file as UTF-8 with LF, from UTF-8, UTF-16 with a BOM, or CP949.
 /// A file that is already so comes back borrowed.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    // encoding_rs's EUC-KR is the whole of CP949, and a BOM overrules the choice.
-    let encoding = if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
-    let (text, _, is_malformed) = encoding.decode(bytes);
+    let (text, _, is_malformed) = match std::str::from_utf8(bytes) {
+        Ok(text) => (text.strip_prefix('\u{feff}').unwrap_or(text).into(), UTF_8, false),
+        // encoding_rs's EUC-KR is the whole of CP949, and a BOM overrules the choice.
+        Err(_) => EUC_KR.decode(bytes),
+    };
     let flaw = if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
     if let Some(offset) = text.find(flaw) {
         let (line, column) = place(&text[..offset]);

@@ -68,7 +68,7 @@ impl<'a> Snapshots<'a> {
         // cargo-insta deletes a file that no test refers to only if `source` comes first.
         let header = format!("expression: stdout\nsource: crates/{name}/src/main.rs");
         let content = format!("---\n{header}\n---\n{body}\n");
-        let old = self.files.contains(&file).then(|| stored_body(&path, &content, body));
+        let old = self.files.contains(&file).then(|| stored_body(&path));
         if old.as_ref().is_some_and(|old| is_same(old, body)) {
             report.snapshot = SnapshotState::Same;
             return self.discard_pending(case);
@@ -140,15 +140,10 @@ pub fn body(suite: &Suite, stdout: &[u8]) -> String {
     }
 }
 
-/// A file that insta cannot read, as after a merge conflict, counts as changed from that reason.
-fn stored_body(path: &Path, expected_file: &str, expected_body: &str) -> String {
-    if std::fs::read(path).is_ok_and(|bytes| bytes == expected_file.as_bytes()) {
-        return expected_body.into();
-    }
-    match insta::Snapshot::from_file(path) {
-        Ok(snapshot) => snapshot.as_text().map(ToString::to_string).unwrap_or_default(),
-        Err(error) => format!("[unreadable: {error}]"),
-    }
+/// A file that is no text counts as changed, for that reason.
+fn stored_body(path: &Path) -> String {
+    files::read_text(path)
+        .map_or_else(|error| format!("[unreadable: {error:#}]"), |file| body_of(&file).into())
 }
 
 /// The part of a snapshot file below its header.
@@ -242,7 +237,9 @@ mod tests {
             let body = frame(&output);
             let path = folder.path().join(format!("{round}.snap"));
             std::fs::write(&path, format!("---\nsource: x\n---\n{body}\n")).unwrap();
-            assert_eq!(stored_body(&path, "", ""), body, "{output:?}");
+            let by_insta =
+                insta::Snapshot::from_file(&path).unwrap().as_text().unwrap().to_string();
+            assert_eq!([stored_body(&path), by_insta], [&*body; 2], "{output:?}");
             assert_eq!(*outputs_by_frame.entry(body).or_insert(output.clone()), output);
         }
     }

@@ -9,10 +9,10 @@ use crate::base::files::natural_order;
 use crate::base::screen;
 use crate::judging::entry::{judge_entries, Entry};
 use crate::judging::jobs::Jobs;
-use crate::judging::legality;
 use crate::judging::snapshot::{Accept, Snapshots};
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
+use crate::judging::{legality, tools};
 use crate::report::change::Change;
 use crate::report::finding::Finding;
 use crate::report::{self, ProblemReport, Report};
@@ -144,7 +144,11 @@ fn judge_problems(
         suites.retain(|suite| !suite.cases.is_empty());
     }
     let jobs = Jobs::new(options.jobs);
-    let entries = enter(workspace, &jobs, options, &suites)?;
+    let entries = std::thread::scope(|scope| {
+        // While cargo builds the solvers. An error comes again where the program is needed.
+        scope.spawn(|| tools::compile_all(&jobs, suites.iter().flat_map(Suite::tools_for_cases)));
+        enter(workspace, &jobs, options, &suites)
+    })?;
     let inputs =
         entries.iter().flat_map(|entry| entry.suite.files().chain(entry.solution.sources()));
     let given = [&options.solution, &options.rustc].into_iter().filter_map(|path| path.as_deref());
