@@ -7,10 +7,12 @@ use std::time::Duration;
 /// Within this many times the limit, our reading cannot tell what BOJ would have said.
 pub(crate) const TIME_MARGIN: f64 = 1.4;
 pub(crate) const WRITE_CALL: Duration = Duration::from_micros(35);
-/// A run that takes this share of its limit has the machine's speed measured.
-pub(crate) const NEAR_THE_LIMIT: f64 = 0.2;
+/// The machine's speed is measured after the first run of this length, and after each that takes this
+/// share of its limit.
+const WORTH_CONVERTING: Duration = Duration::from_millis(10);
+const NEAR_THE_LIMIT: f64 = 0.5;
 pub(crate) const YARDSTICK_FLAG: &str = "--judge-yardstick";
-const YARDSTICK_ON_BOJ: Duration = Duration::from_micros(15_000);
+const YARDSTICK_ON_BOJ: Duration = Duration::from_micros(29_000);
 
 /// What a language's programs were held to on BOJ, beyond CPU time and resident memory.
 #[derive(Clone, Copy, Debug)]
@@ -24,11 +26,19 @@ impl Meters {
     pub const PLAIN: Meters = Meters { address_space_base_kb: None, charges_writes: false };
 }
 
-static LAST_YARDSTICK_MICROS: AtomicU64 = AtomicU64::new(YARDSTICK_ON_BOJ.as_micros() as u64);
+static LAST_YARDSTICK_MICROS: AtomicU64 = AtomicU64::new(0);
 
 /// BOJ's time for one second of ours, as last measured.
 pub(crate) fn pace() -> f64 {
-    YARDSTICK_ON_BOJ.as_micros() as f64 / LAST_YARDSTICK_MICROS.load(Relaxed) as f64
+    match LAST_YARDSTICK_MICROS.load(Relaxed) {
+        0 => 1.0,
+        micros => YARDSTICK_ON_BOJ.as_micros() as f64 / micros as f64,
+    }
+}
+
+pub(crate) fn is_yardstick_due(time: Duration, limit: Duration) -> bool {
+    let is_first = LAST_YARDSTICK_MICROS.load(Relaxed) == 0 && time >= WORTH_CONVERTING;
+    is_first || time.mul_f64(pace()) > limit.mul_f64(NEAR_THE_LIMIT)
 }
 
 pub(crate) fn note_yardstick(time: Duration) {
@@ -38,22 +48,21 @@ pub(crate) fn note_yardstick(time: Duration) {
     }
 }
 
-/// What solutions do: arithmetic, sorting, and jumps through a table that outgrows the nearest caches.
+/// What solutions do: divisions, branches that cannot be foreseen, and jumps through a table that outgrows
+/// the nearest caches. Each step waits for the last, so that no compiler can make it much faster.
 pub(crate) fn work_if_yardstick() {
     if std::env::args_os().nth(1).is_none_or(|argument| argument != YARDSTICK_FLAG) {
         return;
     }
-    let (mut state, modulus) = (1u64, black_box(1_000_000_007));
-    let mut draw = || {
-        state = state * 48_271 % modulus;
-        state as usize
-    };
-    let mut table: Vec<u32> = (0..1 << 19).map(|_| draw() as u32).collect();
-    let mut heap = std::collections::BinaryHeap::from(table[..1 << 16].to_vec());
-    while let Some(top) = heap.pop() {
-        let place = (top as usize ^ draw()) % table.len();
-        table[place] += 1;
+    const CELLS: usize = 1 << 18;
+    let (mut table, mut state, modulus) = (vec![0u32; CELLS], 1u64, black_box(1_000_000_007));
+    let (mut place, mut step) = (0, 0);
+    while step < 4 * CELLS {
+        state = (state * 48_271 + u64::from(table[place] & 1)) % modulus;
+        if black_box(state) & 64 == 0 {
+            table[place] = black_box(state as u32);
+        }
+        (place, step) = (state as usize % CELLS, step + 1);
     }
-    black_box((0..1 << 19).fold(0, |place, step| (table[place] as usize + step) % table.len()));
     std::process::exit(0)
 }

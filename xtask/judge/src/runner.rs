@@ -2,7 +2,7 @@
 
 use crate::diagnosis::{self, Bounds};
 use crate::limits::{Limits, MB};
-use crate::meters::{self, NEAR_THE_LIMIT, WRITE_CALL, YARDSTICK_FLAG};
+use crate::meters::{self, WRITE_CALL, YARDSTICK_FLAG};
 use crate::process::{own_executable, Ending, Environment, Launcher, Outcome, Request, Tether};
 use crate::{check_interrupt, Program, Verdict};
 use anyhow::{Context, Result};
@@ -230,7 +230,7 @@ impl Runner {
             (outcome.usage, outcome.ending == Ending::Limit && outcome.usage.cpu >= request.cpu);
         if bounds.meters.is_some()
             && !is_dialogue
-            && usage.cpu.mul_f64(pace()) > limits.time.mul_f64(NEAR_THE_LIMIT)
+            && meters::is_yardstick_due(usage.cpu, limits.time)
         {
             self.measure_pace(&mut request)?;
         }
