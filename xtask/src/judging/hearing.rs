@@ -34,7 +34,9 @@ impl<'a> Hearing<'a> {
         let (mut ballot, mut words) = (None, reply.trouble.clone());
         if let Some(answer) = reply.answer()? {
             let verdict = self.opinion(runner, &answer)?.verdict;
-            ballot = Some(Ballot { camp: 0, verdict });
+            // Those that back the solution are one camp. The others stand alone until they are compared.
+            let camp = if verdict == Verdict::Accepted { 0 } else { 1 + self.replies.len() };
+            ballot = Some(Ballot { camp, verdict });
             if reply.conduct == Conduct::Sound {
                 words = format!("{} printed {}", reference.file, excerpt::start(&answer));
             }
@@ -61,19 +63,15 @@ impl<'a> Hearing<'a> {
         if self.facts.verdict != Verdict::Unjudged || !self.facts.testimonies.iter().any(contests) {
             return Ok(());
         }
-        // The first camp is the solution's.
-        let mut camps: Vec<String> = Vec::new();
+        let mut camps = Vec::new();
         for (nth, (reference, reply)) in self.replies.iter().enumerate() {
             let mut testimony = self.facts.testimonies[nth].clone();
             let (Some(answer), Some(ballot)) = (reply.answer()?, &mut testimony.ballot) else {
                 continue;
             };
-            let own = self.jury.consider(runner, self.file, &answer, &answer)?;
-            if own.verdict.is_failure() {
-                let words = format!(
-                    "the checker rejects the reference's own answer ({}): {}",
-                    reference.file, own.reason
-                );
+            if let Some(words) =
+                references::disowned(&self.jury, runner, reference, self.file, &answer)?
+            {
                 testimony =
                     Testimony { conduct: Conduct::Broken, ballot: None, words, ..testimony };
             } else if let Some(found) =
@@ -84,21 +82,28 @@ impl<'a> Hearing<'a> {
                 }
                 (testimony.conduct, testimony.words) = (Conduct::Unsteady, found.words);
             } else if ballot.verdict.is_failure() {
-                ballot.camp = 1 + self.camp_of(runner, &mut camps, &answer)?;
+                ballot.camp =
+                    self.camp_of(runner, &mut camps, (ballot.camp, answer.into_owned()))?;
             }
             self.facts.testimonies[nth] = testimony;
         }
         Ok(())
     }
 
-    fn camp_of(&self, runner: &mut Runner, camps: &mut Vec<String>, answer: &str) -> Result<usize> {
-        for (camp, model) in camps.iter().enumerate() {
-            if !self.jury.consider(runner, self.file, answer, model)?.verdict.is_failure() {
-                return Ok(camp);
+    /// The first camp whose answer agrees with this one, or else its own.
+    fn camp_of(
+        &self,
+        runner: &mut Runner,
+        camps: &mut Vec<(usize, String)>,
+        (own, answer): (usize, String),
+    ) -> Result<usize> {
+        for (camp, model) in camps.iter() {
+            if !self.jury.consider(runner, self.file, &answer, model)?.verdict.is_failure() {
+                return Ok(*camp);
             }
         }
-        camps.push(answer.into());
-        Ok(camps.len() - 1)
+        camps.push((own, answer));
+        Ok(own)
     }
 
     /// Keeps what is worth showing.

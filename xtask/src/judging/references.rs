@@ -8,7 +8,7 @@ use crate::base::files;
 use crate::report::Usage;
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
-use judge::{Limits, Runner, Verdict};
+use judge::{Jury, Limits, Opinion, Runner, Verdict};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -88,7 +88,15 @@ fn failed_case(suite: &Suite, runner: &mut Runner, reference: &Tool) -> Result<O
         let reply = reply(suite, runner, reference, case, &file)?;
         let verdict = match reply.answer()? {
             Some(_) if suite.has_many_answers() => continue,
-            Some(own) => suite.jury(runner, case)?.consider(runner, &file, &own, &answer)?.verdict,
+            Some(own) => {
+                let jury = suite.jury(runner, case)?;
+                let verdict = jury.consider(runner, &file, &own, &answer)?.verdict;
+                if verdict.is_failure() {
+                    disowned(&jury, runner, reference, &file, &own)?
+                        .map_or(Ok(()), |words| Err(KitError(words)))?;
+                }
+                verdict
+            }
             None if reply.conduct == Conduct::Crashed && reference.is_accepted => {
                 Verdict::RuntimeError
             }
@@ -101,6 +109,20 @@ fn failed_case(suite: &Suite, runner: &mut Runner, reference: &Tool) -> Result<O
         }
     }
     Ok(None)
+}
+
+/// What the checker has against a reference's answer when it is given that as the answer too.
+pub fn disowned(
+    jury: &Jury,
+    runner: &mut Runner,
+    reference: &Tool,
+    input: &Path,
+    answer: &str,
+) -> Result<Option<String>> {
+    let Opinion { verdict, reason, .. } = jury.consider(runner, input, answer, answer)?;
+    Ok(verdict.is_failure().then(|| {
+        format!("the checker rejects the reference's own answer ({}): {reason}", reference.file)
+    }))
 }
 
 fn reply(

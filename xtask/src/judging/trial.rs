@@ -84,7 +84,10 @@ impl<'a> Trial<'a> {
         let mut hearing = self.hear(runner, case, file, first)?;
         let is_checked = self.is_search || case.is_found();
         if hearing.facts.outcome() == Outcome::Unanswered && is_checked {
-            if let Some(stopped) = self.harmful_overflow(runner, file)? {
+            if let Some(mut stopped) = self.harmful_overflow(runner, file)? {
+                // The twin's cost is not the solution's.
+                (stopped.run.time, stopped.run.memory_kb) =
+                    (hearing.judgement.run.time, hearing.judgement.run.memory_kb);
                 (hearing.judgement, hearing.facts.overflows) = (stopped, true);
             }
         }
