@@ -191,6 +191,7 @@ fn the_files_of_another_problem_are_passed_over() {
 #[case::named("py", "print(3)", "(2500 ms, 288 MB)", "128 MB")]
 #[case::no_extra_memory("py", "print(3)", "(2500 ms, 128 MB)", "128 MB (추가 메모리 없음)")]
 #[case::not_named("rs", "fn main() { print!(\"3\") }", "(1000 ms, 512 MB)", "128 MB")]
+#[ignore = "needs python3"]
 fn a_page_gives_single_languages_their_limits(
     #[case] extension: &str,
     #[case] program: &str,

@@ -193,7 +193,7 @@ fn a_guessed_bound_is_no_bound(
         for _ in 0..t {{ let n: usize = input.int(1..=90); input.end_line();
             input.ints(n, 1..=9); input.end_line(); }}"
     );
-    let scratch = Scratch::with_solver(&format!(
+    let scratch = Scratch::without_cases(&format!(
         "fn main() {{
             let text = std::io::read_to_string(std::io::stdin()).unwrap();
             let (t, n) = (text.lines().count() / 2, text.split_whitespace().count());
@@ -251,7 +251,7 @@ fn an_overflow_that_leaves_the_output_right_is_no_fault() {
 fn a_hundred_thousand_tests_are_made_up_in_an_imported_kit() {
     let body = "let t: usize = input.int(1..=100_000); input.end_line();
         for _ in 0..t { input.int(1..=1); input.end_line(); }";
-    let scratch = Scratch::with_solver(
+    let scratch = Scratch::without_cases(
         "fn main() {
             let tests = std::io::stdin().lines().count();
             std::hint::black_box(vec![1u8; if tests > 5000 { 1 << 50 } else { 1 }]);

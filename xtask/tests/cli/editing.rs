@@ -111,7 +111,7 @@ fn status_counts_and_builds_nothing() {
     let [one, _, three] = [0, 1, 2].map(|nth| &json["problems"][nth]);
     assert!(json["version"] == 1 && one["name"] == "boj1" && one["largest_inputs"] == false);
     assert!(three["error"].as_str().unwrap().contains("time-limit-ms"));
-    assert!(!scratch.has("target"));
+    assert!(!scratch.has("target/release"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_reference_that_holds_values_in_32_bits_costs_no_size() {
     let wide = LIST.replace("1_000_000", "i64::MAX");
     let narrow = "values.iter().map(|&v| i64::from(i32::try_from(v).unwrap())).sum::<i64>()";
     scratch.write("crates/boj1/kit/validator.rs", validator(&wide));
-    scratch.write("crates/boj1/kit/correct.rs", over_list(narrow));
+    scratch.accepted_reference("correct.rs", narrow);
     scratch.run("grow 1 --seconds 1", 0).says("n = 5000 of 5000");
 }
 
@@ -180,7 +180,7 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
     &["r = 60 of 60", "c = 90 of 90"]
 )]
 fn rules_that_are_checks_are_met_at_full_size(#[case] body: &str, #[case] reaches: &[&str]) {
-    let scratch = Scratch::with_solver(ECHO);
+    let scratch = Scratch::without_cases(ECHO);
     let outcome =
         scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);
     reaches.iter().for_each(|reach| _ = outcome.says(reach));
@@ -200,7 +200,7 @@ fn rules_that_are_checks_are_met_at_full_size(#[case] body: &str, #[case] reache
 )]
 #[case::a_list_with_a_sum("let a: Vec<usize> = input.ints(n, 0..=700); input.require(a.iter().sum::<usize>() == n, \"\");")]
 fn a_check_is_met_with_varied_values(#[case] rest: &str) {
-    let scratch = Scratch::with_solver(ECHO);
+    let scratch = Scratch::without_cases(ECHO);
     let body = format!("let n: usize = input.int(2..=700); input.end_line();\n{rest}");
     scratch
         .write("crates/boj1/kit/validator.rs", validator(&body))
@@ -241,7 +241,7 @@ fn a_testlib_validator_learns_words_that_it_checks_as_code() {
             }
             inf.readEof();
         }"#;
-    let scratch = Scratch::with_solver(ECHO);
+    let scratch = Scratch::without_cases(ECHO);
     scratch.write("crates/boj1/kit/validator.cpp", code);
     scratch.write("crates/boj1/kit/testlib.h", include_str!("programs/testlib.h"));
     scratch.write("fixtures/boj1/two.in", "2\npush it\n1\npop\n2\n");

@@ -195,7 +195,7 @@ fn a_size_that_falls_short_is_named(#[case] range: &str, #[case] check: &str, #[
     let body = format!("let m: usize = input.int(1..=30);
         let n: usize = input.int({range}); {check}
         input.end_line(); input.ints(m, 1..=9); input.end_line(); for _ in 0..n {{ input.row(1, \"ab\"); }}");
-    let scratch = Scratch::with_solver(ECHO);
+    let scratch = Scratch::without_cases(ECHO);
     scratch
         .write("crates/boj1/kit/validator.rs", validator(&body))
         .run("grow 1 --seconds 1", 0)

@@ -43,6 +43,7 @@ fn package(files: &[(&str, &str)]) -> Scratch {
 #[case::current("problem_format_version: 2025-09", "output_validator", "AC")]
 #[case::flags("validation: custom\nvalidator_flags: strict", "output_validators/multiple", "WA")]
 #[case::not_asked_for("validation: default", "output_validators/multiple", "WA")]
+#[ignore = "needs g++"]
 fn an_output_validator_of_several_files_decides(
     #[case] yaml: &str,
     #[case] folder: &str,
@@ -62,6 +63,7 @@ fn an_output_validator_of_several_files_decides(
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn an_interactive_validator_talks_to_the_submissions() {
     let talk = "import sys\nfrom sums import half\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\nsys.exit(42 if int(input()) == half(n) else 43)";
     let java = "public class Half { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextInt() / 2); } }";
@@ -113,6 +115,7 @@ fn the_default_validator_is_lenient(#[case] yaml: &str, #[case] verdicts: &str) 
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_validator_that_exits_with_0_gives_no_verdict() {
     let scratch = Scratch::new();
     scratch

@@ -111,9 +111,18 @@ fn random_policies_never_change(#[case] name: &str, #[case] rules: &[&str]) {
 fn run_backwards(body: &str, order: &str) -> String {
     let scratch = Scratch::with_solver(ECHO);
     scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("audit", 1);
-    let mut compiled = scratch.write("order", order).files("target/judge").into_keys();
-    let program = compiled.find(|file| file.trim_end_matches(".exe").ends_with("main")).unwrap();
-    let program = scratch.root.join("target/judge").join(program);
+    let folders =
+        scratch.write("order", order).root.join("target/judge").read_dir().unwrap().flatten();
+    let is_its = |folder: &std::path::PathBuf| {
+        std::fs::read_to_string(folder.join("validator.rs"))
+            .is_ok_and(|code| code == validator(body))
+    };
+    // The cache is shared, and may hold a build with an older engine too.
+    let builds = folders.map(|entry| entry.path()).filter(is_its);
+    let program = builds
+        .max_by_key(|folder| folder.metadata().unwrap().modified().unwrap())
+        .unwrap()
+        .join("main");
     let mut backwards = scratch.tool(program.to_str().unwrap(), "--backwards");
     let order = std::fs::File::open(scratch.root.join("order")).unwrap();
     String::from_utf8(backwards.stdin(Stdio::from(order)).output().unwrap().stdout).unwrap()

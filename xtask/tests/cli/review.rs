@@ -52,7 +52,9 @@ fn each_way_to_turn_red_into_green_is_listed() {
     let scratch = on_main();
     scratch.problem(1, ECHO, "time-limit-ms = 9000\nmemory-limit-mb = 32\nfloat-tolerance = 0.5");
     scratch.write("fixtures/boj1/case-1.out", "12\n").write("fixtures/boj1/case-2.in", "12.0\n");
-    scratch.write("fixtures/boj1/case-5.out", "15\r\n").write("crates/boj1/kit/checker.py", "pass");
+    scratch
+        .write("fixtures/boj1/case-5.out", "15\r\n")
+        .write("crates/boj1/kit/checker.rs", "fn main() {}");
     for file in ["case-3.in", "case-3.out", "case-4.out"] {
         scratch.remove(&format!("fixtures/boj1/{file}"));
     }
@@ -66,7 +68,7 @@ fn each_way_to_turn_red_into_green_is_listed() {
     );
     assert_eq!(
         column(review, "name"),
-        " time-limit-ms float-tolerance checker.py case-1 case-2 case-3 case-4 case-2"
+        " time-limit-ms float-tolerance checker.rs case-1 case-2 case-3 case-4 case-2"
     );
     scratch
         .run("verify --changed HEAD", 0)

@@ -103,6 +103,13 @@ impl Scratch {
         scratch
     }
 
+    /// With `boj1`, which has no case.
+    pub fn without_cases(main: &str) -> Scratch {
+        let scratch = Scratch::new();
+        scratch.problem(1, main, LIMITS);
+        scratch
+    }
+
     pub fn with_libraries() -> Scratch {
         let scratch = Scratch::new();
         scratch.copy_crate("grid").copy_crate("scan");

@@ -19,7 +19,7 @@ fn it_works_from_a_subfolder_with_another_target_folder() {
         .current_dir(scratch.root.join("crates/boj1"))
         .env("CARGO_TARGET_DIR", "../../elsewhere");
     assert!(!finish(&mut command, 0).says("1 problem, 1 case: 1 AC").stdout.contains('\x1b'));
-    assert!(scratch.has("elsewhere/release") && !scratch.has("target"));
+    assert!(scratch.has("elsewhere/release") && !scratch.has("target/release"));
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn megabytes_on_every_stream_neither_block_nor_count_as_memory() {
 fn a_time_limit_among_other_jobs_is_tried_again_alone() {
     for (jobs, runs) in [(1, "x"), (2, "xx")] {
         let scratch = Scratch::new();
-        let input = format!("count-and-spin {}\n", scratch.root.join("runs").display());
+        let input = format!("count-and-sleep {}\n", scratch.root.join("runs").display());
         scratch.problem(1, ACTOR, TIGHT).case(1, "a", input, "").case(
             1,
             "b",

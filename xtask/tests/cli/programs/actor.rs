@@ -52,10 +52,10 @@ fn main() {
             spawn(rest);
             spin()
         }
-        "count-and-spin" => {
+        "count-and-sleep" => {
             let log = std::fs::File::options().create(true).append(true).open(rest);
             log.unwrap().write_all(b"x").unwrap();
-            spin()
+            std::thread::sleep(Duration::from_secs(60))
         }
         _ => drop(std::io::copy(&mut stdin(), &mut stdout())),
     }
