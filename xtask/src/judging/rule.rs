@@ -186,6 +186,11 @@ impl Facts {
     fn on_its_face(&self) -> Outcome {
         let ballots = || self.testimonies.iter().filter_map(|one| one.ballot);
         let by_vote = self.majority().and_then(|nth| self.testimonies[nth].ballot);
+        // An answer that is luck is no vote, but an output that no reference shares is still in doubt.
+        let is_shared =
+            ballots().any(|ballot| ballot.verdict == Verdict::Accepted) && !self.overflows;
+        let has_votes = self.testimonies.iter().any(|one| one.vote().is_some());
+        let is_contested = has_votes || ballots().count() > 0 && !is_shared;
         let verdict = match by_vote {
             _ if self.verdict != Verdict::Unjudged => self.verdict,
             _ if self.has_many_answers
@@ -194,7 +199,7 @@ impl Facts {
                 Verdict::Accepted
             }
             Some(ballot) => ballot.verdict,
-            None if ballots().any(|ballot| ballot.verdict != Verdict::Accepted) => {
+            None if is_contested => {
                 let doubt = if self.has_many_answers { Doubt::ManyAnswers } else { Doubt::Dispute };
                 return Outcome::Undecided(doubt);
             }

@@ -113,6 +113,7 @@ fn a_right_solution_is_never_blamed_while_a_majority_is_right() {
 #[case::a_tie(Unjudged, &[(true, Sound, Some(1)), (true, Sound, Some(0))], "Undecided(Dispute)")]
 #[case::one_trips(Unjudged, &[(true, Unsteady, Some(0)), (true, Sound, Some(0))], "Fails(WrongAnswer)")]
 #[case::the_only_one_trips(Unjudged, &[(true, Unsteady, Some(0))], "Undecided(Dispute)")]
+#[case::all_trip_and_one_agrees(Unjudged, &[(true, Unsteady, Some(0)), (true, Unsteady, Some(1))], "Unanswered")]
 #[case::no_vote(Unjudged, &[(true, Discredited, None)], "Unanswered")]
 #[case::no_program(Unjudged, &[(true, Broken, None)], "KitFault(\"Broken\")")]
 #[case::a_brute_force_refuses(TimeLimit, &[(false, Crashed, None)], "Fails(TimeLimit)")]
