@@ -14,7 +14,7 @@ const TRIES_A_ROUND: usize = 6;
 /// How much more than every known shape a variation must cost. Less may be the machine's noise.
 const STANDS_OUT: f64 = 1.5;
 /// Added to each time, so that the noise of a start-up does not look like a gain.
-const NOISE_SECONDS: f64 = 0.02;
+const NOISE_SECONDS: f64 = 0.01;
 
 pub fn search(search: &Search, space: &InputSpace, pass: &mut Pass) -> Result<()> {
     let (trial, jobs) = (search.trial, search.trial.jobs);
@@ -35,6 +35,13 @@ pub fn search(search: &Search, space: &InputSpace, pass: &mut Pass) -> Result<()
             shapes.iter().map(|shape| space.survey.with_sizes_of(&shape.recipe, &model.recipe));
         judge_recipes(trial, space, pass, recipes, |_, recipe| Ok(Some(recipe)))?;
         baseline = pass.attempts.clone();
+    }
+    if pass.goes_on() {
+        let crowded = |runner: &mut Runner, shape: &Attempt| {
+            let shape = space.candidate(runner, &shape.case)?;
+            draws::crowded(space, runner, &shape)
+        };
+        judge_recipes(trial, space, pass, baseline.iter(), crowded)?;
     }
     for start in (0..pass.inputs).step_by(TRIES_A_ROUND) {
         if pass.timeouts() > 1 || !pass.goes_on() {

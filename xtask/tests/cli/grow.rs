@@ -211,6 +211,33 @@ fn a_check_is_met_with_varied_values(#[case] rest: &str) {
     assert!(values.len() >= 3, "{input}");
 }
 
+/// The cheapest repairs are ranges of one cell, and a list that counts from 1.
+#[test]
+fn a_repair_leaves_ranges_long_and_sorted_values_large() {
+    let body = "let n: usize = input.int(2..=900); input.end_line();
+        let a: Vec<u32> = input.ints(n, 1..=1_000_000_000); input.end_line();
+        input.require(a.is_sorted(), \"\");
+        for _ in 0..n { let left = input.int(1..=n);
+            let right = input.int(1..=n); input.end_line(); input.require(left <= right, \"\"); }";
+    let scratch = Scratch::without_cases(ECHO);
+    scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);
+    let input = scratch.run("run 1 grown-random", 0).stdout;
+    let numbers: Vec<u64> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let cells: u64 = numbers[901..].chunks(2).map(|range| range[1] - range[0]).sum();
+    assert!(numbers[900] > 900_000_000 && cells > 900 * 200, "{} {cells}", numbers[900]);
+}
+
+#[test]
+fn a_value_that_had_to_stay_low_is_named() {
+    let body = "let n: usize = input.int(1..=900); input.end_line();
+        let a: Vec<u32> = input.ints(n, 1..=1_000_000); input.require(a.iter().all(|&v| v <= 70), \"\");";
+    let scratch = Scratch::without_cases(ECHO);
+    scratch
+        .write("crates/boj1/kit/validator.rs", validator(body))
+        .write("crates/boj1/kit/correct.rs", ECHO);
+    scratch.judged("--cases 1", 0).0.says("these values stayed low: a at ");
+}
+
 #[rstest]
 #[case::loops("loop { std::hint::black_box(()) }", "it failed with TLE")]
 #[case::panics("let _ = input.ints(n, 1..=9)[n];", "panicked at")]

@@ -97,6 +97,11 @@ pub fn add_gaps(
             Some(format!("not judged at full size: {missed}. A program {kit}/singlegen.rs that prints such an input would add it"))
         }
     });
+    let narrow =
+        reaches.map(|reaches| reaches.narrow.join(", ")).filter(|narrow| !narrow.is_empty());
+    gaps.extend(narrow.map(|narrow| {
+        format!("to keep the large inputs legal, these values stayed low: {narrow}. A program {kit}/singlegen.rs could try higher ones")
+    }));
     let cut: Vec<&str> = search
         .passes
         .iter()

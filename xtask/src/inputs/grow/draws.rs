@@ -163,6 +163,30 @@ pub fn variation(
     Ok(prober.legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
 }
 
+/// With every index, such as a node's number, held to two values, so that all the work meets in one
+/// place. `None` if the input has no indices, or is then not legal.
+pub fn crowded(
+    space: &InputSpace,
+    runner: &mut Runner,
+    shape: &Candidate,
+) -> Result<Option<Recipe>> {
+    let is_size = |site: &SiteLog| space.survey.sizes.contains(&site.id);
+    let counts = |site: &SiteLog, size: &SiteLog| {
+        is_size(size) && (0..=1).contains(&(size.largest.saturating_sub(site.high)))
+    };
+    let is_index = |site: &&SiteLog| {
+        is_number(site) && !is_size(site) && shape.log.sites.iter().any(|size| counts(site, size))
+    };
+    let mut recipe = shape.recipe.clone();
+    for site in shape.log.sites.iter().filter(is_index) {
+        recipe.rules.entry(site.id).or_default().most = Some(site.low + 1);
+    }
+    if recipe == shape.recipe {
+        return Ok(None);
+    }
+    Ok(space.prober(runner, 0, None).legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
+}
+
 /// With another seed and this many changes. With any, values may also become telling ones.
 fn varied(space: &InputSpace, random: &mut Random, parent: &Candidate, changes: usize) -> Recipe {
     let mut child = parent.clone();

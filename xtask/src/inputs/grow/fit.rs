@@ -3,7 +3,7 @@
 
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
-use super::{scale, variety, InputSpace};
+use super::{loosen, scale, variety, InputSpace};
 use crate::judging::backwards::MOST_BYTES;
 use crate::judging::rule::{Conduct, Objection};
 use crate::judging::tools::KitError;
@@ -39,6 +39,7 @@ pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Re
     let full = {
         let mut prober = space.prober(runner, 0, Some(deadline));
         let full = scale::largest(&mut prober, &space.small)?;
+        let full = loosen::loosen(&mut prober, &space.small, full)?;
         variety::enrich(&mut prober, full)?
     };
     let (mut candidate, mut eased_for) = (full.clone(), None);

@@ -5,6 +5,7 @@
 //!           inputs, and `ties` finds the sizes that must follow an earlier number
 //! repair    changes rules, as `mutate` suggests, until a small input passes every check
 //! scale     raises the sizes, together or in turn; `caps` finds how far the checks let them go
+//! loosen    frees the values that the repair held too tightly
 //! variety   changes rules again, if the checks were met by repeating a few values
 //! fit       lowers sizes or values until the references can take the input
 //! plans     lists the large inputs to make from that one
@@ -26,6 +27,7 @@ mod fake;
 pub mod fit;
 mod groups;
 mod habits;
+mod loosen;
 mod mutate;
 pub mod plans;
 mod prober;

@@ -14,12 +14,18 @@ use anyhow::Result;
 use judge::Runner;
 use kit::backwards::{Ending, Log, Mode, Order, Recipe, SiteId, SiteLog};
 
+/// Values that stay this many times below their bound are worth a word.
+const NARROW: i128 = 10;
 /// Measuring a larger input would hold it in memory twice.
 const MOST_MEASURED_BYTES: u64 = 48 << 20;
 
 /// For the sizes, and for the numbers that an input has only one of.
 #[derive(Default)]
-pub struct Reaches(Vec<Reach>);
+pub struct Reaches {
+    all: Vec<Reach>,
+    /// The lists whose values stayed far below their bounds, such as `a at 5 of 1000`.
+    pub narrow: Vec<String>,
+}
 
 /// The largest value that some input has at a site.
 struct Reach {
@@ -39,7 +45,7 @@ impl Reaches {
     pub fn is_full_size(&self) -> bool {
         match self.sizes().next() {
             Some(_) => self.sizes().all(Reach::is_at_bound),
-            None => self.0.is_empty() || self.0.iter().any(Reach::is_at_bound),
+            None => self.all.is_empty() || self.all.iter().any(Reach::is_at_bound),
         }
     }
 
@@ -52,29 +58,29 @@ impl Reaches {
 
     /// Such as `N = 100 of 100`.
     pub fn lines(&self) -> Vec<String> {
-        self.0.iter().map(Reach::describe).collect()
+        self.all.iter().map(Reach::describe).collect()
     }
 
     pub fn reached(&self) -> Vec<String> {
-        self.0.iter().filter(|reach| reach.is_at_bound()).map(Reach::describe).collect()
+        self.all.iter().filter(|reach| reach.is_at_bound()).map(Reach::describe).collect()
     }
 
     pub fn missed(&self) -> Vec<String> {
         let matters = |reach: &&Reach| {
             !reach.is_at_bound() && (reach.is_size || self.sizes().next().is_none())
         };
-        self.0.iter().filter(matters).map(Reach::describe).collect()
+        self.all.iter().filter(matters).map(Reach::describe).collect()
     }
 
     /// Whether a size falls short only because the validator states no bound for it.
     pub fn lacks_a_bound(&self) -> bool {
-        self.0
+        self.all
             .iter()
             .any(|reach| reach.bound.is_none() && (reach.is_size || self.sizes().next().is_none()))
     }
 
     fn sizes(&self) -> impl Iterator<Item = &Reach> {
-        self.0.iter().filter(|reach| reach.is_size)
+        self.all.iter().filter(|reach| reach.is_size)
     }
 }
 
@@ -106,14 +112,21 @@ pub fn of_inputs(
     others: &[Log],
 ) -> Result<Reaches> {
     let logs = || grown.iter().map(|candidate| &candidate.log).chain(others);
-    let mut reaches = Vec::new();
+    let (mut reaches, mut narrow) = (Vec::new(), Vec::new());
     for site in &space.survey.sites {
         let seen = || logs().filter_map(|log| log.site(site.id));
         let is_size = space.survey.sizes.contains(&site.id);
         let is_lone = is_number(site) && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
         let largest = seen().map(|seen| seen.largest).max().filter(|&largest| largest > i128::MIN);
-        let Some(largest) = largest.filter(|_| is_size || is_lone) else { continue };
+        let Some(largest) = largest else { continue };
         let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
+        if !is_size && !is_lone {
+            let is_narrow = is_number(site) && largest < high / NARROW && !is_open(site);
+            narrow.extend(
+                is_narrow.then(|| format!("{} at {largest} of {high}", space.survey.name(site.id))),
+            );
+            continue;
+        }
         let is_best = |candidate: &&Candidate| {
             candidate.log.site(site.id).is_some_and(|s| s.largest == largest)
         };
@@ -131,7 +144,7 @@ pub fn of_inputs(
         }
         reaches.push(reach);
     }
-    Ok(Reaches(reaches))
+    Ok(Reaches { all: reaches, narrow })
 }
 
 /// Tries the size one larger, to see what stands in the way.
@@ -204,6 +217,9 @@ mod tests {
             is_size,
             obstacle: None,
         };
-        assert_eq!(Reaches(sites.iter().map(reach).collect()).is_full_size(), expected);
+        assert_eq!(
+            Reaches { all: sites.iter().map(reach).collect(), narrow: Vec::new() }.is_full_size(),
+            expected
+        );
     }
 }

@@ -1,0 +1,93 @@
+//! A repair takes the first rules that are legal, and those may leave a program idle: ranges of one
+//! cell, or a sorted list that counts from 1. This gives each repaired read the freest rule that is legal.
+
+use super::groups::{groups, Group};
+use super::prober::{Candidate, Prober};
+use super::reshape::{changed, Change};
+use super::sites::is_number;
+use super::survey::SMALL_BYTES;
+use crate::judging::backwards::MOST_BYTES;
+use anyhow::Result;
+use kit::backwards::{Policy, Recipe, Rule, SiteId, SiteLog};
+
+/// For two numbers that are read in turn. The second names the first.
+const FAR_APART: [[Policy; 2]; 2] = [[Policy::Low, Policy::Above], [Policy::High, Policy::Below]];
+/// Where the whole range is too much, as for a sum that must fit.
+const CAPS: [Option<i128>; 4] = [None, Some(1_000_000_000), Some(1_000_000), Some(1000)];
+/// Tries at full size, for all reads together.
+const MOST_FULL_TRIES: usize = 6;
+
+/// `small` has the sizes at which a try is quick.
+pub fn loosen(prober: &mut Prober, small: &Candidate, mut large: Candidate) -> Result<Candidate> {
+    let (survey, repaired, mut tries) = (prober.survey, large.clone(), 0);
+    let is_repaired = |site: &SiteLog| {
+        is_number(site) && repaired.recipe.rule(site.id) != survey.start.rule(site.id)
+    };
+    for group in groups(survey, &repaired) {
+        let (changes, least) = match group {
+            Group::Pair(first, second) if is_repaired(first) || is_repaired(second) => {
+                (pair_changes(&repaired.recipe, first.id, second.id), None)
+            }
+            Group::Values(site) if is_repaired(site) && site.largest.max(1) < site.high / 4 => {
+                (value_changes(&repaired.recipe, site, &survey.free_sizes(&repaired)), Some(site))
+            }
+            _ => continue,
+        };
+        for change in changes {
+            let recipe = changed(&large.recipe, &change);
+            let is_due = tries < MOST_FULL_TRIES && prober.has_time();
+            if !is_due
+                || prober
+                    .legal(survey.with_sizes_of(&recipe, &small.recipe), SMALL_BYTES)?
+                    .is_none()
+            {
+                continue;
+            }
+            tries += 1;
+            let is_better = |full: &Candidate| {
+                let is_wider = |old: &SiteLog| {
+                    full.log.site(old.id).is_some_and(|new| new.largest / 2 > old.largest)
+                };
+                least.is_none_or(is_wider)
+                    && survey.short_sizes(full).len() <= survey.short_sizes(&large).len()
+            };
+            if let Some(full) = prober
+                .legal(recipe, MOST_BYTES.min(8 * large.log.bytes + SMALL_BYTES))?
+                .filter(is_better)
+            {
+                large = full;
+                break;
+            }
+        }
+    }
+    Ok(large)
+}
+
+fn with_policy(recipe: &Recipe, site: SiteId, policy: Policy, of: Option<SiteId>) -> Rule {
+    Rule { closing: recipe.rule(site).closing, of, ..policy.into() }
+}
+
+fn pair_changes(recipe: &Recipe, first: SiteId, second: SiteId) -> Vec<Change> {
+    let change = |[a, b]: [Policy; 2]| {
+        vec![
+            (first, with_policy(recipe, first, a, None)),
+            (second, with_policy(recipe, second, b, Some(first))),
+        ]
+    };
+    // Such ends are far apart already.
+    let is_free = matches!(recipe.rule(second).policy, Policy::Fresh | Policy::Other);
+    FAR_APART.into_iter().filter(|_| !is_free).map(change).collect()
+}
+
+/// A sorted list needs to know its length, which is one of the `sizes` unless it stands on one line.
+fn value_changes(recipe: &Recipe, site: &SiteLog, sizes: &[SiteId]) -> Vec<Change> {
+    let old = recipe.rule(site.id);
+    let sorted = sizes.iter().map(|&size| with_policy(recipe, site.id, Policy::Sorted, Some(size)));
+    let wider = CAPS.map(|most| Rule {
+        most,
+        least: old.least,
+        ..with_policy(recipe, site.id, Policy::Random, None)
+    });
+    let is_wider = |rule: &Rule| rule.most.is_none_or(|most| most / 2 > site.largest);
+    wider.into_iter().filter(is_wider).chain(sorted).map(|rule| vec![(site.id, rule)]).collect()
+}
