@@ -142,7 +142,7 @@ fn question(trial: &Trial, attempt: &Attempt, run: &FailedRun, doubt: &Doubt) ->
     let kit = suite.workspace.show(&suite.kit.folder);
     match doubt {
         Doubt::Dispute => (
-            "no majority of sound references gives an answer, and the output differs from one's".into(),
+            "no majority of sound references confirms this output".into(),
             format!(
                 "work this input out by hand, then delete the reference that is wrong or add yours as {kit}/correct_mine.rs. \
                  If the statement rules the input out, write {kit}/promise.rs"

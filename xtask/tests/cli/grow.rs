@@ -228,6 +228,22 @@ fn a_repair_leaves_ranges_long_and_sorted_values_large() {
 }
 
 #[test]
+fn ranges_stay_long_where_their_sums_must_fit() {
+    let body = "let n: usize = input.int(2..=900); input.end_line();
+        let a: Vec<i64> = input.ints(n, i64::MIN..=i64::MAX); input.end_line();
+        for _ in 0..n { let left = input.int(1..=n);
+            let right = input.int(1..=n); input.end_line(); input.require(left <= right, \"\");
+            let sum: i128 = a[left - 1..right].iter().map(|&v| i128::from(v)).sum();
+            input.require(i64::try_from(sum).is_ok(), \"\"); }";
+    let scratch = Scratch::without_cases(ECHO);
+    scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);
+    let input = scratch.run("run 1 grown-random", 0).stdout;
+    let ends = input.split_whitespace().skip(901).map(|word| word.parse().unwrap());
+    let cells: u64 = Vec::<u64>::from_iter(ends).chunks(2).map(|range| range[1] - range[0]).sum();
+    assert!(cells > 900 * 200, "{cells}");
+}
+
+#[test]
 fn a_value_that_had_to_stay_low_is_named() {
     let body = "let n: usize = input.int(1..=900); input.end_line();
         let a: Vec<u32> = input.ints(n, 1..=1_000_000); input.require(a.iter().all(|&v| v <= 70), \"\");";

@@ -12,8 +12,10 @@ use kit::backwards::{Policy, Recipe, Rule, SiteId, SiteLog};
 
 /// For two numbers that are read in turn. The second names the first.
 const FAR_APART: [[Policy; 2]; 2] = [[Policy::Low, Policy::Above], [Policy::High, Policy::Below]];
+/// No sum of an input's values overflows 64 bits if each is at most this.
+const MODEST: i128 = 1_000_000_000;
 /// Where the whole range is too much, as for a sum that must fit.
-const CAPS: [Option<i128>; 4] = [None, Some(1_000_000_000), Some(1_000_000), Some(1000)];
+const CAPS: [Option<i128>; 4] = [None, Some(MODEST), Some(1_000_000), Some(1000)];
 /// Tries at full size, for all reads together.
 const MOST_FULL_TRIES: usize = 6;
 
@@ -26,7 +28,7 @@ pub fn loosen(prober: &mut Prober, small: &Candidate, mut large: Candidate) -> R
     for group in groups(survey, &repaired) {
         let (changes, least) = match group {
             Group::Pair(first, second) if is_repaired(first) || is_repaired(second) => {
-                (pair_changes(&repaired.recipe, first.id, second.id), None)
+                (pair_changes(&large, first.id, second.id), None)
             }
             Group::Values(site) if is_repaired(site) && site.largest.max(1) < site.high / 4 => {
                 (value_changes(&repaired.recipe, site, &survey.free_sizes(&repaired)), Some(site))
@@ -67,7 +69,9 @@ fn with_policy(recipe: &Recipe, site: SiteId, policy: Policy, of: Option<SiteId>
     Rule { closing: recipe.rule(site).closing, of, ..policy.into() }
 }
 
-fn pair_changes(recipe: &Recipe, first: SiteId, second: SiteId) -> Vec<Change> {
+/// A long range may be legal only with lower values, as when its sum must fit.
+fn pair_changes(large: &Candidate, first: SiteId, second: SiteId) -> Vec<Change> {
+    let recipe = &large.recipe;
     let change = |[a, b]: [Policy; 2]| {
         vec![
             (first, with_policy(recipe, first, a, None)),
@@ -76,7 +80,10 @@ fn pair_changes(recipe: &Recipe, first: SiteId, second: SiteId) -> Vec<Change> {
     };
     // Such ends are far apart already.
     let is_free = matches!(recipe.rule(second).policy, Policy::Fresh | Policy::Other);
-    FAR_APART.into_iter().filter(|_| !is_free).map(change).collect()
+    let plain = || FAR_APART.into_iter().filter(|_| !is_free).map(change);
+    let huge = large.log.sites.iter().filter(|site| is_number(site) && site.largest > MODEST);
+    let lowered = huge.map(|site| (site.id, Rule { most: Some(MODEST), ..recipe.rule(site.id) }));
+    plain().chain(plain().map(|pair| lowered.clone().chain(pair).collect())).collect()
 }
 
 /// A sorted list needs to know its length, which is one of the `sizes` unless it stands on one line.
