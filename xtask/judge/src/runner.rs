@@ -241,7 +241,7 @@ impl Runner {
         let time = usage.cpu.mul_f64(pace()) + writing;
         let memory = usage
             .memory
-            .max(usage.address_space)
+            .max(base_kb.map_or(0, |_| usage.address_space))
             .saturating_add_signed(base_kb.unwrap_or(0) * 1024);
         Ok(Run {
             fault: diagnosis::diagnose(&outcome, (time, memory), bounds),

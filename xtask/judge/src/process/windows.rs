@@ -141,7 +141,7 @@ impl Job {
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
     }
 
-    /// Memory is the program's working set: the job's own figure would count untouched pages.
+    /// Committed memory stands for the address space, of which the stack's reserve would be most.
     /// Wine forgets the memory of a process that has ended, so the figure only ever rises.
     fn measure(&self, child: &Child, usage: &mut Usage) -> io::Result<()> {
         let mut times = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
@@ -157,6 +157,7 @@ impl Job {
         usage.cpu =
             Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100);
         usage.memory = usage.memory.max(memory.PeakWorkingSetSize as u64);
+        usage.address_space = usage.address_space.max(memory.PeakPagefileUsage as u64);
         Ok(())
     }
 }
