@@ -1,31 +1,23 @@
-//! `judge`, with every program compiled. It needs git's history, and its last figure needs Linux.
+//! `judge`. Its last figure needs Linux.
 
 use crate::maze::{self, EDIT, REMOVE};
 use crate::replica::{report, Replica};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-/// The last release in which a verdict took `grow`, `verify` and `stress`.
-const BEFORE_JUDGE: &str = "dbaaa3b";
 const FORGET: &str = "rm -rf target/judge-grown target/judge-verdicts crates/boj6/kit/grown.toml crates/boj6/snapshots";
 
 pub fn measure(copy: &Replica) {
-    let old = copy.of_commit(BEFORE_JUDGE);
-    for replica in [copy, &old] {
-        maze::add(replica);
-        maze::add_kit(replica, 1000);
-    }
-    let three = format!(
-        "cd '{}'; {FORGET}; cargo xtask grow 6; cargo xtask verify 6 --accept; cargo xtask stress 6",
-        old.0.display()
-    );
-    let (first, second) =
-        (format!("{FORGET}; cargo xtask judge 6"), format!("{EDIT}; cargo xtask judge 6"));
-    let [three, first, second] = copy.medians(3, [&three, &first, &second]);
-    report("a first judge against grow, verify and stress before it", first, three);
-    report("a second one, after an edit, against the first", second, first);
+    maze::add(copy);
+    maze::add_kit(copy);
+    let bare = "cd target; rustc --edition 2021 -O twin.rs
+        for _ in $(seq 2000); do ./twin < ../fixtures/boj6/one.in; done";
+    let first = format!("{FORGET}; rm -rf target/judge; {EDIT}; cargo xtask judge 6");
+    let [first, second, bare] =
+        copy.medians(3, [&first, &format!("{EDIT}; cargo xtask judge 6"), bare]);
+    report("a first judge against rustc and a shell loop of 2,000 runs", first, bare);
+    report("a second one, after an edit, against the same", second, bare);
     failing_edit(copy);
-    small_inputs(copy);
     copy.seconds(REMOVE);
     peak_memory(copy);
 }
@@ -36,23 +28,6 @@ fn failing_edit(copy: &Replica) {
     let [judge, verify] = copy.medians(5, [&failing("judge"), &failing("verify")]);
     report("an edit that fails a stored case, judge against verify", judge, verify);
     copy.write("fixtures/boj6/one.out", "1\n");
-}
-
-/// With boards of at most 10 by 10, every input is small. Making them counts against `judge`.
-fn small_inputs(copy: &Replica) {
-    maze::add_kit(copy, 10);
-    let judge = format!("{FORGET}; cargo xtask judge 6 --json target/report.json");
-    copy.seconds(&format!("{judge}; cd target; rustc --edition 2021 -O twin.rs"));
-    let json: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(copy.0.join("target/report.json")).unwrap()).unwrap();
-    let count = &json["problems"][0]["evidence"]["small"];
-    let shell = format!("for _ in $(seq {count}); do for program in release/boj6 twin; do target/$program < fixtures/boj6/one.in; done; done");
-    let [judge, shell] = copy.medians(3, [&judge, &shell]);
-    report(
-        &format!("{count} small inputs against a shell loop over solver and reference"),
-        judge,
-        shell,
-    );
 }
 
 /// The worst case: the answer and the output are each as large as the input.

@@ -10,6 +10,13 @@ mod replica;
 
 use replica::{report, Replica};
 
+/// From a fresh clone, once: it takes too long for a median.
+fn first_verify(copy: &Replica) {
+    let cold = |command| copy.seconds(&format!("rm -rf target; {command}"));
+    let solvers = cold("cargo build --release -p boj1941 -p boj9207");
+    report("a first verify against building the solvers", cold("cargo xtask verify"), solvers);
+}
+
 fn idle(copy: &Replica) {
     let [verify, build] =
         copy.medians(15, ["cargo xtask verify", "cargo build --release -p boj1941"]);
@@ -35,7 +42,7 @@ fn many_problems(copy: &Replica) {
     let verify = ["cargo xtask verify 1941"];
     let [among_two] = copy.medians(15, verify);
     copy.seconds(
-        "for n in $(seq 30001 30498); do target/debug/xtask new $n; cp fixtures/boj1941/* fixtures/boj$n; done",
+        "cargo build -p xtask-import; for n in $(seq 30001 30498); do target/debug/xtask-import new $n; cp fixtures/boj1941/* fixtures/boj$n; done",
     );
     report("one problem among 500 against among 2", copy.medians(15, verify)[0], among_two);
     copy.seconds("rm -r crates/boj30??? fixtures/boj30???");
@@ -79,7 +86,8 @@ fn main() {
         return;
     }
     let groups = [
-        ("idle", idle as fn(&Replica)),
+        ("first-verify", first_verify as fn(&Replica)),
+        ("idle", idle),
         ("maze", maze::measure),
         ("judge", judge::measure),
         ("dialogue", dialogue::measure),

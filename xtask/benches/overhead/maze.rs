@@ -53,11 +53,8 @@ pub fn add(copy: &Replica) {
     copy.seconds("cargo xtask verify 6 --accept");
 }
 
-pub fn add_kit(copy: &Replica, most_side: u32) {
-    copy.write(
-        "crates/boj6/kit/validator.rs",
-        MAZE_VALIDATOR.replace("1000", &most_side.to_string()),
-    );
+pub fn add_kit(copy: &Replica) {
+    copy.write("crates/boj6/kit/validator.rs", MAZE_VALIDATOR);
     copy.write("crates/boj6/kit/correct.rs", MAZE_TWIN);
 }
 
@@ -100,7 +97,7 @@ fn judged_build(copy: &Replica) {
 }
 
 fn grown_cases(copy: &Replica) {
-    add_kit(copy, 1000);
+    add_kit(copy);
     copy.seconds("cargo xtask grow 6; rm -r target/judge-grown; cargo xtask verify 6 --accept");
     let [all, all_alone, one, shell] = copy.medians(
         21,

@@ -23,16 +23,6 @@ impl Replica {
         copy
     }
 
-    /// The workspace as it was at a commit, beside this copy.
-    pub fn of_commit(&self, commit: &str) -> Replica {
-        let (from, copy) = (env!("CARGO_MANIFEST_DIR"), Replica(self.0.with_file_name(commit)));
-        fs::create_dir_all(&copy.0).unwrap();
-        copy.seconds(&format!(
-            "rm -rf crates fixtures; git -C '{from}/..' archive {commit} | tar x"
-        ));
-        copy
-    }
-
     pub fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
         let path = self.0.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
