@@ -105,6 +105,7 @@ fn a_reference_that_fails_a_sample_neither_blames_nor_excuses() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn answers_follow_the_kit() {
     let scratch = with_grown_case(&wrong_if("values.len() == 5"));
     scratch.write(RECIPES, scratch.read(RECIPES) + "\nno-answer = \"the reference is too slow\"");

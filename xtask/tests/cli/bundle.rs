@@ -110,6 +110,7 @@ fn what_breaks_other_bundlers() {
 }
 
 #[rstest]
+#[ignore = "slow: .ci/run runs it"]
 fn our_bundles_are_pruned_and_under_64_kib(#[values("boj1941", "boj9207")] name: &str) {
     let bundle =
         Scratch::with_libraries().copy_crate(name).run(&format!("bundle {name}"), 0).stdout;

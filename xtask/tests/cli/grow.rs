@@ -88,6 +88,7 @@ fn a_reference_that_holds_values_in_32_bits_costs_no_size() {
 }
 
 #[rstest]
+#[ignore = "slow: .ci/run runs it"]
 #[case::a_brute_force(false, "n = 5000 of 5000", "the reference is too slow")]
 #[case::accepted_by_boj(true, "this size was not reached", "grown-random")]
 fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more: &str) {
@@ -233,7 +234,7 @@ fn ranges_stay_long_where_their_sums_must_fit() {
         let a: Vec<i64> = input.ints(n, i64::MIN..=i64::MAX); input.end_line();
         for _ in 0..n { let left = input.int(1..=n);
             let right = input.int(1..=n); input.end_line(); input.require(left <= right, \"\");
-            let sum: i128 = a[left - 1..right].iter().map(|&v| i128::from(v)).sum();
+            let sum: i128 = a.iter().take(right).skip(left - 1).map(|&v| i128::from(v)).sum();
             input.require(i64::try_from(sum).is_ok(), \"\"); }";
     let scratch = Scratch::without_cases(ECHO);
     scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);

@@ -115,6 +115,7 @@ fn a_large_failure_is_stored_as_a_recipe_and_a_file_stores_nothing() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_brute_force_answers_the_middle_sizes() {
     let scratch = with_kit(&wrong_if("values.len() > 40"));
     let slow = format!("{{ while values.len() > 70 {{ std::hint::black_box(()) }} {SUM} }}");
@@ -130,6 +131,7 @@ fn a_brute_force_answers_the_middle_sizes() {
 #[rstest]
 #[case::tall("rows > 150 && cols < 140 && cols > 1")]
 #[case::one_row("rows == 1 && cols == 200")]
+#[ignore = "slow: .ci/run runs it"]
 fn sizes_vary_each_on_its_own(#[case] condition: &str) {
     let solver = |result: &str| {
         format!(

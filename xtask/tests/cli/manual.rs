@@ -37,10 +37,13 @@ fn with_sources() -> Scratch {
 
 /// A block whose language is followed by a path is that file, or a change to it.
 #[rstest]
-fn each_command_prints_what_the_manual_shows(
-    #[values("README.md", "xtask/README.md", "xtask/README.ko.md")] manual: &str,
-) {
+#[case::front_page("README.md")]
+#[case::tasks("xtask/README.md")]
+#[ignore = "slow: .ci/run runs it"]
+#[case::korean("xtask/README.ko.md")]
+fn each_command_prints_what_the_manual_shows(#[case] manual: &str) {
     let (scratch, mut commands) = (with_sources(), 0);
+    scratch.copy_crate("boj1941").copy_crate("boj9207");
     let manual = std::fs::read_to_string(repository().join(manual)).unwrap().replace('\r', "");
     let events = Vec::from_iter(Parser::new(&manual));
     for pair in events.windows(2) {
@@ -118,6 +121,7 @@ fn fits(shown: &[String], printed: &[String]) -> bool {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_kits_walk_through_catches_the_slow_solution() {
     let scratch = Scratch::new();
     scratch
