@@ -3,7 +3,7 @@
 use crate::blame::with_grown_case;
 use crate::judge::{with_kit, wrong_if, RECIPES};
 use crate::recipes::validator;
-use crate::scratch::{cases, finish, Scratch, ECHO, LIMITS};
+use crate::scratch::{cases, Scratch, ECHO, LIMITS};
 use crate::stress::{over_list, SUM};
 use rstest::rstest;
 
@@ -114,7 +114,7 @@ fn a_sanitizer_that_cannot_start_says_nothing() {
     let mut limited = scratch.write("fixtures/boj1/two.in", "").tool("sh", "-c");
     limited
         .args(["ulimit -v 16000000; exec \"$0\" verify --case two", env!("CARGO_BIN_EXE_xtask")]);
-    finish(&mut limited, 1).says("two: WA");
+    crate::scratch::finish(&mut limited, 1).says("two: WA");
 }
 
 #[test]
