@@ -20,7 +20,7 @@ const KIT: &str = "crates/boj1/kit";
 impl Scratch {
     fn submit(&self, id: u32, result: &str, language: &str, file: &str, code: &str) -> &Scratch {
         let record = format!(
-            r#"{{"submissionId": {id}, "problemTitle": "합", "result": "{result}", "language": "{language}\u00a0/\u00a0수정"}}"#
+            r#"{{"submissionId": {id}, "problemTitle": "합", "result": "{result}", "time": 24, "memory": 13312, "language": "{language}\u00a0/\u00a0수정"}}"#
         );
         self.write(format!("backup/output/submissions/1/{id}.json"), record)
             .write(format!("backup/output/submissions/1/{id}.{file}"), code)
@@ -260,7 +260,9 @@ fn judge_keeps_an_input_for_each_mistake_that_boj_caught() {
         .write(format!("{KIT}/validator.rs"), validator(LIST));
 
     let missed = "BOJ rejected crates/boj1/kit/rejected_6.rs, and no input here makes it fail";
-    scratch.judged("", 0).0.says("the new case found-for-5 catches").says(missed);
+    let (outcome, _) = scratch.judged("", 0);
+    outcome.says("the new case found-for-5 catches").says(missed);
+    outcome.says("on BOJ, your correct_7.rs took 24 ms and 13.0 MB");
     assert!(scratch.read("fixtures/boj1/found-for-5.in").starts_with("3\n"));
     assert!(!scratch.judged("", 0).0.says(missed).stdout.contains("the new case"));
     scratch.remove("fixtures/boj1/found-for-5.in");
