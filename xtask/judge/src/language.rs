@@ -181,7 +181,7 @@ const CPYTHON: Language = Language {
         extra_time: Duration::from_secs(2),
         memory_factor: 2,
         extra_mb: 32,
-        meters: Meters { address_space_base_kb: Some(14_600), charges_writes: false },
+        meters: Meters { address_space_base_kb: Some(17_200), charges_writes: false },
         ..Allowance::NONE
     },
     comment_that_names_encoding: Some("#"),
