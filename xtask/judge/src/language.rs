@@ -58,23 +58,29 @@ pub(crate) const RUST_ALLOWANCE: Allowance = Allowance {
     ..Allowance::NONE
 };
 
+macro_rules! rustc_arguments {
+    ($edition:literal) => {
+        &[
+            "--edition",
+            $edition,
+            "-O",
+            "-Cstrip=debuginfo",
+            "--crate-name",
+            "main",
+            "-o",
+            "{exe}",
+            "{source}",
+        ]
+    };
+}
+
 const RUST: Language = Language {
     tag: "rust2021",
     extensions: &["rs"],
     compiler: "rustc",
     compiler_variable: None,
     version_arguments: &["--version"],
-    arguments: &[
-        "--edition",
-        "2021",
-        "-O",
-        "-Cstrip=debuginfo",
-        "--crate-name",
-        "main",
-        "-o",
-        "{exe}",
-        "{source}",
-    ],
+    arguments: rustc_arguments!("2021"),
     link: RUSTC_STACK_FLAGS,
     checks: &["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1", "-Cstrip=none"],
     run: &["{exe}"],
@@ -92,17 +98,7 @@ macro_rules! rust {
         Language {
             tag: concat!("rust", $edition),
             extensions: &[],
-            arguments: &[
-                "--edition",
-                $edition,
-                "-O",
-                "-Cstrip=debuginfo",
-                "--crate-name",
-                "main",
-                "-o",
-                "{exe}",
-                "{source}",
-            ],
+            arguments: rustc_arguments!($edition),
             ..RUST
         }
     };
