@@ -267,15 +267,10 @@ pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
             }
             _ => continue,
         };
-        // What follows a colon is a case's own detail.
-        alike
-            .entry((fate, why.split(": ").next().unwrap_or_default()))
-            .or_insert((why, Vec::new()))
-            .1
-            .push(case);
+        alike.entry((fate, cause(why))).or_insert((why, Vec::new())).1.push(case);
     }
     silenced.sort();
-    silenced.dedup_by_key(|words| words.split(": ").next());
+    silenced.dedup_by_key(|words| cause(words));
     let note = |((fate, _), (why, cases)): ((&str, &str), (&str, Vec<&Case>))| {
         let which = match (cases[0].name.as_str(), cases.len()) {
             ("small" | "grown-middle", count) => plural(count, "made input"),
@@ -289,6 +284,11 @@ pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
         .map(|words| format!("a reference has no vote: {words}"))
         .chain(alike.into_iter().map(note))
         .collect()
+}
+
+/// What follows a colon is a case's own detail.
+pub fn cause(words: &str) -> &str {
+    words.split(": ").next().unwrap_or_default()
 }
 
 fn first_line(text: &str) -> &str {

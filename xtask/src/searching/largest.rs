@@ -6,6 +6,7 @@ use crate::inputs::grow::fit::{self, Largest, Refusal};
 use crate::inputs::grow::plans::{self, Plan};
 use crate::inputs::grow::InputSpace;
 use crate::judging::attempt::Attempt;
+use crate::judging::words::cause;
 use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::Runner;
@@ -48,8 +49,6 @@ pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut P
     )?;
     let mut causes = HashSet::new();
     for (case, Refusal { words, .. }) in &refused {
-        // What follows a colon is a case's own detail.
-        let cause = |words: &str| words.split(": ").next().map(String::from);
         let alike = refused.iter().filter(|(_, other)| cause(&other.words) == cause(words)).count();
         let more = if alike > 1 { format!(", with {} more", alike - 1) } else { String::new() };
         pass.notes.extend(
