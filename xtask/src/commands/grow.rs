@@ -77,10 +77,8 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     search.run(&[Stage::Middle.with(80, half), Stage::Hunt.with(48, half)])?;
     report.notes.extend(search.notes());
 
-    let is_sound =
-        |attempt: &&Attempt| !matches!(attempt.outcome, Outcome::Illegal(_) | Outcome::KitFault(_));
     let found = search.attempts().filter(|one| one.is_failure() && is_middle(&one.case));
-    let new: Vec<&Attempt> = search.grown().chain(found).filter(is_sound).collect();
+    let new: Vec<&Attempt> = search.grown().chain(found).filter(|one| one.is_valid()).collect();
     let reaches = search.reaches()?.unwrap_or_default();
     let kept = keep::recipes(&search, &new, &reaches)?;
     let left_out = new.len() - kept.len();
@@ -89,7 +87,7 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
             .then(|| format!("{} not stored: the file is full", plural(left_out, "more case"))),
     );
     let mut cases: Vec<&Attempt> = search.attempts_of(&[Stage::Stored]).collect();
-    for failed in cases.iter().filter(|old| old.is_failure()).filter(|old| is_sound(old)) {
+    for failed in cases.iter().filter(|old| old.is_failure() && old.is_valid()) {
         keep::failure(suite, &failed.case, None, None)?;
     }
     cases.retain(|old| kept.iter().all(|new| new.case.name != old.case.name));

@@ -40,6 +40,11 @@ impl Attempt {
         }
     }
 
+    /// Whether neither the input nor the kit is at fault.
+    pub fn is_valid(&self) -> bool {
+        !matches!(self.outcome, Outcome::Illegal(_) | Outcome::KitFault(_))
+    }
+
     pub fn is_failure(&self) -> bool {
         self.outcome.is_failure()
     }

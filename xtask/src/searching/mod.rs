@@ -197,18 +197,17 @@ impl<'a> Search<'a> {
     /// fall short. `None` if nothing was grown.
     pub fn reaches(&self) -> Result<Option<Reaches>> {
         let Some((space, first)) = self.grower() else { return Ok(None) };
-        let is_legal = |attempt: &&Attempt| {
-            !matches!(attempt.outcome, Outcome::Illegal(_) | Outcome::KitFault(_))
-        };
         self.trial.jobs.with_runner(|runner| {
-            let grown =
-                self.grown().filter(is_legal).map(|attempt| space.candidate(runner, &attempt.case));
+            let grown = self
+                .grown()
+                .filter(|one| one.is_valid())
+                .map(|attempt| space.candidate(runner, &attempt.case));
             let grown = grown.collect::<Result<Vec<_>>>()?;
             let reaches = reach::of_inputs(space, runner, first, &grown, &[])?;
             if reaches.is_full_size() {
                 return Ok(Some(reaches));
             }
-            let singlegens = self.attempts_of(&[Stage::Singlegens]).filter(is_legal);
+            let singlegens = self.attempts_of(&[Stage::Singlegens]).filter(|one| one.is_valid());
             let logs =
                 singlegens.filter_map(|one| reach::measure(space, runner, &one.case).transpose());
             let logs = logs.collect::<Result<Vec<_>>>()?;
