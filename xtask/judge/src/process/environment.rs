@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -40,15 +41,16 @@ pub(crate) enum Environment {
 }
 
 impl Environment {
-    pub(super) fn apply(self, command: &mut Command) {
-        if self != Environment::Inherited {
-            let needed = NEEDED.iter().filter_map(|&name| Some((name, env::var_os(name)?)));
-            // No reading of BOJ's shows that the 128 MB which glibc reserves for a thread's heap counted.
-            command.env_clear().envs(needed).env("MALLOC_ARENA_MAX", "1");
+    pub(super) fn variables(self) -> Vec<(OsString, OsString)> {
+        if self == Environment::Inherited {
+            return env::vars_os().collect();
         }
-        if self == Environment::WithBacktrace {
-            command.env("RUST_BACKTRACE", "1");
-        }
+        let needed = NEEDED.iter().filter_map(|&name| Some((name.into(), env::var_os(name)?)));
+        // No reading of BOJ's shows that the 128 MB which glibc reserves for a thread's heap counted.
+        let switches = ["MALLOC_ARENA_MAX"].into_iter();
+        let switches =
+            switches.chain((self == Environment::WithBacktrace).then_some("RUST_BACKTRACE"));
+        needed.chain(switches.map(|name| (name.into(), "1".into()))).collect()
     }
 }
 

@@ -84,9 +84,9 @@ mod system {
 
     /// An address space can be read only while it exists, so the helper traces the program. Where
     /// tracing is forbidden, resident memory is all that is known.
-    pub fn stop_at_exit() {
+    pub fn stop_at_exit() -> bool {
         // SAFETY: this request takes no pointers.
-        unsafe { libc::ptrace(libc::PTRACE_TRACEME, 0, 0usize, 0usize) };
+        unsafe { libc::ptrace(libc::PTRACE_TRACEME, 0, 0usize, 0usize) == 0 }
     }
 
     /// Lets a traced program go on. Returns the peak of its address space if it is about to end.
@@ -178,7 +178,9 @@ mod system {
 
     pub fn die_with_parent() {}
 
-    pub fn stop_at_exit() {}
+    pub fn stop_at_exit() -> bool {
+        false
+    }
 
     pub fn resume(_pid: i32, _status: i32) -> u64 {
         0

@@ -3,14 +3,14 @@
 //! A child's peak memory starts at its parent's, so the judge cannot be that parent. And a separate
 //! process can end the program even when the judge is killed outright.
 
+use super::spawn::{spawn, HELPER_BYTES};
 use super::unix::HELPER_FLAG;
 use super::{family, Ending, Ends, Outcome, Request, Usage, Watchdog, SAMPLE_PERIOD};
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{ExitStatus, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 pub(crate) fn serve_if_helper() {
@@ -43,7 +43,7 @@ struct Helper<'a> {
 
 /// The program's two outputs. A pipe is `None` once it has closed.
 struct Streams {
-    pipes: [Option<File>; 2],
+    pipes: [Option<PipeReader>; 2],
     printed: u64,
     most_printed: u64,
     /// Whether the judge has hung up, or gone.
@@ -61,38 +61,24 @@ impl Streams {
 
 impl Helper<'_> {
     fn run(&mut self, request: &Request) -> io::Result<Outcome> {
-        let mut command = request.to_command(Stdio::inherit())?;
-        if request.is_tethered {
-            command.stdout(io::stderr());
-        }
-        let (stack, cpu) = (request.stack, request.cpu.as_secs() + 2);
-        let is_traced = request.wants_address_space;
-        // SAFETY: the closure makes only system calls that are safe between fork and exec.
-        // Having one also makes std fork, where vfork would pass on this process's peak memory.
-        unsafe {
-            command.process_group(0).pre_exec(move || {
-                set_limits(stack, cpu);
-                if is_traced {
-                    family::stop_at_exit();
-                }
-                Ok(())
-            });
-        }
-        let mut child = command.spawn()?;
-        let pipes =
-            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        let (stdout, far_stdout) = (!request.is_tethered).then(io::pipe).transpose()?.unzip();
+        let (stderr, far_stderr) = io::pipe()?;
+        let program = spawn(request, far_stdout, far_stderr)?;
         let mut streams = Streams {
-            pipes: pipes.map(|pipe| pipe.map(File::from)),
+            pipes: [stdout, Some(stderr)],
             printed: 0,
             most_printed: request.output,
             recalled: false,
             stderr: Ends::default(),
             stalled: Duration::ZERO,
         };
-        let (program, mut usage) = (child.id() as i32, Usage::default());
+        let mut usage = Usage::default();
         let ending = self.watch(request, program, &mut streams, &mut usage);
         family::end(program, &mut usage);
         let ending = ending?;
+        if usage.address_space > 0 && usage.memory < HELPER_BYTES {
+            usage.memory = usage.memory.min(usage.address_space);
+        }
         // Far more reads than a pipe can hold, but bounded in case a writer got away.
         for _ in 0..1024 {
             if streams.is_flooded() || !self.pump(&mut streams, Duration::ZERO)? {
@@ -146,7 +132,8 @@ impl Helper<'_> {
 
     /// Waits for any event and moves on what the program printed. Tells whether a pipe had news.
     fn pump(&mut self, streams: &mut Streams, timeout: Duration) -> io::Result<bool> {
-        let [out, err] = streams.pipes.each_ref().map(|p| p.as_ref().map_or(-1, File::as_raw_fd));
+        let [out, err] =
+            streams.pipes.each_ref().map(|p| p.as_ref().map_or(-1, AsRawFd::as_raw_fd));
         let [out, err, judge, exit] =
             readable([out, err, self.judge.as_raw_fd(), self.exits.as_raw_fd()], timeout)?;
         if judge {
@@ -193,22 +180,6 @@ fn readable(files: [RawFd; 4], timeout: Duration) -> io::Result<[bool; 4]> {
         }
     }
     Ok(polled.map(|file| file.revents != 0))
-}
-
-/// The CPU limit only backs up the sampling. Each limit is capped by what the system allows.
-fn set_limits(stack: u64, cpu_seconds: u64) {
-    let wanted =
-        [(libc::RLIMIT_STACK, stack), (libc::RLIMIT_CPU, cpu_seconds), (libc::RLIMIT_CORE, 0)];
-    for (resource, value) in wanted {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: both calls get a valid `rlimit`.
-        unsafe {
-            libc::getrlimit(resource, &mut limit);
-            limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
-            libc::setrlimit(resource, &limit);
-        }
-    }
-    family::die_with_parent();
 }
 
 fn ending_of(status: ExitStatus) -> Ending {

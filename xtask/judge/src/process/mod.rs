@@ -6,6 +6,8 @@ mod family;
 #[cfg(unix)]
 mod helper;
 #[cfg(unix)]
+mod spawn;
+#[cfg(unix)]
 mod unix;
 mod watchdog;
 #[cfg(windows)]
@@ -162,7 +164,7 @@ impl Request {
             Some(path) => File::open(path)?.into(),
             None => other_stdin,
         });
-        self.environment.apply(&mut command);
+        command.env_clear().envs(self.environment.variables());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(command)
     }

@@ -1,0 +1,142 @@
+//! How the helper starts a program. A search starts thousands, and copying the helper for each costs
+//! as much as a small run, so Linux lends the child the helper's memory until it has become the program.
+
+use super::{family, Request};
+use std::io::{self, PipeWriter};
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+
+/// A child that has borrowed the helper's memory seems to have had at least as much, which is less than this.
+pub(super) const HELPER_BYTES: u64 = 16 << 20;
+
+/// Returns its process id. Without a pipe for it, stdout is the helper's stderr.
+pub(super) fn spawn(
+    request: &Request,
+    stdout: Option<PipeWriter>,
+    stderr: PipeWriter,
+) -> io::Result<i32> {
+    #[cfg(target_os = "linux")]
+    if let Some(pid) = stdout.as_ref().and_then(|out| borrowing::spawn(request, [out, &stderr])) {
+        return Ok(pid);
+    }
+    let mut command = request.to_command(Stdio::inherit())?;
+    command.stdout(stdout.map_or(io::stderr().into(), Stdio::from)).stderr(stderr);
+    let confinement = Confinement::of(request);
+    // SAFETY: `enter` makes only system calls that are safe between fork and exec.
+    unsafe {
+        command.pre_exec(move || {
+            confinement.enter();
+            Ok(())
+        });
+    }
+    Ok(command.spawn()?.id() as i32)
+}
+
+#[derive(Clone, Copy)]
+struct Confinement {
+    stack: u64,
+    /// It only backs up the sampling.
+    cpu_seconds: u64,
+    is_traced: bool,
+}
+
+impl Confinement {
+    fn of(request: &Request) -> Confinement {
+        let (stack, cpu_seconds) = (request.stack, request.cpu.as_secs() + 2);
+        Confinement { stack, cpu_seconds, is_traced: request.wants_address_space }
+    }
+
+    /// For the child. Each limit is capped by what the system allows. Returns false if tracing is forbidden.
+    fn enter(self) -> bool {
+        let wanted = [
+            (libc::RLIMIT_STACK, self.stack),
+            (libc::RLIMIT_CPU, self.cpu_seconds),
+            (libc::RLIMIT_CORE, 0),
+        ];
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the only pointers are to a valid `rlimit`.
+        unsafe {
+            libc::setpgid(0, 0);
+            for (resource, value) in wanted {
+                libc::getrlimit(resource, &mut limit);
+                limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
+                libc::setrlimit(resource, &limit);
+            }
+        }
+        family::die_with_parent();
+        !self.is_traced || family::stop_at_exit()
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod borrowing {
+    use super::{Confinement, PipeWriter, Request};
+    use std::ffi::{c_char, c_int, c_void, CString, OsStr};
+    use std::fs::File;
+    use std::mem::MaybeUninit;
+    use std::os::fd::{AsRawFd, RawFd};
+    use std::os::unix::ffi::OsStrExt;
+
+    /// All is made beforehand, since the child may not allocate.
+    struct Errand {
+        confinement: Confinement,
+        streams: [RawFd; 3],
+        folder: CString,
+        arguments: Vec<*const c_char>,
+        variables: Vec<*const c_char>,
+        has_failed: bool,
+    }
+
+    /// `None` leaves the work to std, which can tell why a program does not start. Its copy also shows the
+    /// true resident memory of a small program, which is all that is known where tracing is forbidden.
+    pub fn spawn(request: &Request, outputs: [&PipeWriter; 2]) -> Option<i32> {
+        let text = |word: &OsStr| CString::new(word.as_bytes()).ok();
+        let pointers = |words: &[CString]| {
+            Vec::from_iter(words.iter().map(|word| word.as_ptr()).chain([std::ptr::null()]))
+        };
+        let stdin = request.stdin.as_ref().map(File::open).transpose().ok()?;
+        let arguments: Vec<_> = request.command.iter().map(|w| text(w)).collect::<Option<_>>()?;
+        let variables = request.environment.variables().into_iter();
+        let variables: Vec<_> = variables
+            .map(|(name, value)| text(&[name, value].join(OsStr::new("="))))
+            .collect::<Option<_>>()?;
+        let [stdout, stderr] = outputs.map(AsRawFd::as_raw_fd);
+        let mut errand = Errand {
+            confinement: Confinement::of(request),
+            streams: [stdin.as_ref().map_or(0, File::as_raw_fd), stdout, stderr],
+            folder: text(&request.folder)?,
+            arguments: pointers(&arguments),
+            variables: pointers(&variables),
+            has_failed: false,
+        };
+        let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        // SAFETY: the helper has one thread, and that sleeps until the child has left `stack` and `errand`.
+        unsafe {
+            let top = stack.as_mut_ptr_range().end.cast();
+            let pid = libc::clone(become_program, top, flags, (&raw mut errand).cast());
+            if errand.has_failed {
+                libc::waitpid(pid, std::ptr::null_mut(), 0);
+            }
+            (pid > 0 && !errand.has_failed).then_some(pid)
+        }
+    }
+
+    extern "C" fn become_program(errand: *mut c_void) -> c_int {
+        // SAFETY: `errand` is that of `spawn`, whose texts and lists all end in a null.
+        unsafe {
+            let errand = &mut *errand.cast::<Errand>();
+            // Rust's runtime ignores it, and that would be inherited.
+            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            if (0..).zip(errand.streams).all(|(number, file)| libc::dup2(file, number) == number)
+                && libc::chdir(errand.folder.as_ptr()) == 0
+                && errand.confinement.enter()
+            {
+                let arguments = errand.arguments.as_ptr();
+                libc::execvpe(*arguments, arguments, errand.variables.as_ptr());
+            }
+            errand.has_failed = true;
+        }
+        1
+    }
+}
