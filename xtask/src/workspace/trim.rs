@@ -19,9 +19,10 @@ pub fn trim_caches(workspace: &Workspace, start: SystemTime) {
             .and_then(ProblemName::parse);
         name.is_some_and(|name| !workspace.has_crate(&name))
     };
-    let folders = CAPS_MB.map(|(name, cap)| (workspace.target.join(name), cap << 20));
-    if folders.iter().any(|(folder, _)| modified(folder) >= start) {
-        folders.iter().for_each(|(folder, cap)| trim(folder, *cap, is_gone));
+    for (folder, cap_mb) in CAPS_MB.map(|(name, cap_mb)| (workspace.target.join(name), cap_mb)) {
+        if modified(&folder) >= start {
+            trim(&folder, cap_mb << 20, is_gone);
+        }
     }
 }
 
