@@ -114,9 +114,10 @@ impl Runner {
     /// Writes a scratch file that lasts until the next of that name.
     pub fn stage(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
         let path = self.scratch.path().join(name);
-        // Truncating an old file instead would make ext4 flush it to disk.
-        let _ = fs::remove_file(&path);
-        fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
+        // A new file costs more than a small run, and emptying the old one makes ext4 flush it to disk.
+        let file = fs::File::options().write(true).create(true).truncate(false).open(&path);
+        file.and_then(|mut file| file.write_all(content).and(file.set_len(content.len() as u64)))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
 
