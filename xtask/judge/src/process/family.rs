@@ -58,7 +58,13 @@ pub(super) fn end(program: i32, usage: &mut Usage) {
 #[cfg(target_os = "linux")]
 mod system {
     use super::{Duration, Usage};
+    use std::collections::HashSet;
     use std::fs;
+    use std::os::unix::fs::DirEntryExt;
+    use std::sync::OnceLock;
+
+    /// The processes that are older than the helper, so that no sample need read them.
+    static ELDERS: OnceLock<HashSet<(i32, u64)>> = OnceLock::new();
 
     struct Process {
         pid: i32,
@@ -69,6 +75,7 @@ mod system {
     }
 
     pub fn adopt_orphans() {
+        ELDERS.get_or_init(|| listed().collect());
         // SAFETY: these options take no pointers.
         unsafe {
             libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
@@ -143,10 +150,15 @@ mod system {
         count("self")?.checked_sub(count("thread-self")?)
     }
 
-    fn descendants() -> Vec<Process> {
+    /// Each process with its inode, which tells it from an earlier one of the same number.
+    fn listed() -> impl Iterator<Item = (i32, u64)> {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let mut others: Vec<_> =
-            entries.filter_map(|e| read(e.file_name().to_str()?.parse().ok()?)).collect();
+        entries.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.ino())))
+    }
+
+    fn descendants() -> Vec<Process> {
+        let is_new = |process: &_| !ELDERS.get().is_some_and(|all| all.contains(process));
+        let mut others: Vec<_> = listed().filter(is_new).filter_map(|(pid, _)| read(pid)).collect();
         let mut family: Vec<Process> = Vec::new();
         let mut parent = std::process::id() as i32;
         for next in 0.. {
