@@ -6,7 +6,7 @@
 use super::spawn::{spawn, HELPER_BYTES};
 use super::unix::HELPER_FLAG;
 use super::{family, Ending, Ends, Outcome, Request, Usage, Watchdog, SAMPLE_PERIOD};
-use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::io::{self, BufReader, BufWriter, PipeReader, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
@@ -15,7 +15,8 @@ use std::time::{Duration, Instant};
 
 pub(crate) fn serve_if_helper() {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == HELPER_FLAG) {
-        std::process::exit(i32::from(serve().is_err()));
+        let _ = serve();
+        std::process::exit(0);
     }
 }
 
@@ -24,16 +25,19 @@ fn serve() -> io::Result<()> {
     let (exits, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
     family::adopt_orphans();
-    let mut helper = Helper { judge: &judge, exits, buffer: vec![0; 64 * 1024], write_calls: 0 };
-    for line in BufReader::new(&judge).lines() {
-        let outcome = helper.run(&serde_json::from_str(&line?)?).map_err(|error| error.to_string());
-        (&judge).write_all(format!("\0\0\0\0{}\n", serde_json::to_string(&outcome)?).as_bytes())?;
+    let (mut requests, judge) = (BufReader::new(&judge), BufWriter::new(&judge));
+    let mut helper = Helper { judge, exits, buffer: vec![0; 64 * 1024], write_calls: 0 };
+    // Until the judge hangs up.
+    loop {
+        let outcome = helper.run(&Request::read(&mut requests)?).map_err(|error| error.to_string());
+        writeln!(helper.judge, "\0\0\0\0{}", serde_json::to_string(&outcome)?)?;
+        helper.judge.flush()?;
     }
-    Ok(())
 }
 
 struct Helper<'a> {
-    judge: &'a UnixStream,
+    /// A short output waits for the outcome, so that the judge is woken once.
+    judge: BufWriter<&'a UnixStream>,
     /// Readable after any child has ended.
     exits: UnixStream,
     buffer: Vec<u8>,
@@ -134,11 +138,13 @@ impl Helper<'_> {
     fn pump(&mut self, streams: &mut Streams, timeout: Duration) -> io::Result<bool> {
         let [out, err] =
             streams.pipes.each_ref().map(|p| p.as_ref().map_or(-1, AsRawFd::as_raw_fd));
-        let [out, err, judge, exit] =
-            readable([out, err, self.judge.as_raw_fd(), self.exits.as_raw_fd()], timeout)?;
+        let [out, err, judge, exit] = readable(
+            [out, err, self.judge.get_ref().as_raw_fd(), self.exits.as_raw_fd()],
+            timeout,
+        )?;
         if judge {
             let mut count = [0; 8];
-            match self.judge.read_exact(&mut count) {
+            match self.judge.get_mut().read_exact(&mut count) {
                 Ok(()) => streams.printed = u64::from_le_bytes(count),
                 Err(_) => streams.recalled = true,
             }

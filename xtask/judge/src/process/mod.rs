@@ -109,8 +109,11 @@ const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 /// A program to run, and the points at which to stop it. Sizes are in bytes.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Request {
+    #[serde(skip)]
     pub command: Vec<OsString>,
+    #[serde(skip)]
     pub folder: OsString,
+    #[serde(skip)]
     pub stdin: Option<OsString>,
     /// Whether its stdin and stdout are those of a tether.
     pub is_tethered: bool,

@@ -1,8 +1,8 @@
 //! The judge's side of the link to its helper process.
 //!
-//! A request is a line of JSON. The reply is the program's stdout in frames, each with its length
-//! in front, then an empty frame, then the outcome as a line of JSON. The socket is the helper's
-//! stdout, and its stdin is that of every program that has no input file.
+//! A request is a line of JSON, then its paths and words as bytes. The reply is the program's stdout in
+//! frames, each with its length in front, then an empty frame, then the outcome as a line of JSON. The
+//! socket is the helper's stdout, and its stdin is that of every program that has no input file.
 //!
 //! A tethered program prints past the helper, into the pipe that is the helper's stderr. The judge
 //! then sends how much it has printed, as eight bytes whenever that has changed.
@@ -11,9 +11,11 @@ use super::environment::drop_cargos_additions;
 use super::{Lifeline, Outcome, Request, Tether};
 use crate::check_interrupt;
 use anyhow::{anyhow, Context, Result};
+use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -49,7 +51,7 @@ impl Launcher {
                 Link::open(self.tether.take()).context("cannot start the judge's helper")?,
             ),
         };
-        link.get_mut().socket.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
+        link.get_mut().socket.write_all(&request.to_bytes()?)?;
         loop {
             let mut length = [0; 4];
             link.read_exact(&mut length).context("the judge's helper was killed")?;
@@ -62,6 +64,32 @@ impl Launcher {
         let outcome: Result<Outcome, String> = serde_json::from_str(&line)?;
         self.link = Some(link);
         outcome.map_err(|message| anyhow!(message))
+    }
+}
+
+impl Request {
+    /// JSON would spell each byte of a path as a number, which takes as long as a small run.
+    fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        let places = [&self.folder, self.stdin.as_deref().unwrap_or_default()];
+        let words = places.into_iter().chain(self.command.iter().map(|word| &**word));
+        let lengths = Vec::from_iter(words.clone().map(OsStr::len));
+        let mut bytes = serde_json::to_vec(&(self, lengths))?;
+        bytes.push(b'\n');
+        words.for_each(|word| bytes.extend_from_slice(word.as_bytes()));
+        Ok(bytes)
+    }
+
+    pub(super) fn read(link: &mut impl BufRead) -> io::Result<Request> {
+        let mut line = String::new();
+        link.read_line(&mut line)?;
+        let (request, lengths): (Request, Vec<usize>) = serde_json::from_str(&line)?;
+        let word = |length| {
+            let mut bytes = vec![0; length];
+            link.read_exact(&mut bytes).map(|()| OsString::from_vec(bytes))
+        };
+        let mut command = lengths.into_iter().map(word).collect::<io::Result<Vec<_>>>()?;
+        let (folder, stdin) = (command.remove(0), command.remove(0));
+        Ok(Request { command, folder, stdin: (!stdin.is_empty()).then_some(stdin), ..request })
     }
 }
 
