@@ -87,6 +87,8 @@ const CHECKS: &str =
 
 /// A validator or a promise that takes this long on so few bytes is in a loop.
 const SHORT_INPUT: (u64, Duration) = (1000, Duration::from_secs(3));
+/// On a longer input it gets this much more for each byte: testlib may build a pattern for every token.
+const TIME_A_BYTE: Duration = Duration::from_micros(4);
 
 /// Headers that BOJ had and this machine may lack, and what to do about each.
 const LIBRARIES: [(&[&str], &str); 3] = [
@@ -296,11 +298,12 @@ impl<'a> Tool<'a> {
 
     /// How this validator or promise rejects the input, if it does. One that breaks a limit has not.
     pub fn rejection(&self, runner: &mut Runner, input: &Path) -> Result<Option<String>> {
-        let is_short = input.metadata()?.len() <= SHORT_INPUT.0;
-        let limits =
-            Limits { time: if is_short { SHORT_INPUT.1 } else { self.limits.time }, ..self.limits };
+        let time = match input.metadata()?.len() {
+            bytes if bytes <= SHORT_INPUT.0 => SHORT_INPUT.1,
+            bytes => self.limits.time + TIME_A_BYTE.mul_f64(bytes as f64),
+        };
         let program = self.program(runner)?;
-        let run = runner.run(program, &[], Some(input), limits)?;
+        let run = runner.run(program, &[], Some(input), Limits { time, ..self.limits })?;
         match &run.fault {
             Some((Verdict::RuntimeError, cause)) => {
                 Ok(Some(format!("{} rejects it: {cause}", self.file)))
