@@ -13,10 +13,8 @@ use std::path::Path;
 /// A case that fails against a changed answer may be that change's fault.
 pub fn name_changed_answers(report: &mut ProblemReport, changes: &[Change], revision: &Revision) {
     for change in changes.iter().filter(|change| change.kind == ChangeKind::Answer) {
-        let failed = report
-            .cases
-            .iter_mut()
-            .filter(|case| case.name == change.name && case.verdict.is_failure());
+        let named = report.cases.iter_mut().filter(|case| case.name == change.name);
+        let failed = named.filter(|case| case.verdict.is_failure());
         for finding in failed.filter_map(|case| case.finding.as_mut()) {
             let (since, file) = (visible(&revision.name), &change.finding.file);
             finding.next = format!("its answer has changed since {since}: check {file} first, and the solution only if that is right");
@@ -52,14 +50,10 @@ pub fn name_changed_libraries(
     let next = format!(
         "{name} has not changed since {since}: mend the change to {libraries}, then run `cargo xtask verify {name}`"
     );
-    let failed = report
-        .cases
-        .iter_mut()
-        .filter(|case| case.verdict.is_failure() && case.verdict != Verdict::Error);
-    for finding in failed.filter_map(|case| case.finding.as_mut()).chain(&mut report.compile_error)
-    {
-        finding.next.clone_from(&next);
-    }
+    let failed = report.cases.iter_mut().filter(|case| case.verdict.is_failure());
+    let failed = failed.filter(|case| case.verdict != Verdict::Error);
+    let findings = failed.flat_map(|case| &mut case.finding).chain(&mut report.compile_error);
+    findings.for_each(|finding| finding.next.clone_from(&next));
     Ok(())
 }
 

@@ -20,9 +20,8 @@ use std::collections::{BTreeSet, HashMap};
 
 pub fn removed_problems(workspace: &Workspace, revision: &Revision) -> Vec<Change> {
     let removed = |file: &String| {
-        let name = ProblemName::of_folder(
-            file.strip_prefix("crates/")?.strip_suffix("/Cargo.toml")?.into(),
-        );
+        let folder = file.strip_prefix("crates/")?.strip_suffix("/Cargo.toml")?;
+        let name = ProblemName::of_folder(folder.into());
         let message = format!("it was judged at {}", revision.name);
         (name.is_well_formed() && !workspace.has_crate(&name))
             .then(|| change(&name, ChangeKind::RemovedProblem, "", file, &message))
@@ -30,16 +29,9 @@ pub fn removed_problems(workspace: &Workspace, revision: &Revision) -> Vec<Chang
     revision.changed.iter().filter_map(removed).collect()
 }
 
-fn change(
-    problem: &ProblemName,
-    kind: ChangeKind,
-    name: &str,
-    file: &str,
-    message: &str,
-) -> Change {
+fn change(problem: &ProblemName, kind: ChangeKind, name: &str, file: &str, text: &str) -> Change {
     let ((noun, verb), subject) = (kind.words(), format!("{problem} {name}"));
-    let finding =
-        Finding::new(&format!("{}: {noun} {verb}", subject.trim_end()), file, message, "");
+    let finding = Finding::new(&format!("{}: {noun} {verb}", subject.trim_end()), file, text, "");
     Change { problem: problem.to_string(), kind, name: name.into(), finding }
 }
 
@@ -106,17 +98,19 @@ impl<'a> Review<'a> {
     }
 
     fn add(&mut self, kind: ChangeKind, name: &str, file: &str, message: &str) -> &mut Finding {
-        &mut self
-            .changes
-            .push_mut(change(&self.suite.problem.name, kind, name, file, message))
-            .finding
+        let change = change(&self.suite.problem.name, kind, name, file, message);
+        &mut self.changes.push_mut(change).finding
+    }
+
+    fn add_removed(&mut self, case: &str, file: &str) {
+        let message = format!("it was judged at {}", self.revision.name);
+        self.add(ChangeKind::RemovedCase, case, file, &message);
     }
 
     fn input_of(&mut self, case: &str) -> Result<Option<String>> {
         let Some(case) = self.cases.get(case) else { return Ok(None) };
-        KitError::ignore(input::file(self.suite, self.runner, case))?
-            .map(|path| files::read_start(&path))
-            .transpose()
+        let file = KitError::ignore(input::file(self.suite, self.runner, case))?;
+        file.map(|path| files::read_start(&path)).transpose()
     }
 
     fn add_limits(&mut self) {
@@ -126,13 +120,11 @@ impl<'a> Review<'a> {
         else {
             return;
         };
-        for key in Settings::of(&old)
-            .map_or(Vec::new(), |old| self.suite.problem.settings.looser_than(&old))
-        {
+        let Ok(before) = Settings::of(&old) else { return };
+        for key in self.suite.problem.settings.looser_than(&before) {
             let value = |manifest| {
-                lookup(manifest, &SETTINGS_TABLE)
-                    .and_then(|table| table.get(key))
-                    .map_or("unset".into(), |value| serde_json::json!(value).to_string())
+                let value = lookup(manifest, &SETTINGS_TABLE).and_then(|table| table.get(key));
+                value.map_or("unset".into(), |value| serde_json::json!(value).to_string())
             };
             self.add(ChangeKind::Limit, key, &file, &format!("{} → {}", value(&old), value(&new)));
         }
@@ -152,19 +144,17 @@ impl<'a> Review<'a> {
             let file = format!("{folder}{name}");
             let (before, after) = (self.revision.read(&file), self.on_disk(&file));
             if before != after && (before.is_some() || !is_answer) {
+                let [before, after] = [before, after].map(Option::unwrap_or_default);
                 let finding = self.add(ChangeKind::Kit, name, &file, "verdicts depend on it");
-                *finding = finding.clone().with_diff(
-                    None,
-                    &before.unwrap_or_default(),
-                    &after.unwrap_or_default(),
-                );
+                *finding = finding.clone().with_diff(None, &before, &after);
             }
         }
     }
 
     /// A case that fails has no snapshot, so nothing else would show that its recipe is gone.
     fn add_recipes(&mut self) {
-        let (now, since) = (&self.suite.kit.recipes, &self.revision.name);
+        let now = &self.suite.kit.recipes;
+        let differs = format!("it differs from {}", self.revision.name);
         let (file, mut old) = (self.suite.workspace.show(&now.path), Recipes::default());
         if !self.revision.changed.contains(&file)
             || self.revision.read(&file).is_none_or(|text| old.parse(&text).is_err())
@@ -173,23 +163,9 @@ impl<'a> Review<'a> {
         }
         for case in &old.cases {
             match now.cases.iter().find(|other| other.name == case.name) {
-                None => {
-                    _ = self.add(
-                        ChangeKind::RemovedCase,
-                        &case.name,
-                        &file,
-                        &format!("it was judged at {since}"),
-                    )
-                }
-                Some(other) if other.digest != case.digest => {
-                    self.add(
-                        ChangeKind::Input,
-                        &case.name,
-                        &file,
-                        &format!("it differs from {since}"),
-                    );
-                }
-                Some(_) => {}
+                None => self.add_removed(&case.name, &file),
+                Some(other) if other.digest == case.digest => {}
+                Some(_) => _ = self.add(ChangeKind::Input, &case.name, &file, &differs),
             }
         }
     }
@@ -203,26 +179,19 @@ impl<'a> Review<'a> {
             let (after, is_judged) = (self.on_disk(&file), self.cases.contains_key(case));
             let (kind, input) = match (side, &after) {
                 ("in", None) => {
-                    self.add(
-                        ChangeKind::RemovedCase,
-                        case,
-                        &file,
-                        &format!("it was judged at {since}"),
-                    );
+                    self.add_removed(case, &file);
                     continue;
                 }
                 _ if !is_judged || after.as_ref() == Some(&before) => continue,
                 ("in", _) => (ChangeKind::Input, None),
                 _ => (ChangeKind::Answer, self.input_of(case)?),
             };
-            let message = if after.is_some() {
-                format!("it differs from {since}")
-            } else {
-                "it is gone".into()
+            let (message, after) = match after {
+                Some(after) => (format!("it differs from {since}"), after),
+                None => ("it is gone".into(), String::new()),
             };
             let finding = self.add(kind, case, &file, &message);
-            *finding =
-                finding.clone().with_diff(input.as_deref(), &before, &after.unwrap_or_default());
+            *finding = finding.clone().with_diff(input.as_deref(), &before, &after);
         }
         Ok(())
     }
@@ -230,38 +199,23 @@ impl<'a> Review<'a> {
     /// Those that were accepted since, and those that wait.
     fn add_snapshots(&mut self) -> Result<()> {
         let folder = format!("crates/{}/snapshots/", self.suite.problem.name);
-        let names: BTreeSet<&str> = self
-            .changed_in(&folder)
-            .filter_map(|file| file.strip_suffix(".snap"))
-            .chain(self.pending.keys().copied())
-            .collect();
-        let removed: BTreeSet<String> = self
-            .changes
-            .iter()
-            .filter(|change| change.kind == ChangeKind::RemovedCase)
-            .map(|change| change.name.clone())
-            .collect();
+        let changed = self.changed_in(&folder).filter_map(|file| file.strip_suffix(".snap"));
+        let names: BTreeSet<&str> = changed.chain(self.pending.keys().copied()).collect();
+        let removed = self.changes.iter().filter(|change| change.kind == ChangeKind::RemovedCase);
+        let removed: BTreeSet<String> = removed.map(|change| change.name.clone()).collect();
         for name in names {
             let (file, since) = (format!("{folder}{name}.snap"), &self.revision.name);
             let before = self.revision.read(&file);
             if !self.cases.contains_key(name) {
                 // A case that the kit made leaves no other trace.
                 if before.is_some() && !self.suite.is_partial && !removed.contains(name) {
-                    self.add(
-                        ChangeKind::RemovedCase,
-                        name,
-                        &file,
-                        &format!("it was judged at {since}"),
-                    );
+                    self.add_removed(name, &file);
                 }
                 continue;
             }
             let waiting = self.pending.get(name).copied();
-            let Some(after) =
-                self.on_disk(&if waiting.is_some() { format!("{file}.new") } else { file.clone() })
-            else {
-                continue;
-            };
+            let suffix = if waiting.is_some() { ".new" } else { "" };
+            let Some(after) = self.on_disk(&format!("{file}{suffix}")) else { continue };
             let (before, after) =
                 (before.as_deref().map(snapshot::body_of), snapshot::body_of(&after));
             if before.is_some_and(|before| snapshot::is_same(before, after)) {
