@@ -5,7 +5,6 @@ use crate::base::screen::{self, plural};
 use crate::judging::attempt::Attempt;
 use crate::judging::jobs::Jobs;
 use crate::judging::rule::{Conduct, Doubt, Outcome};
-use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError, Tool};
 use crate::judging::trial::Trial;
@@ -202,19 +201,13 @@ impl Audit<'_> {
     }
 
     fn trial(&self) -> Result<Trial<'_>> {
-        let program = self.jobs.with_runner(|runner| self.tool.program(runner))?;
-        let choice = Choice { file: Some(self.tool.source.path.clone()), ..Choice::default() };
-        Ok(Trial::new(self.suite, self.jobs, choice, program, self.again()))
+        Trial::of_tool(self.suite, self.jobs, self.tool, &self.again())
     }
 
     fn is_caught(&self) -> Result<Check> {
         let trial = self.trial()?;
         let first_failure = |cases: &[Case]| {
-            let mut attempts = self.jobs.map_until(
-                cases.iter(),
-                |runner, case| trial.judge(runner, case),
-                Attempt::is_failure,
-            )?;
+            let mut attempts = trial.judge_all("judging", cases, false)?;
             anyhow::Ok(attempts.pop().filter(Attempt::is_failure))
         };
         let failure = match first_failure(&self.suite.cases)? {

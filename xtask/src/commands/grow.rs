@@ -41,7 +41,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let _alone = super::wait_for_turn(workspace, &name)?;
     let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
     suite.backwards()?;
-    let choice = Choice { file: options.solution.clone(), ..Choice::default() };
+    let choice = Choice::new(options.solution.as_deref(), false);
     let grown =
         with_search((&suite, &jobs), &choice, &choice.command("grow", &name), |search, _| {
             grow(search, options)

@@ -9,7 +9,6 @@ use crate::judging::trial::Trial;
 use crate::judging::{input, words};
 use crate::report::failed_run::FailedRun;
 use crate::report::{terminal, Usage};
-use crate::workspace::cargo::Checks;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{bail, Context, Result};
@@ -35,14 +34,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let (name, case) = problem_and_case(workspace, options)?;
     let suite = Suite::load(workspace, &name)?;
     let case = case.map(|wanted| cases::find(suite.cases.iter(), wanted)).transpose()?;
-    let (jobs, choice) = (
-        Jobs::new(None),
-        Choice {
-            file: options.solution.clone(),
-            checks: Checks::of_flag(options.checked),
-            rustc: None,
-        },
-    );
+    let jobs = Jobs::new(None);
+    let choice = Choice::new(options.solution.as_deref(), options.checked);
     let solution = choice.build(workspace, &jobs, &suite.problem)?;
     let program = match solution.program(&name, &choice.command("run", &name)) {
         Ok(program) => program,

@@ -12,7 +12,6 @@ use crate::report::finding::Finding;
 use crate::report::terminal;
 use crate::searching::reduce::{reduce, Reduced};
 use crate::searching::{keep, with_search, Budget, Search, Stage};
-use crate::workspace::cargo::Checks;
 use crate::workspace::kit::Role;
 use crate::workspace::Workspace;
 use anyhow::{bail, ensure, Result};
@@ -58,11 +57,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let suite = Suite::load(workspace, &workspace.resolve_or_here(options.problem.as_deref())?)?;
     options.save.iter().try_for_each(|case| check_name(&suite, case))?;
     check_kit(&suite)?;
-    let choice = Choice {
-        file: options.solution.clone(),
-        checks: Checks::of_flag(options.checked),
-        rustc: None,
-    };
+    let choice = Choice::new(options.solution.as_deref(), options.checked);
     let again = choice.command("stress", &suite.problem.name);
     let outcome = with_search(
         (&suite, &Jobs::new(options.jobs)),

@@ -7,7 +7,7 @@ use crate::workspace::cargo::Checks;
 use crate::workspace::problem::Problem;
 use crate::workspace::{cargo, kit, ProblemName, Workspace};
 use anyhow::{ensure, Result};
-use judge::{Compiled, Extras, Source};
+use judge::{Compiled, Extras, Program, Source};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,6 +22,12 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// From the flags `--solution` and `--checked`.
+    pub fn new(file: Option<&Path>, is_checked: bool) -> Choice {
+        let checks = if is_checked { Checks::All } else { Checks::None };
+        Choice { file: file.map(Path::to_owned), checks, rustc: None }
+    }
+
     /// The command line that makes this choice again.
     pub fn command(&self, command: &str, problem: &ProblemName) -> String {
         let mut line = format!("cargo xtask {command} {problem}");
@@ -42,19 +48,19 @@ impl Choice {
         problems: &[&Problem],
     ) -> Result<Vec<Solution>> {
         if let Some(file) = &self.file {
-            let build = |problem: &&Problem| match self.second_solution(problem, file) {
-                Some(real) => self.build_second(workspace, &problem.name, file, &real),
-                None => self.compile(workspace, jobs, kit::source(file)?),
+            let build = |problem: &&Problem| {
+                let Some(real) = self.second_solution(problem, file) else {
+                    return self.compile(workspace, jobs, kit::source(file)?);
+                };
+                let build = cargo::build_all(workspace, &[&problem.name], self.checks)?.remove(0);
+                let compiled = build.second_solution(&problem.name, &real);
+                Ok(Solution { file: workspace.show(file), compiled, build: Some(build) })
             };
             return problems.iter().map(build).collect();
         }
         let names: Vec<&ProblemName> = problems.iter().map(|problem| &problem.name).collect();
-        let builds = cargo::build_all(workspace, &names, self.checks)?;
-        Ok(builds
-            .into_iter()
-            .zip(names)
-            .map(|(build, name)| Solution::of_crate(build, name))
-            .collect())
+        let builds = cargo::build_all(workspace, &names, self.checks)?.into_iter();
+        Ok(builds.zip(names).map(|(build, name)| Solution::of_crate(build, name)).collect())
     }
 
     pub fn build(&self, workspace: &Workspace, jobs: &Jobs, problem: &Problem) -> Result<Solution> {
@@ -66,18 +72,6 @@ impl Choice {
         let home = problem.folder.join(cargo::SECOND_SOLUTIONS).canonicalize().ok()?;
         let is_for_cargo = self.rustc.is_none() && file.extension()? == "rs";
         file.canonicalize().ok().filter(|real| is_for_cargo && real.starts_with(home))
-    }
-
-    fn build_second(
-        &self,
-        workspace: &Workspace,
-        name: &ProblemName,
-        file: &Path,
-        real: &Path,
-    ) -> Result<Solution> {
-        let build = cargo::build_all(workspace, &[name], self.checks)?.remove(0);
-        let compiled = build.second_solution(name, real);
-        Ok(Solution { file: workspace.show(file), compiled, build: Some(build) })
     }
 
     /// One file alone, as a judge compiles it.
@@ -95,9 +89,8 @@ impl Choice {
             file.display()
         );
         let mut extras = Extras::default();
-        extras
-            .flags
-            .extend((self.checks == Checks::Overflow).then(|| "-Cdebug-assertions=off".into()));
+        let is_twin = self.checks == Checks::Overflow;
+        extras.flags.extend(is_twin.then(|| "-Cdebug-assertions=off".into()));
         let compiled = jobs.with_runner(|runner| workspace.compile(runner, &source, extras))?;
         Ok(Solution { file: workspace.show(file), compiled, build: None })
     }
@@ -135,11 +128,7 @@ impl Solution {
     }
 
     /// `again` is the command to run once it is mended.
-    pub fn program(
-        &self,
-        name: &ProblemName,
-        again: &str,
-    ) -> Result<&judge::Program, Box<Finding>> {
+    pub fn program(&self, name: &ProblemName, again: &str) -> Result<&Program, Box<Finding>> {
         let finding = |message| Finding::compile_error(name.as_str(), &self.file, message, again);
         self.compiled.as_ref().map_err(|message| Box::new(finding(message)))
     }

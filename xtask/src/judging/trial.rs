@@ -9,8 +9,9 @@ use super::references::{self, Reply};
 use super::rule::{Facts, Outcome};
 use super::solution::Choice;
 use super::suite::Suite;
-use super::tools::KitError;
+use super::tools::{KitError, Tool};
 use super::{guesses, input, legality};
+use crate::base::progress::Progress;
 use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::{Judgement, Program, Runner, Verdict};
@@ -47,37 +48,37 @@ impl<'a> Trial<'a> {
         solution: &Program,
         again: String,
     ) -> Trial<'a> {
-        let (solution, (precedents, wraps)) =
-            (suite.problem.admit(solution.clone()).on_bojs_meters(), Default::default());
-        Trial {
-            suite,
-            jobs,
-            choice,
-            solution,
-            again,
-            is_search: false,
-            twin: Twin::new(),
-            precedents,
-            wraps,
-        }
+        let solution = suite.problem.admit(solution.clone()).on_bojs_meters();
+        let (twin, (precedents, wraps)) = (Twin::new(), Default::default());
+        Trial { suite, jobs, choice, solution, again, is_search: false, twin, precedents, wraps }
+    }
+
+    /// With a program of the kit as the solution.
+    pub fn of_tool(suite: &'a Suite, jobs: &'a Jobs, tool: &Tool, again: &str) -> Result<Self> {
+        let program = jobs.with_runner(|runner| tool.program(runner))?;
+        let choice = Choice::new(Some(&tool.source.path), false);
+        Ok(Trial::new(suite, jobs, choice, program, again.into()))
+    }
+
+    /// In order, up to the first failure unless it `goes_on`.
+    pub fn judge_all(&self, label: &str, cases: &[Case], goes_on: bool) -> Result<Vec<Attempt>> {
+        let progress = Progress::new(label, Some(cases.len() as u64));
+        let judge = |runner: &mut _, case| self.judge(runner, case).inspect(|_| progress.advance());
+        self.jobs.map_until(cases.iter(), judge, |one| one.is_failure() && !goes_on)
     }
 
     pub fn judge(&self, runner: &mut Runner, case: &Case) -> Result<Attempt> {
-        match self.judge_in_full(runner, case) {
-            Ok((attempt, _)) => Ok(attempt),
-            Err(error) => {
-                Ok(Attempt::without_run(case, Outcome::KitFault(KitError::text_of(error)?)))
-            }
-        }
+        self.judge_in_full(runner, case).map(|(attempt, _)| attempt).or_else(|error| {
+            Ok(Attempt::without_run(case, Outcome::KitFault(KitError::text_of(error)?)))
+        })
     }
 
     /// With all that the solution printed. A `KitError` says that it could not be judged.
     pub fn judge_in_full(&self, runner: &mut Runner, case: &Case) -> Result<(Attempt, Judgement)> {
         static LONG_ANSWER: Mutex<()> = Mutex::new(());
         let (suite, file) = (self.suite, &input::file(self.suite, runner, case)?);
-        let first = suite.references_for(case).next();
-        let first =
-            first.map(|tool| references::ask(suite, runner, tool, case, file)).transpose()?;
+        let ask = |reference| references::ask(suite, runner, reference, case, file);
+        let first = suite.references_for(case).next().map(ask).transpose()?;
         let is_long = first.as_ref().and_then(Reply::bytes) > Some(LONG_ANSWER_BYTES);
         let _alone = is_long.then(|| LONG_ANSWER.lock().unwrap_or_else(PoisonError::into_inner));
 
@@ -116,17 +117,13 @@ impl<'a> Trial<'a> {
         file: &'h Path,
         mut first: Option<Reply>,
     ) -> Result<Hearing<'h>> {
-        let (suite, mut solution) = (self.suite, self.solution.clone());
+        let (suite, has_margin) = (self.suite, !self.suite.is_bojs_own(case));
         let (jury, answer) = (suite.jury(runner, case)?, input::stored_answer(suite, case)?);
-        if !suite.is_bojs_own(case) {
-            solution = solution.with_margin();
-        }
-        let mut judgement = jury.judge(runner, &solution, file, answer.as_deref())?;
+        let solution =
+            if has_margin { &self.solution.clone().with_margin() } else { &self.solution };
+        let mut judgement = jury.judge(runner, solution, file, answer.as_deref())?;
         let limit = self.solution.allowed(suite.problem.limits).time;
-        if judgement.verdict == Verdict::TimeLimit
-            && judgement.run.time > limit
-            && !suite.is_bojs_own(case)
-        {
+        if judgement.verdict == Verdict::TimeLimit && judgement.run.time > limit && has_margin {
             judgement.reason += &format!("; the limit is {} ms", limit.as_millis());
         }
         let facts = Facts {

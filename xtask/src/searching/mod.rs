@@ -124,11 +124,12 @@ impl<'a> Search<'a> {
     }
 
     fn take(&mut self, pass: &mut Pass) -> Result<()> {
-        let has_singlegens = pass.stage == Stage::Singlegens;
         match (pass.stage, self.grower()) {
             (Stage::Stored | Stage::Singlegens, _) => {
-                let cases = self.stored.iter().filter(|case| case.is_singlegen() == has_singlegens);
-                pass.judge_stored(self.trial, &Vec::from_iter(cases), self.goes_on)
+                let mut cases = self.stored.clone();
+                cases.retain(|case| case.is_singlegen() == (pass.stage == Stage::Singlegens));
+                pass.attempts = self.trial.judge_all(pass.stage.name(), &cases, self.goes_on)?;
+                Ok(())
             }
             (Stage::Small, _) => small::search(self, pass),
             (Stage::Seeds(first), _) => seeds::search(self, pass, first),

@@ -1,12 +1,7 @@
 //! The stages of a search, and what one of them has tried.
 
 use super::seeds::Tally;
-use crate::base::progress::Progress;
 use crate::judging::attempt::Attempt;
-use crate::judging::trial::Trial;
-use crate::workspace::cases::Case;
-use anyhow::Result;
-use judge::Runner;
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,20 +80,5 @@ impl Pass {
 
     pub(super) fn timeouts(&self) -> usize {
         self.attempts.iter().filter(|attempt| attempt.has_timed_out).count()
-    }
-
-    pub(super) fn judge_stored(
-        &mut self,
-        trial: &Trial,
-        cases: &[&Case],
-        goes_on: bool,
-    ) -> Result<()> {
-        let progress = Progress::new(self.stage.name(), Some(cases.len() as u64));
-        let judge = |runner: &mut Runner, case: &&Case| {
-            trial.judge(runner, case).inspect(|_| progress.advance())
-        };
-        self.attempts =
-            trial.jobs.map_until(cases.iter(), judge, |one| one.is_failure() && !goes_on)?;
-        Ok(())
     }
 }

@@ -61,16 +61,6 @@ pub enum Checks {
     All,
 }
 
-impl Checks {
-    pub fn of_flag(checked: bool) -> Checks {
-        if checked {
-            Checks::All
-        } else {
-            Checks::None
-        }
-    }
-}
-
 /// What one run of cargo made and said.
 pub struct Build {
     messages: Vec<Message>,

@@ -47,10 +47,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let files = ReportFiles::json_only(options.json.clone());
     files.remove_old(workspace)?;
     let name = workspace.resolve_or_here(options.problem.as_deref())?;
-    let (choice, stores) = (
-        Choice { file: options.solution.clone(), ..Choice::default() },
-        options.solution.is_none(),
-    );
+    let choice = Choice::new(options.solution.as_deref(), false);
+    let stores = options.solution.is_none();
     let _alone = stores.then(|| super::wait_for_turn(workspace, &name)).transpose()?;
     let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
     let last_failure = LastVerdict::read(workspace, &name).and_then(|last| last.failed_case);

@@ -4,7 +4,6 @@
 use super::Options;
 use crate::base::files::file_name;
 use crate::judging::rule::Outcome;
-use crate::judging::solution::Choice;
 use crate::judging::tools::{KitError, Tool};
 use crate::judging::trial::Trial;
 use crate::searching::reduce::reduce;
@@ -67,9 +66,7 @@ pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
 
 fn search_for(solver: &Search, rejected: &Tool, options: &Options) -> Result<Lesson> {
     let Trial { suite, jobs, .. } = *solver.trial;
-    let program = jobs.with_runner(|runner| rejected.program(runner))?;
-    let choice = Choice { file: Some(rejected.source.path.clone()), ..Choice::default() };
-    let trial = Trial::new(suite, jobs, choice, program, String::new());
+    let trial = Trial::of_tool(suite, jobs, rejected, "")?;
     let mut search = Search::new(&trial);
     search.seed = solver.seed;
     search.run(&options.stages(SHARE))?;

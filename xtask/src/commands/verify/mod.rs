@@ -16,7 +16,6 @@ use crate::judging::{legality, tools};
 use crate::report::change::Change;
 use crate::report::finding::Finding;
 use crate::report::{self, ProblemReport, Report};
-use crate::workspace::cargo::Checks;
 use crate::workspace::revision::Revision;
 use crate::workspace::{cases, changes, ProblemName, Workspace};
 use anyhow::{ensure, Result};
@@ -197,24 +196,16 @@ fn enter<'a>(
     options: &Options,
     suites: &'a [Suite<'a>],
 ) -> Result<Vec<Entry<'a>>> {
-    let choice = Choice {
-        file: options.solution.clone(),
-        checks: Checks::of_flag(options.checked),
-        rustc: options.rustc.clone(),
-    };
+    let mut choice = Choice::new(options.solution.as_deref(), options.checked);
+    choice.rustc.clone_from(&options.rustc);
     let problems: Vec<_> = suites.iter().map(|suite| &suite.problem).collect();
     let accept = if options.accept { Accept::All } else { Accept::None };
     let mut entries = Vec::new();
     for (suite, solution) in suites.iter().zip(choice.build_all(workspace, jobs, &problems)?) {
-        let snapshots = choice.file.is_none().then(|| Snapshots::open(suite, accept));
+        let snapshots =
+            choice.file.is_none().then(|| Snapshots::open(suite, accept)).transpose()?;
         let again = choice.command("verify", &suite.problem.name);
-        entries.push(Entry {
-            suite,
-            choice: choice.clone(),
-            solution,
-            snapshots: snapshots.transpose()?,
-            again,
-        });
+        entries.push(Entry { suite, choice: choice.clone(), solution, snapshots, again });
     }
     Ok(entries)
 }
