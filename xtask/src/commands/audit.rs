@@ -10,7 +10,7 @@ use crate::judging::tools::{self, KitError, Tool};
 use crate::judging::trial::Trial;
 use crate::judging::{input, references, words};
 use crate::report::finding::Finding;
-use crate::report::terminal;
+use crate::report::terminal::{self, outcome};
 use crate::workspace::cases::Case;
 use crate::workspace::kit::{is_submission, Role, SAMPLE_SEEDS};
 use crate::workspace::Workspace;
@@ -77,16 +77,14 @@ fn audit_kit(jobs: &Jobs, suite: &Suite) -> Result<Vec<Finding>> {
 fn row(tool: &Tool, check: &Check) -> String {
     let name = visible(&file_name(&tool.source.path));
     match check {
-        Check::Passed(note) => {
-            format!("  {}      {name} {}", terminal::outcome(true), visible(note))
-        }
-        Check::Failed(_) => format!("  {}  {name}", terminal::outcome(false)),
+        Check::Passed(note) => format!("  {}      {name} {}", outcome(true), visible(note)),
+        Check::Failed(_) => format!("  {}  {name}", outcome(false)),
     }
 }
 
 fn print_summary(programs: usize, findings: &[Finding]) {
     findings.iter().for_each(|finding| screen::print(format!("\n{}", terminal::finding(finding))));
-    let outcome = terminal::outcome(findings.is_empty());
+    let outcome = outcome(findings.is_empty());
     let (programs, findings) = (plural(programs, "kit program"), plural(findings.len(), "fault"));
     screen::print(format!("\n{outcome}: {programs}, {findings}"));
 }
@@ -144,7 +142,7 @@ impl Audit<'_> {
             input == self.tool.generate(runner, seed)?,
             KitError(format!("{which} differs between two runs: use no clock or other entropy"))
         );
-        let Some(validator) = self.suite.first(Role::Validator) else { return Ok(()) };
+        let Some(validator) = self.suite.validator() else { return Ok(()) };
         let input = runner.stage("input", input.as_bytes())?;
         accept(validator, runner, &input).context(which)
     }
@@ -174,11 +172,8 @@ impl Audit<'_> {
         case: &Case,
     ) -> Result<Option<Check>> {
         let attempt = trial.judge(runner, case)?;
-        let failed = |words: &str| {
-            Ok(Some(
-                self.failed(&format!("on {}, {words}", case.name), "mend or delete this reference"),
-            ))
-        };
+        let advice = "mend or delete this reference";
+        let failed = |words| Ok(Some(self.failed(&format!("on {}, {words}", case.name), advice)));
         if attempt.is_failure() {
             return self.failed_on(trial, runner, &attempt).map(Some);
         }
@@ -188,11 +183,11 @@ impl Audit<'_> {
         let file = input::file(self.suite, runner, case)?;
         let reply = references::ask(self.suite, runner, self.tool, case, &file)?;
         if reply.conduct == Conduct::Crashed {
-            return failed(&reply.trouble);
+            return failed(reply.trouble);
         }
         let Some(answer) = reply.answer()? else { return Ok(None) };
         match references::unsteadiness(self.suite, runner, self.tool, (case, &file), &answer)? {
-            Some(found) => failed(&found.words),
+            Some(found) => failed(found.words),
             None if attempt.outcome == Outcome::Undecided(Doubt::Dispute) => {
                 self.failed_on(trial, runner, &attempt).map(Some)
             }
@@ -222,11 +217,8 @@ impl Audit<'_> {
             if is_submission(&self.tool.source) {
                 return Ok(Check::Passed("is caught by no case, though BOJ rejected it".into()));
             }
-            let (name, file) =
-                (&self.suite.problem.name, screen::shell_word(self.tool.file.as_ref()));
-            let advice = format!(
-                "add a case with `cargo xtask stress {name} --solution {file} --save NAME`"
-            );
+            let save = trial.choice.command("stress", &self.suite.problem.name) + " --save NAME";
+            let advice = format!("add a case with `{save}`");
             return Ok(self.failed("no case catches this wrong solution", &advice));
         };
         match attempt.outcome.verdict() {

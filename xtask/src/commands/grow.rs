@@ -42,10 +42,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
     suite.backwards()?;
     let choice = Choice::new(options.solution.as_deref(), false);
-    let grown =
-        with_search((&suite, &jobs), &choice, &choice.command("grow", &name), |search, _| {
-            grow(search, options)
-        })?;
+    let again = choice.command("grow", &name);
+    let grown = with_search((&suite, &jobs), &choice, &again, |search, _| grow(search, options))?;
     let report = match grown {
         Ok(report) => Report::of(vec![report]),
         Err(finding) => {
@@ -68,11 +66,8 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     search.stored = renew_stored(&search, &mut report)?;
     let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
     let half = time.max(PATIENCE) / 2;
-    search.run(&[
-        Stage::Stored.whole(),
-        Stage::Sizes.with(0, half),
-        Stage::Largest.with(0, half),
-    ])?;
+    search.run(&[Stage::Stored.whole()])?;
+    search.run(&[Stage::Sizes.with(0, half), Stage::Largest.with(0, half)])?;
     let half = time.saturating_sub(start.elapsed()) / 2;
     search.run(&[Stage::Middle.with(80, half), Stage::Hunt.with(48, half)])?;
     report.notes.extend(search.notes());
@@ -81,11 +76,11 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     let new: Vec<&Attempt> = search.grown().chain(found).filter(|one| one.is_valid()).collect();
     let reaches = search.reaches()?.unwrap_or_default();
     let kept = keep::recipes(&search, &new, &reaches)?;
-    let left_out = new.len() - kept.len();
-    report.notes.extend(
-        (left_out > 0)
-            .then(|| format!("{} not stored: the file is full", plural(left_out, "more case"))),
-    );
+    if let left_out @ 1.. = new.len() - kept.len() {
+        report
+            .notes
+            .push(format!("{} not stored: the file is full", plural(left_out, "more case")));
+    }
     let mut cases: Vec<&Attempt> = search.attempts_of(&[Stage::Stored]).collect();
     for failed in cases.iter().filter(|old| old.is_failure() && old.is_valid()) {
         keep::failure(suite, &failed.case, None, None)?;
@@ -93,22 +88,14 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     cases.retain(|old| kept.iter().all(|new| new.case.name != old.case.name));
     cases.extend(&kept);
     let count = plural(cases.len(), "case");
-    cases.extend(
-        search
-            .attempts()
-            .find(|one| matches!(one.outcome, Outcome::KitFault(_)) && !suite.has_case(&one.case)),
-    );
-    ensure!(
-        !cases.is_empty(),
-        "every input that was grown had to be dropped:\n{}",
-        report.notes.join("\n")
-    );
+    let mut faults = search.attempts().filter(|one| matches!(one.outcome, Outcome::KitFault(_)));
+    cases.extend(faults.find(|one| !suite.has_case(&one.case)));
+    let notes = report.notes.join("\n");
+    ensure!(!cases.is_empty(), "every input that was grown had to be dropped:\n{notes}");
 
     screen::print(format!("{} has {count}", suite.workspace.show(&suite.kit.recipes.path)));
     reaches.lines().iter().for_each(|line| screen::print(format!("  {}", judge::visible(line))));
-    report.cases = trial
-        .jobs
-        .map("reporting", &cases, |runner, one| words::report(trial, runner, one, None))?;
+    report.cases = words::reports(trial, cases, None)?;
     Ok(report)
 }
 

@@ -31,13 +31,11 @@ impl ReportFiles {
     }
 
     fn wanted(&self) -> impl Iterator<Item = (&Path, Format)> {
+        let format = |render, signature| Format { render, signature };
         let formats = [
-            (&self.json, Format { render: json::render, signature: "\"problems\": [" }),
-            (
-                &self.junit,
-                Format { render: junit::render, signature: "<testsuites name=\"verify\"" },
-            ),
-            (&self.markdown, Format { render: markdown::render, signature: "## ✅ ok" }),
+            (&self.json, format(json::render, "\"problems\": [")),
+            (&self.junit, format(junit::render, "<testsuites name=\"verify\"")),
+            (&self.markdown, format(markdown::render, "## ✅ ok")),
         ];
         formats.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format)))
     }
@@ -63,11 +61,8 @@ impl ReportFiles {
             workspace.check_output(path, inputs.iter().copied())?;
             let is_shared = self.paths().filter(|other| *other == path).count() > 1
                 && !path.starts_with("/dev");
-            ensure!(
-                !is_shared,
-                "two reports would go to {}: give each its own file",
-                path.display()
-            );
+            let file = path.display();
+            ensure!(!is_shared, "two reports would go to {file}: give each its own file");
         }
         Ok(())
     }

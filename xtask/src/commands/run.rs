@@ -69,10 +69,8 @@ fn run_once(runner: &mut Runner, trial: &Trial, case: Option<&Case>) -> Result<J
         let judgement =
             trial.suite.plain_jury(runner)?.judge(runner, &trial.solution, &file, None)?;
         let run = FailedRun::of(&judgement, None, false, false);
-        return Ok(Judgement {
-            reason: words::explained(trial, runner, &run, &file)?,
-            ..judgement
-        });
+        let reason = words::explained(trial, runner, &run, &file)?;
+        return Ok(Judgement { reason, ..judgement });
     };
     let (attempt, judgement) = trial.judge_in_full(runner, case)?;
     let mut notes = words::notes([&attempt].into_iter());
@@ -111,12 +109,9 @@ fn print(Judgement { verdict, reason, run, .. }: &Judgement) {
     }
     terminal::stderr_lines(&run.stderr).for_each(|line| screen::note(format!("stderr │ {line}")));
     let [time, memory] = Usage::of(run).cells();
+    let reason = if reason.is_empty() { String::new() } else { format!("; {reason}") };
     screen::note(match verdict {
         Verdict::Unjudged => format!("{time}, {memory}"),
-        _ => format!(
-            "{}: {time}, {memory}{}{reason}",
-            terminal::verdict(*verdict),
-            if reason.is_empty() { "" } else { "; " }
-        ),
+        _ => format!("{}: {time}, {memory}{reason}", terminal::verdict(*verdict)),
     });
 }

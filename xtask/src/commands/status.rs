@@ -8,6 +8,7 @@ use crate::workspace::kit::Role;
 use crate::workspace::last_verdict::LastVerdict;
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::Result;
+use console::Alignment;
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -51,10 +52,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let rows: Vec<Row> = workspace.select(&options.problems)?.iter().map(row).collect();
     screen::print(format!("{}\n\n{}", table(&rows), totals(&rows)));
     if let Some(path) = &options.json {
-        files::write(
-            path,
-            format!("{:#}\n", serde_json::json!({"version": 1, "problems": rows})).as_bytes(),
-        )?;
+        let json = serde_json::json!({"version": 1, "problems": rows});
+        files::write(path, format!("{json:#}\n").as_bytes())?;
     }
     Ok(())
 }
@@ -64,17 +63,14 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
     let snapshots = files::list(&suite.problem.folder.join("snapshots"))?;
     let last = LastVerdict::read(workspace, name);
     let is_edited = last.as_ref().is_some_and(|last| !last.is_current());
+    let roles = Role::ALL.iter().filter(|(_, role)| suite.first(*role).is_some());
     Ok(Row {
         last_verdict: last.filter(|_| !is_edited).map(|last| last.verdict),
         is_edited,
         name: name.to_string(),
         title: suite.problem.title().into(),
         cases: suite.cases.len(),
-        kit: Role::ALL
-            .iter()
-            .filter(|(_, role)| suite.first(*role).is_some())
-            .map(|(name, _)| *name)
-            .collect(),
+        kit: roles.map(|(name, _)| *name).collect(),
         largest_inputs: suite.has_full_size_case(),
         pending_snapshots: snapshots.iter().filter(|file| file.ends_with(".snap.new")).count(),
         parked: suite.problem.settings.parked == Some(true),
@@ -84,14 +80,12 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
 
 impl Row {
     fn standing(&self) -> &str {
-        if self.parked {
-            return "parked";
+        match &self.last_verdict {
+            _ if self.parked => "parked",
+            Some(verdict) => verdict,
+            None if self.is_edited => "edited since",
+            None => "not judged",
         }
-        self.last_verdict.as_deref().unwrap_or(if self.is_edited {
-            "edited since"
-        } else {
-            "not judged"
-        })
     }
 }
 
@@ -103,21 +97,11 @@ fn totals(rows: &[Row]) -> String {
 fn table(rows: &[Row]) -> String {
     let cells = |row: &Row| {
         let kit = if row.kit.is_empty() { "-".into() } else { row.kit.join(" ") };
-        let rest = row
-            .error
-            .as_ref()
-            .map_or(kit, |error| format!("error: {}", error.lines().next().unwrap_or_default()));
-        let size = if row.largest_inputs { "yes" } else { "no" }.into();
-        [
-            row.name.clone(),
-            row.title.clone(),
-            row.standing().into(),
-            row.cases.to_string(),
-            size,
-            row.pending_snapshots.to_string(),
-            rest,
-        ]
-        .map(|cell| judge::visible(&cell))
+        let error = row.error.as_ref().and_then(|error| error.lines().next());
+        let rest = error.map_or(kit, |error| format!("error: {error}"));
+        let size = if row.largest_inputs { "yes" } else { "no" };
+        let [cases, pending] = [row.cases, row.pending_snapshots].map(|count| count.to_string());
+        [&row.name, &row.title, row.standing(), &cases, size, &pending, &rest].map(judge::visible)
     };
     let heading =
         ["problem", "title", "judge", "cases", "full size", "pending", "kit"].map(String::from);
@@ -127,11 +111,8 @@ fn table(rows: &[Row]) -> String {
     };
     let widths: Vec<usize> = (0..7).map(width).collect();
     let padded = |line: &[String; 7]| {
-        let cells = line
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| console::pad_str(cell, width, console::Alignment::Left, None));
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+        let pad = |nth: usize| console::pad_str(&line[nth], widths[nth], Alignment::Left, None);
+        (0..7).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     lines.iter().map(padded).collect::<Vec<_>>().join("\n")
 }

@@ -59,21 +59,16 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     check_kit(&suite)?;
     let choice = Choice::new(options.solution.as_deref(), options.checked);
     let again = choice.command("stress", &suite.problem.name);
-    let outcome = with_search(
-        (&suite, &Jobs::new(options.jobs)),
-        &choice,
-        &again,
-        |mut search, solution| {
-            search.stored.retain(|case| case.is_full_size());
-            search.run(&stages(&suite, options))?;
-            match search.failure() {
-                Some(failure) => {
-                    show_failure(&search, failure, &solution.file, options).map(|()| false)
-                }
-                None => show_pass(&search, options).map(|()| true),
-            }
-        },
-    )?;
+    let jobs = Jobs::new(options.jobs);
+    let outcome = with_search((&suite, &jobs), &choice, &again, |mut search, solution| {
+        search.stored.retain(|case| case.is_full_size());
+        search.run(&stages(&suite, options))?;
+        match search.failure() {
+            Some(failure) => show_failure(&search, failure, &solution.file, options)?,
+            None => show_pass(&search, options)?,
+        }
+        Ok(search.failure().is_none())
+    })?;
     Ok(outcome.inspect_err(|finding| screen::print(terminal::finding(finding))).unwrap_or(false))
 }
 
@@ -114,11 +109,8 @@ fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Option
     }
     let mut again = trial.again.clone();
     if search.passes.len() == 1 {
-        let (maker, seed) = &tally.last;
-        screen::print(format!(
-            "{verdict} on input {}, from {maker} with seed {seed}",
-            tally.inputs
-        ));
+        let ((maker, seed), nth) = (&tally.last, tally.inputs);
+        screen::print(format!("{verdict} on input {nth}, from {maker} with seed {seed}"));
         again += &format!(" --seed {seed} --cases {}", tally.inputs_a_seed);
     } else {
         screen::print(format!("{verdict} on the large input {}", failure.case.name));
@@ -127,10 +119,8 @@ fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Option
         reduce(search, failure.clone(), duration(options.shrink_seconds))?;
     if let (Some(before), Some(small)) = (bytes_before, attempt.case.text()) {
         let more = if is_cut_short { "; more --shrink-seconds may make it smaller" } else { "" };
-        screen::print(format!(
-            "shrunk from {before} to {}{more}",
-            plural(small.text.len(), "byte")
-        ));
+        let after = plural(small.text.len(), "byte");
+        screen::print(format!("shrunk from {before} to {after}{more}"));
     }
     notes.iter().for_each(|note| screen::print(format!("note: {note}")));
     let next = match options.save {
@@ -145,10 +135,10 @@ fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Option
     let answer = attempt.failure.as_ref().and_then(|run| run.answer.as_deref());
     screen::print(match keep::failure(trial.suite, &attempt.case, Some(name), answer)? {
         Some(case) if case.recipe().is_some() => format!("saved its recipe as {}", case.name),
-        Some(case) if answer.is_some() => {
-            format!("saved {} and {name}.out", trial.suite.workspace.show(case.origin()))
+        Some(case) => {
+            let answer = answer.map(|_| format!(" and {name}.out")).unwrap_or_default();
+            format!("saved {}{answer}", trial.suite.workspace.show(case.origin()))
         }
-        Some(case) => format!("saved {}", trial.suite.workspace.show(case.origin())),
         None => format!("it is the case {} already", attempt.case.name),
     });
     Ok(())
@@ -164,34 +154,22 @@ fn show_pass(search: &Search, options: &Options) -> Result<()> {
         word = terminal::verdict(open.outcome.verdict());
     }
     let (tried, largest) = (plural(tally.inputs, "input"), plural(tally.most_bytes, "byte"));
+    let distinct = tally.distinct.len();
     screen::print(format!(
-        "{word}: no failure on {tried}, {} distinct, the largest {largest}",
-        tally.distinct.len()
+        "{word}: no failure on {tried}, {distinct} distinct, the largest {largest}"
     ));
     let large = || search.passes[1..].iter().flat_map(|pass| &pass.attempts);
-    screen::print(
-        match (large().count(), large().filter(|attempt| attempt.outcome == Outcome::Right).count())
-        {
-            (0, _) => {
-                "note: inputs smaller than the statement allows say nothing about speed".into()
-            }
-            (count, 0) => {
-                format!("note: {} ran with no answer to compare", plural(count, "large input"))
-            }
-            (_, answered) => {
-                format!("{word}: none on {} of the largest sizes", plural(answered, "input"))
-            }
-        },
-    );
+    let answered = large().filter(|attempt| attempt.outcome == Outcome::Right).count();
+    screen::print(match (large().count(), answered) {
+        (0, _) => "note: inputs smaller than the statement allows say nothing about speed".into(),
+        (all, 0) => format!("note: {} ran with no answer to compare", plural(all, "large input")),
+        _ => format!("{word}: none on {} of the largest sizes", plural(answered, "input")),
+    });
     let mut notes = search.notes();
     notes.extend(search.reaches()?.iter().flat_map(|reaches| reaches.missed()));
-    notes.extend(
-        trial
-            .suite
-            .validator()
-            .is_none()
-            .then(|| "the kit has no validator, so the inputs were not checked".into()),
-    );
+    if trial.suite.validator().is_none() {
+        notes.push("the kit has no validator, so the inputs were not checked".into());
+    }
     notes.iter().for_each(|note| screen::print(format!("note: {}", judge::visible(note))));
     Ok(())
 }
@@ -214,19 +192,12 @@ fn check_kit(suite: &Suite) -> Result<()> {
 }
 
 fn check_name(suite: &Suite, case: &str) -> Result<()> {
-    ensure!(
-        safe_name(case) == case,
-        "`{case}` cannot name a case: try `--save {}`",
-        safe_name(case)
-    );
-    let is_taken = |file: &&String| {
-        file.rsplit_once('.').is_some_and(|(name, _)| name.eq_ignore_ascii_case(case))
-    };
-    let files = list(&suite.problem.fixtures)?;
-    match files.iter().find(is_taken) {
-        Some(file) => {
-            bail!("fixtures/{}/{file} exists: give --save another name", suite.problem.name)
-        }
-        None => Ok(()),
+    let (safe, problem) = (safe_name(case), &suite.problem.name);
+    ensure!(safe == case, "`{case}` cannot name a case: try `--save {safe}`");
+    for file in list(&suite.problem.fixtures)? {
+        let is_taken =
+            file.rsplit_once('.').is_some_and(|(name, _)| name.eq_ignore_ascii_case(case));
+        ensure!(!is_taken, "fixtures/{problem}/{file} exists: give --save another name");
     }
+    Ok(())
 }

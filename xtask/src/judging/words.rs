@@ -27,6 +27,16 @@ const RERUN_TIME: Duration = Duration::from_millis(300);
 pub const VARIES: &str =
     "the output varies from run to run, as the order of a HashSet or a HashMap does";
 
+/// `report`, side by side.
+pub fn reports<'a>(
+    trial: &Trial,
+    attempts: impl IntoIterator<Item = &'a Attempt>,
+    snapshots: Option<&Snapshots>,
+) -> Result<Vec<CaseReport>> {
+    let report = |runner: &mut _, attempt: &&Attempt| report(trial, runner, attempt, snapshots);
+    trial.jobs.map("reporting", &Vec::from_iter(attempts), report)
+}
+
 /// With `snapshots`, the output is checked against them.
 pub fn report(
     trial: &Trial,

@@ -7,7 +7,7 @@ use crate::judging::attempt::Attempt;
 use crate::judging::rule::Outcome;
 use crate::judging::snapshot::{Accept, Snapshots};
 use crate::judging::{legality, words};
-use crate::report::{CaseReport, ProblemReport, Usage};
+use crate::report::{ProblemReport, Usage};
 use crate::searching::reduce::{reduce, Reduced};
 use crate::searching::{keep, Search, Stage};
 use crate::workspace::cases;
@@ -25,22 +25,17 @@ pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
     let mut evidence = evidence::of(search);
 
     if let Some(failure) = search.failure() {
-        report.cases =
-            reports(search, search.attempts_of(STORED).filter(|one| !one.is_failure()), None)?;
+        let passed = search.attempts_of(STORED).filter(|one| !one.is_failure());
+        report.cases = words::reports(trial, passed, None)?;
         show_and_store(search, failure, options, &mut report)?;
     } else {
         let reaches = search.reaches()?;
-        report.has_largest_inputs = match &reaches {
+        let is_full_size = match &reaches {
             Some(reaches) => reaches.is_full_size() && evidence.largest > 0,
             None => suite.has_full_size_case(),
         };
-        evidence::add_gaps(
-            &mut evidence,
-            search,
-            reaches.as_ref(),
-            report.has_largest_inputs,
-            options.seconds,
-        )?;
+        evidence::add_gaps(&mut evidence, search, reaches.as_ref(), is_full_size, options.seconds)?;
+        report.has_largest_inputs = is_full_size;
         let is_empty = search.attempts().next().is_none();
         report.findings.extend(is_empty.then(|| cases::no_cases(suite.workspace, &suite.problem)));
         report.warnings.extend(legality::check_fixtures(trial.jobs, suite)?);
@@ -72,12 +67,9 @@ fn show_and_store(
     let stores = trial.choice.file.is_none() && attempt.failure.is_some();
     match stores.then(|| keep::failure(suite, &attempt.case, None, None)) {
         Some(Ok(Some(case))) => {
-            let (place, problem) =
-                (suite.workspace.show(case.origin()), suite.problem.name.short());
-            report.notes.push(format!(
-                "the input is stored in {place}, and `cargo xtask run {problem} {}` runs it",
-                case.name
-            ));
+            let place = suite.workspace.show(case.origin());
+            let run = format!("cargo xtask run {} {}", suite.problem.name.short(), case.name);
+            report.notes.push(format!("the input is stored in {place}, and `{run}` runs it"));
             (attempt.case.name, file) = (case.name, Some(place));
         }
         Some(Err(error)) => report.obstacle = Some(format!("the input was not stored: {error:#}")),
@@ -113,33 +105,19 @@ fn store_success(
         let new: Vec<&Attempt> =
             search.grown().filter(|one| one.outcome == Outcome::Right).filter(is_new).collect();
         let kept = keep::recipes(search, &new, reaches)?;
-        let (count, file) =
-            (plural(kept.len(), "large case"), suite.workspace.show(&suite.kit.recipes.path));
-        report.notes.extend(
-            (!kept.is_empty()).then(|| format!("{count} stored in {file}, for `verify` and CI")),
-        );
+        if !kept.is_empty() {
+            let count = plural(kept.len(), "large case");
+            let file = suite.workspace.show(&suite.kit.recipes.path);
+            report.notes.push(format!("{count} stored in {file}, for `verify` and CI"));
+        }
         stored.extend(kept);
     }
     let snapshots = stores.then(|| Snapshots::open(suite, Accept::NewAndRight)).transpose()?;
     if let Some(snapshots) = &snapshots {
         report.findings.extend(snapshots.orphans()?.findings);
     }
-    report.cases = reports(search, stored.iter(), snapshots.as_ref())?;
-    report.cases.extend(reports(
-        search,
-        search.grown().filter(|one| !is_among(&stored, one)),
-        None,
-    )?);
+    report.cases = words::reports(search.trial, &stored, snapshots.as_ref())?;
+    let others = search.grown().filter(|one| !is_among(&stored, one));
+    report.cases.extend(words::reports(search.trial, others, None)?);
     Ok(())
-}
-
-fn reports<'a>(
-    search: &Search,
-    attempts: impl Iterator<Item = &'a Attempt>,
-    snapshots: Option<&Snapshots>,
-) -> Result<Vec<CaseReport>> {
-    let report = |runner: &mut _, attempt: &&Attempt| {
-        words::report(search.trial, runner, attempt, snapshots)
-    };
-    search.trial.jobs.map("reporting", &Vec::from_iter(attempts), report)
 }

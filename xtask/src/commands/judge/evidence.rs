@@ -23,10 +23,8 @@ pub fn of(search: &Search) -> Evidence {
     };
     legal.sort_by_key(|attempt| (!attempt.case.is_fixture(), !is_large(attempt)));
     for attempt in legal.iter().filter(|attempt| seen.insert(&attempt.digest)) {
-        let case = &attempt.case;
-        evidence
-            .answers_from
-            .extend(attempt.answered_by.iter().map(|(file, _)| file_name(file.as_ref())));
+        let (case, references) = (&attempt.case, attempt.answered_by.iter());
+        evidence.answers_from.extend(references.map(|(file, _)| file_name(file.as_ref())));
         if is_large(attempt) {
             evidence.largest += 1;
             evidence.largest_answered +=
@@ -59,18 +57,17 @@ pub fn add_gaps(
     evidence.sizes = reaches.map(Reaches::reached).unwrap_or_default();
     evidence.standing.extend(standing(search));
     evidence.standing.extend(suite.references().find_map(|old| {
-        Some(format!(
-            "on BOJ, your {} took {}",
-            file_name(&old.source.path),
-            usage_on_boj(&old.source)?
-        ))
+        let usage = usage_on_boj(&old.source)?;
+        Some(format!("on BOJ, your {} took {usage}", file_name(&old.source.path)))
     }));
     let is_untested = evidence.verdict == Some(Verdict::Unjudged)
         && !search.attempts().any(|one| one.outcome.is_open());
-    gaps.extend(is_untested.then(|| {
-        "nothing failed, but only the stored cases had answers, and that is too little for AC"
-            .into()
-    }));
+    if is_untested {
+        gaps.push(
+            "nothing failed, but only the stored cases had answers, and that is too little for AC"
+                .into(),
+        );
+    }
     if suite.first(Role::Correct).is_none() && !suite.is_interactive() {
         gaps.push(format!("a wrong output on any other input would pass: add a plain solution that you trust, as {kit}/correct.rs"));
     } else if evidence.largest > 0 && evidence.largest_answered == 0 {
@@ -78,11 +75,9 @@ pub fn add_gaps(
             "no answers at the largest sizes, so only time, memory and crashes were judged there: add a reference that can answer them, as {kit}/correct_fast.rs"
         ));
     }
-    if search.attempts().any(|attempt| attempt.outcome == Outcome::Unanswered) {
-        let why = search.trial.unchecked();
-        gaps.extend(why.map(|why| {
-            format!("the inputs without an answer had no overflow checks, since {why}")
-        }));
+    let lacks_answers = search.attempts().any(|attempt| attempt.outcome == Outcome::Unanswered);
+    if let Some(why) = search.trial.unchecked().filter(|_| lacks_answers) {
+        gaps.push(format!("the inputs without an answer had no overflow checks, since {why}"));
     }
     let missed = reaches.map(Reaches::missed).unwrap_or_default().join("; ");
     gaps.extend(match search.space()?.err().and_then(|why| why.lines().next()) {
@@ -102,19 +97,11 @@ pub fn add_gaps(
     gaps.extend(narrow.map(|narrow| {
         format!("to keep the large inputs legal, these values stayed low: {narrow}. A program {kit}/singlegen.rs could try higher ones")
     }));
-    let cut: Vec<&str> = search
-        .passes
-        .iter()
-        .filter(|pass| pass.is_cut_short)
-        .map(|pass| pass.stage.name())
-        .collect();
-    gaps.extend((!cut.is_empty()).then(|| {
-        format!(
-            "cut short by the clock ({}): `--seconds {}` gives it longer",
-            cut.join(", "),
-            4 * seconds
-        )
-    }));
+    let cut = search.passes.iter().filter(|pass| pass.is_cut_short);
+    let (cut, more) = (Vec::from_iter(cut.map(|pass| pass.stage.name())).join(", "), 4 * seconds);
+    if !cut.is_empty() {
+        gaps.push(format!("cut short by the clock ({cut}): `--seconds {more}` gives it longer"));
+    }
     Ok(())
 }
 

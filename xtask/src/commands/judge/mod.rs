@@ -85,23 +85,16 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     });
     if stores {
         let failed = problem.cases.iter().find(|case| case.verdict.is_failure());
-        LastVerdict::write(
-            workspace,
-            &name,
-            sources,
-            problem.verdict(),
-            failed.map(|case| case.name.clone()),
-        )?;
+        let failed = failed.map(|case| case.name.clone());
+        LastVerdict::write(workspace, &name, sources, problem.verdict(), failed)?;
     }
 
     let is_done = problem.is_ok() && problem.verdict() == Verdict::Accepted && stores;
     let report = Report::of(vec![problem]);
     screen::print(terminal::render_verdict(&report));
     if is_done {
-        screen::print(format!(
-            "next: cargo xtask bundle {} --output target/{name}.rs",
-            name.short()
-        ));
+        let short = name.short();
+        screen::print(format!("next: cargo xtask bundle {short} --output target/{name}.rs"));
     }
     files.write(&report)?;
     report.check_complete()?;

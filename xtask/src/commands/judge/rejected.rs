@@ -26,29 +26,21 @@ enum Lesson {
 /// repeated until the kit or the flags change.
 pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
     let (suite, mut notes, mut cases) = (solver.trial.suite, Vec::new(), Vec::new());
+    let flags = format!("{} in {} s", options.other_flags(), options.seconds);
+    let names = Vec::from_iter(suite.cases.iter().map(|case| &case.name));
     for rejected in suite.all(Role::Rejected).filter(|tool| is_submission(&tool.source)) {
         let file = &rejected.file;
         let missed = format!("BOJ rejected {file}, and no input here makes it fail: BOJ tested something that this judge does not");
-        let search_key = format!(
-            "{} {} in {} s",
-            rejected.fingerprint(),
-            options.other_flags(),
-            options.seconds
-        );
-        let cases_key = format!(
-            "{search_key} on {:?}",
-            Vec::from_iter(suite.cases.iter().map(|case| &case.name))
-        );
+        let search_key = format!("{} {flags}", rejected.fingerprint());
+        let cases_key = format!("{search_key} on {names:?}");
         if suite.cache().get(&search_key).is_some() {
             notes.push(missed);
         } else if suite.cache().get(&cases_key).is_none() {
             match search_for(solver, rejected, options) {
                 Ok(Lesson::Known) => suite.cache().put(&cases_key, "caught"),
                 Ok(Lesson::New(case)) => {
-                    notes.push(format!(
-                        "the new case {} catches {file}, which BOJ rejected",
-                        case.name
-                    ));
+                    let name = &case.name;
+                    notes.push(format!("the new case {name} catches {file}, which BOJ rejected"));
                     cases.push(case);
                 }
                 Ok(Lesson::Missed) => {
@@ -70,10 +62,8 @@ fn search_for(solver: &Search, rejected: &Tool, options: &Options) -> Result<Les
     let mut search = Search::new(&trial);
     search.seed = solver.seed;
     search.run(&options.stages(SHARE))?;
-    let Some(failure) = search.failure().filter(|one| matches!(one.outcome, Outcome::Fails(_)))
-    else {
-        return Ok(Lesson::Missed);
-    };
+    let failure = search.failure().filter(|one| matches!(one.outcome, Outcome::Fails(_)));
+    let Some(failure) = failure else { return Ok(Lesson::Missed) };
     if suite.has_case(&failure.case) {
         return Ok(Lesson::Known);
     }

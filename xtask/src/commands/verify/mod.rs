@@ -70,10 +70,8 @@ struct Shard {
 fn parse_shard(text: &str) -> Result<Shard, &'static str> {
     let parse =
         |(i, n): (&str, &str)| Some(Shard { part: i.parse().ok()?, parts: n.parse().ok()? });
-    let shard = text.split_once('/').and_then(parse);
-    shard
-        .filter(|s| (1..=s.parts).contains(&s.part))
-        .ok_or("write I/N with I from 1 to N, such as 1/2")
+    let shard = text.split_once('/').and_then(parse).filter(|s| (1..=s.parts).contains(&s.part));
+    shard.ok_or("write I/N with I from 1 to N, such as 1/2")
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
@@ -235,12 +233,8 @@ fn unreadable(name: &ProblemName, error: &anyhow::Error) -> ProblemReport {
     let (title, cause) = (format!("{name}: not judged"), format!("{error:#}"));
     let next = format!("mend it, then run `cargo xtask verify {name}`");
     let findings = vec![Finding::of_error(&title, &format!("crates/{name}"), &cause, &next)];
-    ProblemReport {
-        name: name.to_string(),
-        findings,
-        obstacle: Some(cause),
-        ..ProblemReport::default()
-    }
+    let (name, obstacle) = (name.to_string(), Some(cause));
+    ProblemReport { name, findings, obstacle, ..ProblemReport::default() }
 }
 
 fn without_crate(name: &ProblemName) -> ProblemReport {
