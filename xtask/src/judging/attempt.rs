@@ -1,4 +1,5 @@
 use super::rule::{Outcome, Testimony};
+use super::tools::KitError;
 use crate::report::failed_run::FailedRun;
 use crate::report::Usage;
 use crate::workspace::cases::Case;
@@ -24,20 +25,19 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn without_run(case: &Case, outcome: Outcome) -> Attempt {
-        let (usage, output, failure, testimonies, answered_by) = Default::default();
-        let (case, digest) = (case.clone(), case.name.clone());
-        Attempt {
-            case,
-            outcome,
-            digest,
-            usage,
-            output,
-            failure,
-            testimonies,
-            answered_by,
+    /// For a case that the kit's error kept from being judged. Any other error is handed on.
+    pub fn of_kit_error(case: &Case, error: anyhow::Error) -> anyhow::Result<Attempt> {
+        Ok(Attempt {
+            case: case.clone(),
+            outcome: Outcome::KitFault(KitError::text_of(error)?),
+            digest: case.name.clone(),
+            usage: None,
+            output: None,
+            failure: None,
+            testimonies: Vec::new(),
+            answered_by: Vec::new(),
             has_timed_out: false,
-        }
+        })
     }
 
     /// Whether neither the input nor the kit is at fault.

@@ -124,11 +124,8 @@ fn replay(
     let file = suite.cache().file(&key_of(recipe), "in", make)?;
     let log = Log::find(&file.note);
     let is_same = log.is_legal() && file.digest[..16] == *digest;
-    Ok(is_same.then(|| GrownInput {
-        recipe: Recipe { reads: log.reads(), ..recipe.clone() },
-        log,
-        file,
-    }))
+    let recipe = Recipe { reads: log.reads(), ..recipe.clone() };
+    Ok(is_same.then_some(GrownInput { recipe, log, file }))
 }
 
 /// A recipe of version 1 knows its reads by their lines alone. These suppose that all have moved alike.

@@ -11,7 +11,6 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
-use std::time::SystemTime;
 use tempfile::TempPath;
 
 /// A longer text is made again each time.
@@ -97,9 +96,8 @@ impl Cache {
         extension: &str,
         make: impl FnOnce(&Path) -> Result<String>,
     ) -> Result<CachedFile> {
-        let (path, intact) = (self.path(key, extension), || {
-            self.intact.lock().unwrap_or_else(PoisonError::into_inner)
-        });
+        let path = self.path(key, extension);
+        let intact = || self.intact.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(file) = intact().get(&path) {
             return Ok(file.clone());
         }
@@ -121,12 +119,8 @@ impl Cache {
         });
         if let Some((digest, note)) = known {
             // What was used last is trimmed last.
-            for file in [&path, &note_path] {
-                let _ = fs::File::options()
-                    .append(true)
-                    .open(file)
-                    .and_then(|file| file.set_modified(SystemTime::now()));
-            }
+            files::touch(&path);
+            files::touch(&note_path);
             return Ok(CachedFile { path, digest, note });
         }
         let draft = self.draft()?;
@@ -142,9 +136,8 @@ impl Cache {
         self.pruned.call_once(|| self.prune());
         let draft = fs::create_dir_all(&self.folder)
             .and_then(|()| tempfile::NamedTempFile::with_prefix_in(self.prefix(), &self.folder));
-        Ok(draft
-            .with_context(|| format!("cannot write in {}", self.folder.display()))?
-            .into_temp_path())
+        let draft = draft.with_context(|| format!("cannot write in {}", self.folder.display()))?;
+        Ok(draft.into_temp_path())
     }
 
     /// Removes what other versions of this kit left.

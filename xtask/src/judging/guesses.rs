@@ -41,15 +41,11 @@ pub fn needed(
         let Some(sign) = comment.or(habit).filter(|_| !source.is_stated(site)) else { continue };
         let without = capped(&recipe, site.id);
         // If as much is read as before, that was a value and no size.
-        let smaller = backwards::grow(suite, runner, &without)?
-            .ok()
-            .filter(|input| input.log.values < log.values);
-        let Some(smaller) = smaller else { continue };
+        let smaller = backwards::grow(suite, runner, &without)?.ok();
+        let Some(smaller) = smaller.filter(|input| input.log.values < log.values) else { continue };
         let digest = smaller.file.digest[..16].into();
-        let case = Case::grown(
-            &suite.kit.recipes,
-            Grown { recipe: smaller.recipe, digest, ..grown.clone() },
-        );
+        let smaller = Grown { recipe: smaller.recipe, digest, ..grown.clone() };
+        let case = Case::grown(&suite.kit.recipes, smaller);
         if !fails(runner, &case)? {
             let size = format!("{} = {}", size_name(&source, &log, site), site.largest);
             return Ok(Some(GuessedBound { size, line: site.line, sign }));

@@ -25,12 +25,7 @@ pub struct Hearing<'a> {
 }
 
 impl<'a> Hearing<'a> {
-    pub fn add(
-        &mut self,
-        runner: &mut Runner,
-        reference: &'a Tool<'a>,
-        reply: Reply,
-    ) -> Result<()> {
+    pub fn add(&mut self, runner: &mut Runner, tool: &'a Tool<'a>, reply: Reply) -> Result<()> {
         let (mut ballot, mut words) = (None, reply.trouble.clone());
         if let Some(answer) = reply.answer()? {
             let verdict = self.opinion(runner, &answer)?.verdict;
@@ -38,12 +33,12 @@ impl<'a> Hearing<'a> {
             let camp = if verdict == Verdict::Accepted { 0 } else { 1 + self.replies.len() };
             ballot = Some(Ballot { camp, verdict });
             if reply.conduct == Conduct::Sound {
-                words = format!("{} printed {}", reference.file, excerpt::start(&answer));
+                words = format!("{} printed {}", tool.file, excerpt::start(&answer));
             }
         }
-        let (is_accepted, conduct) = (reference.is_accepted, reply.conduct);
+        let (is_accepted, conduct) = (tool.is_accepted, reply.conduct);
         self.facts.testimonies.push(Testimony { is_accepted, conduct, ballot, words });
-        self.replies.push((reference, reply));
+        self.replies.push((tool, reply));
         Ok(())
     }
 
@@ -127,10 +122,8 @@ impl<'a> Hearing<'a> {
         }
         let Hearing { case, file, judgement, facts, replies, .. } = self;
         let camp = |nth: usize| facts.testimonies[nth].vote().map(|ballot| ballot.camp);
-        let winners = replies
-            .iter()
-            .enumerate()
-            .filter(|(nth, _)| majority.is_some_and(|m| camp(m) == camp(*nth)));
+        let winners = (0..replies.len()).filter(|&nth| majority.map(camp) == Some(camp(nth)));
+        let name_and_usage = |nth: usize| (replies[nth].0.file.clone(), replies[nth].1.usage);
         let is_stopped = |(_, reply): &(_, Reply)| reply.conduct == Conduct::OverLimit;
         let has_snapshot = judgement.run.fault.is_none() && !matches!(case.input, Input::Text(_));
         let attempt = Attempt {
@@ -140,9 +133,7 @@ impl<'a> Hearing<'a> {
             usage: Some(Usage::of(&judgement.run)),
             output: has_snapshot.then(|| snapshot::body(suite, &judgement.run.stdout)),
             failure,
-            answered_by: winners
-                .map(|(_, (tool, reply))| (tool.file.clone(), reply.usage))
-                .collect(),
+            answered_by: winners.map(name_and_usage).collect(),
             has_timed_out: facts.is_too_close || replies.iter().any(is_stopped),
             testimonies: facts.testimonies,
         };

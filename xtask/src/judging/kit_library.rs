@@ -54,8 +54,7 @@ fn folder_with_build(cache: &Path) -> Result<PathBuf> {
     // The path goes into every program that uses it, so workspaces that share a cache must agree on it.
     let folder = std::fs::read_link(cache).unwrap_or(cache.into()).join(&key[..32]);
     // What was used last is trimmed last.
-    let _ = std::fs::File::open(&folder)
-        .and_then(|entry| entry.set_modified(std::time::SystemTime::now()));
+    files::touch(&folder);
     if !folder.is_dir() {
         let draft = files::scratch_folder(cache)?;
         for (file, text) in SOURCES {

@@ -90,7 +90,7 @@ fn fixture_rejection(
 
 /// A warning for each illegal fixture: `AC` on it says little, and `WA` less.
 pub fn check_fixtures(jobs: &Jobs, suite: &Suite) -> Result<Vec<String>> {
-    let Some(validator) = suite.first(Role::Validator) else { return Ok(Vec::new()) };
+    let Some(validator) = suite.validator() else { return Ok(Vec::new()) };
     let fixtures: Vec<&Case> = suite.cases.iter().filter(|case| case.is_fixture()).collect();
     let warning = |runner: &mut Runner, case: &&Case| {
         let file = suite.workspace.show(case.origin());

@@ -15,7 +15,7 @@ use std::time::SystemTime;
 pub struct Twin {
     since: SystemTime,
     /// Or else why there is none.
-    build: OnceLock<Result<Solution, String>>,
+    build: OnceLock<Result<Solution, &'static str>>,
 }
 
 impl Twin {
@@ -33,31 +33,24 @@ impl Twin {
     ) -> Option<&Program> {
         let build = || {
             if !plain.language().starts_with("rust") {
-                return Err("only Rust is built with them".into());
+                return Err("only Rust is built with them");
             }
-            let twin = Choice { checks: Checks::Overflow, ..choice.clone() }.build(
-                suite.workspace,
-                jobs,
-                &suite.problem,
-            );
+            let checked = Choice { checks: Checks::Overflow, ..choice.clone() };
+            let twin = checked.build(suite.workspace, jobs, &suite.problem);
             let twin = twin.ok().filter(|twin| twin.compiled.is_ok()).ok_or("that build failed")?;
             let is_newer = |file: &Path| {
                 let modified = file.metadata().and_then(|facts| facts.modified());
                 modified.is_ok_and(|time| (self.since..SystemTime::now()).contains(&time))
             };
             let is_edited = twin.sources().chain(choice.file.as_deref()).any(is_newer);
-            if is_edited {
-                Err("the source was edited meanwhile".into())
-            } else {
-                Ok(twin)
-            }
+            (!is_edited).then_some(twin).ok_or("the source was edited meanwhile")
         };
         self.build.get_or_init(build).as_ref().ok()?.compiled.as_ref().ok()
     }
 
     /// Why the checks were wanted and not run, if so.
     pub fn absence(&self) -> Option<&str> {
-        self.build.get()?.as_ref().err().map(String::as_str)
+        self.build.get()?.as_ref().err().copied()
     }
 }
 

@@ -36,14 +36,10 @@ fn panic_of(reason: &str) -> Option<(&str, &str)> {
 /// A place in the solver's crate, from the root; or in a single file, by its name.
 fn own_place(problem: &Problem, place: &str) -> Option<String> {
     let place = place.replace('\\', "/");
+    let libraries = ["/rustc/", "library/", "crates/", "/.cargo/"];
     match place.rfind(&format!("crates/{}/", problem.name)) {
         Some(start) => Some(place[start..].into()),
-        None if ["/rustc/", "library/", "crates/", "/.cargo/"]
-            .iter()
-            .any(|part| place.contains(part)) =>
-        {
-            None
-        }
+        None if libraries.iter().any(|part| place.contains(part)) => None,
         None => place.rsplit('/').next().filter(|file| file.contains(".rs:")).map(String::from),
     }
 }

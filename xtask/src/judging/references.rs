@@ -146,24 +146,14 @@ fn reply(
     if may_be_spared && reference.timeouts_up_to(bytes) >= MOST_TIMEOUTS {
         return Ok(Reply::none(Conduct::OverLimit, too_slow(reference)));
     }
-    let reply: Reply = match case.input {
-        Input::Text(_) => {
-            suite.cache().value(&key, || run(suite, runner, reference, file, limits, None))?
-        }
-        _ => {
-            let cached = suite.cache().file(&key, "out", |path| {
-                Ok(serde_json::to_string(&run(
-                    suite,
-                    runner,
-                    reference,
-                    file,
-                    limits,
-                    Some(path),
-                )?)?)
-            })?;
-            let reply: Reply = serde_json::from_str(&cached.note)?;
-            Reply { answer: reply.answer.map(|_| Answer::File(cached.path)), ..reply }
-        }
+    let mut run = |stdout: Option<&Path>| run(suite, runner, reference, file, limits, stdout);
+    let reply = if case.text().is_some() {
+        suite.cache().value(&key, || run(None))?
+    } else {
+        let make = |path: &Path| Ok(serde_json::to_string(&run(Some(path))?)?);
+        let cached = suite.cache().file(&key, "out", make)?;
+        let reply: Reply = serde_json::from_str(&cached.note)?;
+        Reply { answer: reply.answer.map(|_| Answer::File(cached.path)), ..reply }
     };
     // Among small inputs it is the values that are too much, and not the length.
     if reply.conduct == Conduct::OverLimit && case.recipe().is_some() {
@@ -246,10 +236,8 @@ pub fn unsteadiness(
                 let output = String::from_utf8_lossy(&run.stdout).into_owned();
                 let opinion = suite.jury(runner, case)?.consider(runner, input, &output, answer)?;
                 let is_other = output != answer && opinion.verdict.is_failure();
-                let words = format!(
-                    "{file} answers otherwise when it is built another way: {}",
-                    opinion.reason
-                );
+                let why = opinion.reason;
+                let words = format!("{file} answers otherwise when it is built another way: {why}");
                 is_other.then_some(Unsteadiness { words, other_answer: Some(output) })
             }
         });

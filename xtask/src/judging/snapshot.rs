@@ -133,10 +133,9 @@ impl<'a> Snapshots<'a> {
 /// What a snapshot holds of an output.
 pub fn body(suite: &Suite, stdout: &[u8]) -> String {
     let output = String::from_utf8_lossy(stdout);
-    if suite.is_interactive() {
-        frame_dialogue(&output)
-    } else {
-        frame(&output)
+    match suite.is_interactive() {
+        true => frame_dialogue(&output),
+        false => frame(&output),
     }
 }
 
@@ -201,9 +200,8 @@ fn frame_dialogue(dialogue: &str) -> String {
     let side = |mark| dialogue.split_inclusive('\n').filter(move |line| line.starts_with(mark));
     let digest = judge::digest(side('>').chain(side('<')).collect::<String>().as_bytes());
     let (shown, count) = cut_to_size(dialogue);
-    [vec![DIALOGUE.into()], shown, vec![format!("[end: {count} lines, sha256 {digest}]")]]
-        .concat()
-        .join("\n")
+    let end = format!("[end: {count} lines, sha256 {digest}]");
+    [vec![DIALOGUE.into()], shown, vec![end]].concat().join("\n")
 }
 
 /// The lines to show, and how many there are in all.

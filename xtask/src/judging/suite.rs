@@ -73,13 +73,11 @@ impl<'a> Suite<'a> {
     /// A report with nothing judged yet.
     pub fn blank_report(&self, solution: Option<&Program>) -> ProblemReport {
         let limits = self.problem.limits;
+        let allowed = |program: &Program| self.problem.admit(program.clone()).allowed(limits);
         ProblemReport {
             name: self.problem.name.to_string(),
             title: self.problem.title().into(),
-            limits: Some(
-                solution
-                    .map_or(limits, |program| self.problem.admit(program.clone()).allowed(limits)),
-            ),
+            limits: Some(solution.map_or(limits, allowed)),
             stated_limits: Some(limits),
             notes: self.notes(),
             ..ProblemReport::default()
@@ -95,15 +93,10 @@ impl<'a> Suite<'a> {
                 self.tools.iter().filter(is_maker).map(Tool::fingerprint).collect();
             let compilers = ["CC", "CXX"].map(std::env::var_os);
             let (limits, extra_time) = (self.problem.limits, self.problem.settings.extra_time);
-            let key = format!(
-                "{programs:?} {compilers:?} {limits:?} {extra_time:?} {}",
-                kit_library::digest()
-            );
-            Cache::new(
-                &self.workspace.target,
-                self.problem.name.as_str(),
-                &judge::digest(key.as_bytes()),
-            )
+            let engine = kit_library::digest();
+            let key = format!("{programs:?} {compilers:?} {limits:?} {extra_time:?} {engine}");
+            let digest = judge::digest(key.as_bytes());
+            Cache::new(&self.workspace.target, self.problem.name.as_str(), &digest)
         })
     }
 
@@ -116,7 +109,7 @@ impl<'a> Suite<'a> {
     }
 
     fn validator_code(&self) -> String {
-        self.first(Role::Validator).map(Tool::code).unwrap_or_default()
+        self.validator().map(Tool::code).unwrap_or_default()
     }
 
     /// Changes the recipes as they are on disk now, since another command may have saved one meanwhile.
@@ -149,7 +142,7 @@ impl<'a> Suite<'a> {
     /// The validator as a maker of inputs; an error says what to write instead.
     pub fn backwards(&self) -> Result<&Tool<'a>> {
         self.backwards_validator.as_ref().with_context(|| {
-            let lack = match self.first(Role::Validator) {
+            let lack = match self.validator() {
                 Some(validator) => format!("{} cannot run backwards", validator.file),
                 None => format!("{} has no validator", self.problem.name),
             };
@@ -206,9 +199,8 @@ impl<'a> Suite<'a> {
         let mut tools: Vec<&Tool> = self.referees().collect();
         if self.cases.iter().any(|case| case.answer.is_none()) && self.cache().is_cold() {
             tools.extend(self.references().next());
-            tools.extend(
-                self.backwards_validator.iter().filter(|_| !self.kit.recipes.cases.is_empty()),
-            );
+            let has_recipes = !self.kit.recipes.cases.is_empty();
+            tools.extend(self.backwards_validator.iter().filter(|_| has_recipes));
         }
         tools
     }
@@ -280,9 +272,8 @@ impl<'a> Suite<'a> {
         for tool in self.referees() {
             let mut program = tool.program(runner)?.clone();
             if kit::is_output_validator(&tool.source.path) {
-                program = program.into_output_validator(
-                    self.problem.settings.validator_flags.clone().unwrap_or_default(),
-                );
+                let flags = self.problem.settings.validator_flags.clone();
+                program = program.into_output_validator(flags.unwrap_or_default());
             }
             *if tool.role == Role::Checker { &mut jury.checker } else { &mut jury.interactor } =
                 Some(program);

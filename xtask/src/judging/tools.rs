@@ -147,11 +147,8 @@ impl<'a> Tool<'a> {
         };
         let checked = matches!(flavour, Flavour::Checked(_)) && self.is_rust();
         let source = Source { checked, ..self.source.clone() };
-        is_possible.then(|| Tool {
-            flavour,
-            limits: self.limits,
-            ..Tool::new(self.workspace, self.role, source, self.limits)
-        })
+        let tool = Tool::new(self.workspace, self.role, source, self.limits);
+        is_possible.then_some(Tool { flavour, limits: self.limits, ..tool })
     }
 
     /// Why it is not to be believed, as `find` says when it is first asked. That gets a runner of its
@@ -160,12 +157,8 @@ impl<'a> Tool<'a> {
         &self,
         find: impl FnOnce(&mut Runner) -> Result<Option<String>>,
     ) -> Result<Option<String>> {
-        let find = || {
-            Runner::new()
-                .and_then(|mut runner| find(&mut runner))
-                .map_err(|error| format!("{error:#}"))
-        };
-        let flaw = self.flaw.get_or_init(find).clone();
+        let find = || Runner::new().and_then(|mut runner| find(&mut runner));
+        let flaw = self.flaw.get_or_init(|| find().map_err(|error| format!("{error:#}"))).clone();
         judge::check_interrupt()?;
         Ok(flaw.map_err(KitError)?)
     }
@@ -177,11 +170,7 @@ impl<'a> Tool<'a> {
     /// How often it has run out of time, if once on an input that was no longer than this.
     pub fn timeouts_up_to(&self, bytes: u64) -> usize {
         let timeouts = self.timeouts.lock().unwrap_or_else(PoisonError::into_inner);
-        if timeouts.iter().any(|&length| length <= bytes) {
-            timeouts.len()
-        } else {
-            0
-        }
+        timeouts.iter().find(|&&length| length <= bytes).map_or(0, |_| timeouts.len())
     }
 
     /// Changes with anything that could change what it prints.
@@ -226,20 +215,16 @@ impl<'a> Tool<'a> {
             library.push(KitLibrary::build(self.workspace)?.for_rust);
             extras.flags.extend(["--extern".into(), library]);
         } else if self.is_c() {
-            extras
-                .flags
-                .extend(self.c_flags().iter().flat_map(|f| f.split(' ')).map(OsString::from));
+            let flags = self.c_flags().into_iter().flat_map(|flags| flags.split(' '));
+            extras.flags.extend(flags.map(OsString::from));
             if let Flavour::Checked(_) = self.flavour {
                 extras.files.insert("checks.h".into(), include_bytes!("checks.h").into());
             }
         }
         if self.is_c() && self.flavour == Flavour::Backwards {
             let engine = KitLibrary::build(self.workspace)?.shared;
-            let header = format!(
-                "#define KIT_ENGINE R\"path({})path\"\n{TESTLIB_STAND_IN}",
-                engine.display()
-            );
-            extras.files.insert("testlib.h".into(), header.into());
+            let path = format!("#define KIT_ENGINE R\"path({})path\"\n", engine.display());
+            extras.files.insert("testlib.h".into(), (path + TESTLIB_STAND_IN).into());
             extras.flags.extend((std::env::consts::OS == "linux").then(|| "-ldl".into()));
         }
         Ok(extras)
@@ -328,11 +313,8 @@ impl<'a> Tool<'a> {
 
 /// From what GCC or clang says of a header that it cannot find.
 fn missing_library(message: &str) -> Option<&'static str> {
-    let header = message
-        .lines()
-        .find_map(|line| line.split_once("fatal error: "))?
-        .1
-        .trim_start_matches('\'');
+    let (_, error) = message.lines().find_map(|line| line.split_once("fatal error: "))?;
+    let header = error.trim_start_matches('\'');
     let is_its =
         |(starts, _): &(&[&str], &str)| starts.iter().any(|start| header.starts_with(start));
     LIBRARIES.into_iter().find(is_its).map(|(_, library)| library)

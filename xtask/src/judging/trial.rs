@@ -68,9 +68,8 @@ impl<'a> Trial<'a> {
     }
 
     pub fn judge(&self, runner: &mut Runner, case: &Case) -> Result<Attempt> {
-        self.judge_in_full(runner, case).map(|(attempt, _)| attempt).or_else(|error| {
-            Ok(Attempt::without_run(case, Outcome::KitFault(KitError::text_of(error)?)))
-        })
+        let judged = self.judge_in_full(runner, case);
+        judged.map(|(attempt, _)| attempt).or_else(|error| Attempt::of_kit_error(case, error))
     }
 
     /// With all that the solution printed. A `KitError` says that it could not be judged.

@@ -58,10 +58,8 @@ pub fn report(
     // An output that proves nothing gets no first snapshot.
     let is_recorded =
         || trial.suite.problem.folder.join(format!("snapshots/{}.snap", case.name)).exists();
-    let output = attempt
-        .output
-        .as_deref()
-        .filter(|_| !(report.is_set_aside || outcome.is_open()) || is_recorded());
+    let proves_nothing = report.is_set_aside || outcome.is_open();
+    let output = attempt.output.as_deref().filter(|_| !proves_nothing || is_recorded());
     if let Some(snapshots) = snapshots {
         let start = || files::read_start(&input::file(trial.suite, runner, case)?).map(Some);
         snapshots.check(&mut report, start, output)?;
@@ -69,20 +67,16 @@ pub fn report(
     if report.snapshot == SnapshotState::Changed && varies(trial, runner, attempt)? {
         let next =
             "no snapshot can hold that: sort what you print, or use a BTreeSet or a BTreeMap";
-        report.finding = report.finding.map(|found| Finding {
-            message: VARIES.into(),
-            next: next.into(),
-            ..found
-        });
+        if let Some(finding) = &mut report.finding {
+            (finding.message, finding.next) = (VARIES.into(), next.into());
+        }
     }
     Ok(report)
 }
 
 fn varies(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<bool> {
-    let start = Instant::now();
-    for _ in (0..MOST_RERUNS)
-        .take_while(|_| start.elapsed() < RERUN_TIME && !trial.suite.is_interactive())
-    {
+    let (start, can_repeat) = (Instant::now(), !trial.suite.is_interactive());
+    for _ in (0..MOST_RERUNS).take_while(|_| can_repeat && start.elapsed() < RERUN_TIME) {
         if trial.judge(runner, &attempt.case)?.output != attempt.output {
             return Ok(true);
         }
@@ -204,11 +198,8 @@ fn shown_input(suite: &Suite, case: &Case, input: &Path) -> Result<Vec<String>> 
         }
         _ => input.into(),
     };
-    lines.push(format!(
-        "all {} are in {}",
-        plural(bytes as usize, "byte"),
-        suite.workspace.show(&whole)
-    ));
+    let size = plural(bytes as usize, "byte");
+    lines.push(format!("all {size} are in {}", suite.workspace.show(&whole)));
     Ok(lines)
 }
 
@@ -229,28 +220,25 @@ fn sources(suite: &Suite, Attempt { case, testimonies, answered_by, .. }: &Attem
         format!("expected: {}{sample}", suite.workspace.show(answer))
     }));
     let winners: Vec<&str> = answered_by.iter().map(|(file, _)| file.as_str()).collect();
-    lines.extend(
-        (!winners.is_empty()).then(|| format!("expected: printed by {}", winners.join(" and "))),
-    );
-    let is_unanimous = winners.len() == testimonies.len();
-    lines.extend(
-        testimonies.iter().filter(|_| !is_unanimous).map(|one| first_line(&one.words).into()),
-    );
+    if !winners.is_empty() {
+        lines.push(format!("expected: printed by {}", winners.join(" and ")));
+    }
+    if winners.len() < testimonies.len() {
+        lines.extend(testimonies.iter().map(|one| first_line(&one.words).into()));
+    }
     lines
 }
 
 /// For the two kinds of false alarm that no program can see through.
-fn ways_to_overrule(
-    suite: &Suite,
-    Attempt { case, outcome, answered_by, .. }: &Attempt,
-) -> Vec<String> {
+fn ways_to_overrule(suite: &Suite, attempt: &Attempt) -> Vec<String> {
+    let Attempt { case, outcome, answered_by, .. } = attempt;
     let (Outcome::Fails(verdict), None) = (outcome, &case.answer) else { return Vec::new() };
     let kit = suite.workspace.show(&suite.kit.folder);
     let is_about_answer = matches!(verdict, Verdict::WrongAnswer | Verdict::Presentation);
     let reference = answered_by.first().filter(|_| is_about_answer).map(|(file, _)| {
+        let file = shell_word(file.as_ref());
         format!(
-            "is the expected answer wrong? Delete {}, or add a reference of your own beside it",
-            shell_word(file.as_ref())
+            "is the expected answer wrong? Delete {file}, or add a reference of your own beside it"
         )
     });
     let promise = format!(
@@ -267,9 +255,8 @@ pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
         let is_out = |conduct| {
             matches!(conduct, Conduct::Discredited | Conduct::Broken) && !outcome.is_failure()
         };
-        silenced.extend(
-            testimonies.iter().filter(|one| is_out(one.conduct)).map(|one| first_line(&one.words)),
-        );
+        let without_vote = testimonies.iter().filter(|one| is_out(one.conduct));
+        silenced.extend(without_vote.map(|one| first_line(&one.words)));
         let (fate, why) = match (outcome, testimonies.iter().find(|one| !is_out(one.conduct))) {
             (Outcome::Illegal(why), _) => ("not used", why),
             (Outcome::Unanswered, Some(one)) => {
@@ -289,11 +276,8 @@ pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
         };
         format!("{which} {fate}: {why}")
     };
-    silenced
-        .into_iter()
-        .map(|words| format!("a reference has no vote: {words}"))
-        .chain(alike.into_iter().map(note))
-        .collect()
+    let silenced = silenced.into_iter().map(|words| format!("a reference has no vote: {words}"));
+    silenced.chain(alike.into_iter().map(note)).collect()
 }
 
 /// What follows a colon is a case's own detail.

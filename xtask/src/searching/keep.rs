@@ -32,17 +32,12 @@ pub fn failure(
 fn fixture(suite: &Suite, wanted: Option<&str>, input: &str, answer: Option<&str>) -> Result<Case> {
     let (folder, taken) = (&suite.problem.fixtures, files::list(&suite.problem.fixtures)?);
     let is_free = |name: &String| {
-        !taken
-            .iter()
-            .any(|file| file.to_lowercase().starts_with(&format!("{}.", name.to_lowercase())))
+        let start = format!("{}.", name.to_lowercase());
+        !taken.iter().any(|file| file.to_lowercase().starts_with(&start))
     };
     let numbered = (1..).map(|number| format!("{FOUND}{number}"));
-    let name = wanted
-        .map(String::from)
-        .into_iter()
-        .chain(numbered)
-        .find(is_free)
-        .context("no name is free")?;
+    let mut names = wanted.map(String::from).into_iter().chain(numbered);
+    let name = names.find(is_free).context("no name is free")?;
     let (path, mut additions) = (folder.join(format!("{name}.in")), Additions::default());
     additions.add(path.clone(), input);
     answer.into_iter().for_each(|answer| additions.add(folder.join(format!("{name}.out")), answer));

@@ -34,26 +34,21 @@ pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut P
         return Ok(());
     }
     let ease = |runner: &mut Runner, (case, refusal): &(Case, Refusal)| {
-        let (candidate, name) =
-            (space.candidate(runner, case)?, case.recipe().map_or("", |grown| grown.stem()));
-        Ok(fit::milder_recipe(space, runner, &candidate, refusal)?
-            .map(|recipe| Plan::of_recipe(name, recipe)))
+        let name = case.recipe().map_or("", |grown| grown.stem());
+        let candidate = space.candidate(runner, case)?;
+        let recipe = fit::milder_recipe(space, runner, &candidate, refusal)?;
+        Ok(recipe.map(|recipe| Plan::of_recipe(name, recipe)))
     };
     let milder = jobs.map_until(refused.iter().take(MOST_EASED), ease, |_| false)?;
-    judge_plans(
-        search,
-        (space, first),
-        pass,
-        &Vec::from_iter(milder.into_iter().flatten()),
-        &bytes,
-    )?;
+    let milder = Vec::from_iter(milder.into_iter().flatten());
+    judge_plans(search, (space, first), pass, &milder, &bytes)?;
     let mut causes = HashSet::new();
     for (case, Refusal { words, .. }) in &refused {
         let alike = refused.iter().filter(|(_, other)| cause(&other.words) == cause(words)).count();
         let more = if alike > 1 { format!(", with {} more", alike - 1) } else { String::new() };
-        pass.notes.extend(
-            causes.insert(cause(words)).then(|| format!("{} is dropped{more}: {words}", case.name)),
-        );
+        if causes.insert(cause(words)) {
+            pass.notes.push(format!("{} is dropped{more}: {words}", case.name));
+        }
     }
     Ok(())
 }
@@ -103,13 +98,12 @@ fn judge_plans(
         pass.notes.push(format!("these shapes were skipped, since {why}: {}", names.join(", ")));
     }
     let mut refused = Vec::new();
+    let adds_to = |old: &Attempt, new: &Attempt| {
+        old.digest != new.digest || new.is_failure() && !old.is_failure()
+    };
     for shaped in all {
         match shaped {
-            Shaped::Judged(new)
-                if pass.attempts.iter().all(|old| {
-                    old.digest != new.digest || new.is_failure() && !old.is_failure()
-                }) =>
-            {
+            Shaped::Judged(new) if pass.attempts.iter().all(|old| adds_to(old, &new)) => {
                 pass.attempts.push(*new)
             }
             Shaped::Refused(case, refusal) => refused.push((case, refusal)),

@@ -98,8 +98,7 @@ impl<'a> Search<'a> {
             if let Err(error) = ready.and_then(|()| self.take(&mut pass)) {
                 let input = Input::Stored(self.trial.suite.kit.folder.clone());
                 let kit = Case { name: "kit".into(), input, answer: None };
-                pass.attempts
-                    .push(Attempt::without_run(&kit, Outcome::KitFault(KitError::text_of(error)?)));
+                pass.attempts.push(Attempt::of_kit_error(&kit, error)?);
             }
             let right = pass.attempts.iter().filter(|attempt| attempt.outcome == Outcome::Right);
             self.trial.remember(&Vec::from_iter(right.map(|attempt| &attempt.case)));
@@ -135,11 +134,8 @@ impl<'a> Search<'a> {
             (Stage::Seeds(first), _) => seeds::search(self, pass, first),
             (Stage::Sizes, _) => {
                 let Ok(space) = self.space()? else { return Ok(()) };
-                let first = self
-                    .trial
-                    .jobs
-                    .with_runner(|runner| fit::largest(space, runner, pass.deadline))?;
-                self.first = Some(first);
+                let largest = |runner: &mut _| fit::largest(space, runner, pass.deadline);
+                self.first = Some(self.trial.jobs.with_runner(largest)?);
                 Ok(())
             }
             (_, None) => Ok(()),
@@ -169,14 +165,9 @@ impl<'a> Search<'a> {
         self.passes.iter().flat_map(|pass| &pass.attempts)
     }
 
-    pub fn attempts_of<'s>(
-        &'s self,
-        stages: &'s [Stage],
-    ) -> impl Iterator<Item = &'s Attempt> + Clone {
-        self.passes
-            .iter()
-            .filter(|pass| stages.contains(&pass.stage))
-            .flat_map(|pass| &pass.attempts)
+    pub fn attempts_of(&self, stages: &'static [Stage]) -> impl Iterator<Item = &Attempt> + Clone {
+        let passes = self.passes.iter().filter(|pass| stages.contains(&pass.stage));
+        passes.flat_map(|pass| &pass.attempts)
     }
 
     /// Those of the largest sizes that this search has grown.
@@ -199,11 +190,9 @@ impl<'a> Search<'a> {
     pub fn reaches(&self) -> Result<Option<Reaches>> {
         let Some((space, first)) = self.grower() else { return Ok(None) };
         self.trial.jobs.with_runner(|runner| {
-            let grown = self
-                .grown()
-                .filter(|one| one.is_valid())
-                .map(|attempt| space.candidate(runner, &attempt.case));
-            let grown = grown.collect::<Result<Vec<_>>>()?;
+            let grown = self.grown().filter(|one| one.is_valid());
+            let grown: Vec<_> =
+                grown.map(|one| space.candidate(runner, &one.case)).collect::<Result<_>>()?;
             let reaches = reach::of_inputs(space, runner, first, &grown, &[])?;
             if reaches.is_full_size() {
                 return Ok(Some(reaches));

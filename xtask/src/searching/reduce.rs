@@ -40,9 +40,8 @@ pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduc
         anyhow::Ok(is_costly || again()?.outcome.is_like(&attempt.outcome))
     };
     let case = &reduced.attempt.case;
-    let bytes = trial
-        .jobs
-        .with_runner(|runner| Ok(input::file(trial.suite, runner, case)?.metadata()?.len()))?;
+    let length = |runner: &mut _| Ok(input::file(trial.suite, runner, case)?.metadata()?.len());
+    let bytes = trial.jobs.with_runner(length)?;
     let is_told = case.answer.is_some()
         || case.is_found()
         || bytes <= SHORT_ENOUGH_BYTES
@@ -52,9 +51,8 @@ pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduc
         if !is_costly {
             reduced.attempt = lower(search, reduced.attempt, deadline)?;
         }
-        if let Some(small) =
-            trial.jobs.with_runner(|runner| as_text(trial, runner, &reduced.attempt))?
-        {
+        let small = trial.jobs.with_runner(|runner| as_text(trial, runner, &reduced.attempt))?;
+        if let Some(small) = small {
             let bytes = small.case.text().map_or(0, |text| text.text.len());
             let is_worth_tries =
                 !is_costly || (SHORT_ENOUGH_BYTES..=MOST_TEXT_BYTES).contains(&(bytes as u64));

@@ -41,15 +41,11 @@ pub fn search(search: &Search, pass: &mut Pass, first_seed: u64) -> Result<()> {
     let progress = Progress::new(pass.stage.name(), None);
     for start in (0..pass.inputs).step_by(BATCH) {
         let judge = |runner: &mut Runner, nth: usize| {
-            let (maker, seed) =
-                (makers[nth % makers.len()], first_seed.wrapping_add((nth / makers.len()) as u64));
+            let maker = makers[nth % makers.len()];
+            let seed = first_seed.wrapping_add((nth / makers.len()) as u64);
             progress.advance();
-            let attempt = attempt(search, runner, maker, seed);
-            Ok((
-                maker,
-                seed,
-                attempt.with_context(|| format!("on {} with seed {seed}", maker.file))?,
-            ))
+            let place = || format!("on {} with seed {seed}", maker.file);
+            Ok((maker, seed, attempt(search, runner, maker, seed).with_context(place)?))
         };
         let batch = (start..pass.inputs).take(BATCH).take_while(|_| Instant::now() < deadline);
         let has_failed =
@@ -89,15 +85,10 @@ fn attempt(
     };
     let Some(text) = made else { return Ok(None) };
     let file = runner.stage("input", text.as_bytes())?;
-    let case = Case::of_text(Text {
-        text,
-        origin: maker.source.path.clone(),
-        how: format!("with seed {seed}"),
-    });
-    if let Some(validator) = search.trial.suite.validator().filter(|_| is_generator) {
-        if let Some(words) =
-            legality::rejection(search.trial.suite, runner, validator, &case, &file)?
-        {
+    let (origin, how) = (maker.source.path.clone(), format!("with seed {seed}"));
+    let (suite, case) = (search.trial.suite, Case::of_text(Text { text, origin, how }));
+    if let Some(validator) = suite.validator().filter(|_| is_generator) {
+        if let Some(words) = legality::rejection(suite, runner, validator, &case, &file)? {
             bail!(KitError(words));
         }
     }
@@ -113,9 +104,8 @@ fn attempt(
 
 fn draw(search: &Search, runner: &mut Runner, seed: u64) -> Result<Option<String>> {
     let Ok(space) = search.space()? else { return Ok(None) };
-    let numbers = (0..TRIES_A_SEED).map(|nth| seed.wrapping_mul(TRIES_A_SEED).wrapping_add(nth));
-    numbers
-        .filter_map(|number| draws::small_input(space, runner, number, false).transpose())
-        .next()
-        .transpose()
+    let mut numbers =
+        (0..TRIES_A_SEED).map(|nth| seed.wrapping_mul(TRIES_A_SEED).wrapping_add(nth));
+    let input = |number| draws::small_input(space, runner, number, false).transpose();
+    numbers.find_map(input).transpose()
 }
