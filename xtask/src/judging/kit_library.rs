@@ -22,7 +22,7 @@ const SOURCES: [(&str, &str); 16] = sources!(
 );
 
 const FLAGS: &str = "--edition 2021 --crate-name kit --crate-type rlib,cdylib --cap-lints allow \
-                     -Copt-level=2 -Cstrip=debuginfo lib.rs";
+                     -Copt-level=2 -Ccodegen-units=1 -Cstrip=debuginfo lib.rs";
 
 /// Of the engine's source.
 pub fn digest() -> String {
