@@ -43,7 +43,7 @@ impl Dialogue<'_> {
             |(run, opinion)| {
                 opinion.verdict == Verdict::TimeLimit
                     || (!opinion.verdict.is_failure()
-                        && run.is_close_to(self.solution.allowed(self.limits)))
+                        && run.has_reached(self.solution.allowance.near_limit(self.limits)))
             },
         )
     }

@@ -57,6 +57,11 @@ impl Allowance {
         meters: Meters::PLAIN,
     };
 
+    /// From this time on, a neighbour may have pushed a run over its limit, and into any margin.
+    pub fn near_limit(self, limits: Limits) -> Duration {
+        Allowance { time_scale: 1.0, ..self }.apply(limits).time.mul_f64(0.9)
+    }
+
     pub fn apply(self, limits: Limits) -> Limits {
         let time = limits.time * self.time_factor + self.extra_time;
         Limits {
@@ -65,4 +70,12 @@ impl Allowance {
             ..limits
         }
     }
+}
+
+#[test]
+fn a_run_is_near_its_limit_before_the_margin_begins() {
+    let limits = Limits { time: Duration::from_secs(1), memory_mb: 1, output_mb: 1 };
+    let with_margin = Allowance { time_factor: 2, time_scale: 1.4, ..Allowance::NONE };
+    assert_eq!(with_margin.apply(limits).time, Duration::from_millis(2800));
+    assert_eq!(with_margin.near_limit(limits), Duration::from_millis(1800));
 }

@@ -71,19 +71,19 @@ pub(crate) fn fairly<T>(
     Ok(result)
 }
 
-fn to_the_end(mut attempt: impl FnMut() -> Result<Run>, limits: Limits) -> Result<Run> {
-    let mut run = fairly(&mut attempt, |run| run.is_close_to(limits))?;
+fn to_the_end(mut attempt: impl FnMut() -> Result<Run>, near: Duration) -> Result<Run> {
+    let mut run = fairly(&mut attempt, |run| run.has_reached(near))?;
     for _ in 0..MOST_RESTARTS {
         if run.is_premature {
-            run = fairly(&mut attempt, |run| run.is_close_to(limits))?;
+            run = fairly(&mut attempt, |run| run.has_reached(near))?;
         }
     }
     Ok(run)
 }
 
 impl Run {
-    pub(crate) fn is_close_to(&self, limits: Limits) -> bool {
-        self.time >= limits.time.mul_f64(0.9) || self.ending == Ending::Deadline
+    pub(crate) fn has_reached(&self, time: Duration) -> bool {
+        self.time >= time || self.ending == Ending::Deadline
     }
 }
 
@@ -136,7 +136,7 @@ impl Runner {
             let run = self.attempt(program, arguments, stdin, bounds, &mut stdout)?;
             Ok(Run { stdout, ..run })
         };
-        to_the_end(attempt, bounds.limits)
+        to_the_end(attempt, program.allowance.near_limit(limits))
     }
 
     /// As [`Runner::run`], with stdout going to the file `stdout` and not into memory.
@@ -154,7 +154,7 @@ impl Runner {
             let mut file = file.with_context(|| format!("cannot write {}", stdout.display()))?;
             self.attempt(program, arguments, stdin, bounds, &mut file)
         };
-        to_the_end(attempt, bounds.limits)
+        to_the_end(attempt, program.allowance.near_limit(limits))
     }
 
     pub(crate) fn attempt(
