@@ -1,11 +1,14 @@
 //! Compiles single files, each once: the result is kept under a digest of all that went in.
 
+mod headers;
+
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
 use crate::process::{Ending, Environment, STATIC_FLAGS};
 use crate::referee::Convention;
 use crate::{decode, digest, Limits, Program, Runner};
 use anyhow::{anyhow, Context, Result};
+use headers::{first_include, includes_testlib, ALL_OF_STD, TESTLIB};
 use std::collections::{BTreeMap, HashMap};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -27,8 +30,6 @@ const BOUNDS: Bounds = Bounds {
     meters: None,
 };
 
-const TESTLIB: &str = "testlib.h";
-const ALL_OF_STD: &str = "bits/stdc++.h";
 /// In what GCC says of its version, and clang does not.
 const GCC: &str = "Free Software Foundation";
 const LINKER_FAILED: [&str; 2] = ["ld returned", "linker command failed"];
@@ -169,7 +170,7 @@ impl Compiler {
         }
         files.insert(name.clone(), code.into());
         if files.values().any(|code| String::from_utf8_lossy(code).contains(ALL_OF_STD)) {
-            files.insert(format!("fallback/{ALL_OF_STD}"), include_bytes!("stdc++.h").into());
+            files.insert(format!("fallback/{ALL_OF_STD}"), include_bytes!("../stdc++.h").into());
         }
 
         let contents: Vec<_> =
@@ -228,42 +229,6 @@ impl Compiler {
         self.cache.join(&digest(key.as_bytes())[..32])
     }
 
-    /// A folder in which GCC finds the header precompiled for these flags. Parsing it is most of the
-    /// work. `testlib.h` moves there from `files`, since a copy beside the source would be found first.
-    fn precompiled(
-        &self,
-        runner: &mut Runner,
-        command: &[OsString],
-        version: &str,
-        header: &str,
-        files: &mut BTreeMap<String, Vec<u8>>,
-    ) -> Option<PathBuf> {
-        let text = match header {
-            TESTLIB => files.get(TESTLIB)?.clone(),
-            _ => format!("#include_next <{header}>\n").into(),
-        };
-        let is_option = |word: &&OsString| {
-            word.to_str().is_some_and(|word| {
-                ["-std", "-O", "-D", "-m"].iter().any(|start| word.starts_with(start))
-            })
-        };
-        let compiler =
-            command.iter().take_while(|word| !word.to_string_lossy().starts_with("-std="));
-        let mut command: Vec<OsString> =
-            compiler.chain(command.iter().filter(is_option)).cloned().collect();
-        command.extend(["-x", "c++-header", header].map(OsString::from));
-        let folder = self.folder_for(format!("{command:?} {version} {}", digest(&text)));
-        let header_files = [(header.into(), text)].into();
-        let build = || {
-            is_kept(&folder)
-                || matches!(self.build(runner, command, &header_files, &folder), Ok(None))
-        };
-        self.headers.get(folder.clone(), build).then(|| {
-            files.remove(header);
-            folder
-        })
-    }
-
     /// Makes `folder`, or returns the compiler's message.
     fn build(
         &self,
@@ -314,18 +279,6 @@ impl Compiler {
         };
         self.versions.get(compiler.into(), ask).map_err(|cause| anyhow!(cause))
     }
-
-    fn testlib_for(&self, source: &Path) -> Result<Vec<u8>> {
-        fs::read(source.with_file_name(TESTLIB)).or_else(|_| fs::read(&self.testlib)).map_err(
-            |_| {
-                let (source, place) = (source.display(), self.testlib.display());
-                anyhow!(
-                    "{source} includes testlib.h, which is missing: copy it to {place} \
-                 (a copy of testcase.ac has it in third_party/testlib)"
-                )
-            },
-        )
-    }
 }
 
 /// A value for each key, made once however many threads ask.
@@ -350,16 +303,6 @@ fn is_kept(folder: &Path) -> bool {
     folder.is_dir()
 }
 
-/// If it is one that is worth precompiling. GCC can use that only before any other.
-fn first_include(code: &str) -> Option<&'static str> {
-    let first = code.lines().find(is_include)?;
-    [TESTLIB, ALL_OF_STD].into_iter().find(|header| first.contains(header))
-}
-
-fn is_include(line: &&str) -> bool {
-    line.trim_start().starts_with('#') && line.contains("include")
-}
-
 /// The compiler, and any flags that come with it, as in `CXX="clang++ -stdlib=libc++"`.
 fn compiler_for(source: &Source, language: &Language) -> Vec<OsString> {
     let setting = language.compiler_variable.and_then(|name| std::env::var(name).ok());
@@ -371,10 +314,6 @@ fn compiler_for(source: &Source, language: &Language) -> Vec<OsString> {
             _ => text.split_whitespace().map(OsString::from).collect(),
         },
     }
-}
-
-fn includes_testlib(code: &str) -> bool {
-    code.lines().filter(is_include).any(|line| line.contains(TESTLIB))
 }
 
 fn as_utf8(bytes: &[u8], language: &Language) -> Result<String> {
