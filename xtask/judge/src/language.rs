@@ -156,7 +156,19 @@ const CPYTHON: Language = Language {
     arguments: &["-I", "-S", "-m", "py_compile", "{source}"],
     link: &[],
     checks: &[],
-    run: &["{runtime}", "-X", "utf8", "{source}"],
+    // `input()` asks the system whether it reads a terminal, which BOJ charged like a write call. An empty
+    // write has it counted. The recursion limit makes up for the two calls that lie below the program.
+    run: &[
+        "{runtime}",
+        "-X",
+        "utf8",
+        "-c",
+        "import builtins, os, sys; del sys.argv[0]; __file__ = sys.argv[0]; sys.path[0] = os.path.dirname(__file__); \
+         builtins.input = lambda *prompt, write=os.write, read=input: (write(2, b''), read(*prompt))[1]; \
+         sys.setrecursionlimit(sys.getrecursionlimit() + 2); del builtins, os, sys; \
+         exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))",
+        "{source}",
+    ],
     // The start-up hooks of installed packages can take three times as long as Python itself.
     quick_run: Some(&[
         "{runtime}",
@@ -177,7 +189,7 @@ const CPYTHON: Language = Language {
         extra_time: Duration::from_secs(2),
         memory_factor: 2,
         extra_mb: 32,
-        meters: Meters { address_space_base_kb: Some(17_200), charges_writes: false },
+        meters: Meters { address_space_base_kb: Some(17_200), charges_writes: true },
         ..Allowance::NONE
     },
     comment_that_names_encoding: Some("#"),
@@ -208,6 +220,7 @@ pub(crate) const LANGUAGES: &[Language] = &[
         tag: "pypy3",
         extensions: &[],
         compiler: "pypy3",
+        run: &["{runtime}", "-X", "utf8", "{source}"],
         allowance: Allowance { extra_mb: 128, meters: Meters::PLAIN, ..CPYTHON.allowance },
         install: "PyPy 3",
         ..CPYTHON

@@ -66,7 +66,8 @@ fn write_advice(run: &judge::Run) -> String {
     }
     format!(
         "; {} ms of the time are what BOJ took for {} write calls. Print to the buffered `output` in place of \
-         `println!`; in C++ print '\\n' in place of `endl`, after `cin.tie(nullptr)`",
+         `println!`; in C++ print '\\n' in place of `endl`, after `cin.tie(nullptr)`; in Python each \
+         `input()` counts as a call, so read with `sys.stdin.readline`",
         run.writing.as_millis(),
         run.write_calls
     )
