@@ -26,7 +26,7 @@ pub struct Reduced {
 }
 
 /// The same outcome, on an input that is as small as the time allows. A stored case stays as it is
-/// if it has an answer, is short, or has been reduced before.
+/// if it has an answer, is short, or has been reduced before, and any if one try would take all the time.
 pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduced> {
     let (trial, deadline) = (search.trial, Instant::now() + time);
     let mut reduced =
@@ -35,6 +35,9 @@ pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduc
     // Each try would take a whole time limit, and only bring the input to the edge of it.
     let is_costly = run.verdict.is_over_a_limit()
         || reduced.attempt.outcome == Outcome::Undecided(Doubt::TooClose);
+    if is_costly && reduced.attempt.usage.is_some_and(|usage| usage.time > time) {
+        return Ok(reduced);
+    }
     let repeats = |attempt: &Attempt| {
         let again = || trial.jobs.with_runner(|runner| trial.judge(runner, &attempt.case));
         anyhow::Ok(is_costly || again()?.outcome.is_like(&attempt.outcome))
