@@ -222,3 +222,16 @@ fn a_flush_for_each_line_is_charged(#[values(true, false)] flushes: bool) {
     let advice = "3500 ms of the time are what BOJ took for 100000 write calls";
     assert_eq!(outcome.stdout.contains(advice) && outcome.stdout.contains("long: TLE"), flushes);
 }
+
+#[rstest]
+#[case("input", 1)]
+#[case("open(0).readline", 0)]
+#[cfg(target_os = "linux")]
+#[ignore = "needs python3"]
+fn a_call_of_input_in_python_is_charged(#[case] read: &str, #[case] status: i32) {
+    let scratch = Scratch::with_solver(ECHO);
+    scratch.case(1, "long", "1\n".repeat(300_000), "300000");
+    scratch.write("a.py", format!("read = {read}\nprint(sum(int(read()) for _ in range(300000)))"));
+    let outcome = scratch.run("verify 1 --case long --solution a.py", status);
+    assert_eq!(outcome.stdout.contains("`sys.stdin.readline`"), status == 1);
+}
