@@ -12,7 +12,7 @@ pub(crate) const WRITE_CALL: Duration = Duration::from_micros(35);
 const WORTH_CONVERTING: Duration = Duration::from_millis(10);
 const NEAR_THE_LIMIT: f64 = 0.5;
 pub(crate) const YARDSTICK_FLAG: &str = "--judge-yardstick";
-const YARDSTICK_ON_BOJ: Duration = Duration::from_micros(29_000);
+const YARDSTICK_ON_BOJ: Duration = Duration::from_millis(13);
 
 /// What a language's programs were held to on BOJ, beyond CPU time and resident memory.
 #[derive(Clone, Copy, Debug)]
@@ -48,21 +48,39 @@ pub(crate) fn note_yardstick(time: Duration) {
     }
 }
 
-/// What solutions do: divisions, branches that cannot be foreseen, and jumps through a table that outgrows
-/// the nearest caches. Each step waits for the last, so that no compiler can make it much faster.
+/// The yardstick counts queens, as 9663 does. It has no table and no division, since their cost varies far more
+/// between processors, and with what else is running, than that of solutions does.
 pub(crate) fn work_if_yardstick() {
-    if std::env::args_os().nth(1).is_none_or(|argument| argument != YARDSTICK_FLAG) {
-        return;
-    }
-    const CELLS: usize = 1 << 18;
-    let (mut table, mut state, modulus) = (vec![0u32; CELLS], 1u64, black_box(1_000_000_007));
-    let (mut place, mut step) = (0, 0);
-    while step < 4 * CELLS {
-        state = (state * 48_271 + u64::from(table[place] & 1)) % modulus;
-        if black_box(state) & 64 == 0 {
-            table[place] = black_box(state as u32);
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == YARDSTICK_FLAG) {
+        for _ in 0..2 {
+            black_box(count_queens(&mut [0; BOARD], 0));
         }
-        (place, step) = (state as usize % CELLS, step + 1);
+        std::process::exit(0)
     }
-    std::process::exit(0)
+}
+
+const BOARD: usize = 10;
+
+/// Plain loops and `black_box` keep the machine code alike under every compiler and profile. Iterators do not.
+fn count_queens(columns: &mut [usize; BOARD], row: usize) -> u32 {
+    if row == BOARD {
+        return 1;
+    }
+    let (mut count, mut column) = (0, 0);
+    while column < BOARD {
+        let mut above = 0;
+        while above < row {
+            let (other, rise) = (black_box(columns[above]), row - above);
+            if other == column || other + rise == column || other == column + rise {
+                break;
+            }
+            above += 1;
+        }
+        if above == row {
+            columns[row] = column;
+            count += count_queens(columns, row + 1);
+        }
+        column += 1;
+    }
+    count
 }
