@@ -18,8 +18,6 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(3);
 /// It gets this many times more on a stored failure, so that a slower machine still has the answer.
 const MORE_FOR_A_FIND: u32 = 3;
-/// Once it has run out of time this often, a search spares it all inputs that are as long.
-const MOST_TIMEOUTS: usize = 3;
 /// How much slower a reference may be with its checks on.
 const CHECKED_SLOWDOWN: u32 = 5;
 /// What `checks.h` prints once the sanitizers are running.
@@ -143,7 +141,7 @@ fn reply(
     let key = format!("{} {:?} on {}", reference.file, limits.time, input::digest(case, file)?);
     // A stored case is never spared, so its verdict does not hang on the order of the jobs.
     let may_be_spared = !reference.is_accepted && !suite.has_case(case);
-    if may_be_spared && reference.timeouts_up_to(bytes) >= MOST_TIMEOUTS {
+    if may_be_spared && reference.is_hopeless_at(bytes) {
         return Ok(Reply::none(Conduct::OverLimit, too_slow(reference)));
     }
     let mut run = |stdout: Option<&Path>| run(suite, runner, reference, file, limits, stdout);

@@ -90,6 +90,13 @@ const SHORT_INPUT: (u64, Duration) = (1000, Duration::from_secs(3));
 /// On a longer input it gets this much more for each byte: testlib may build a pattern for every token.
 const TIME_A_BYTE: Duration = Duration::from_micros(4);
 
+fn time_to_validate(bytes: u64, usual: Duration) -> Duration {
+    match bytes <= SHORT_INPUT.0 {
+        true => SHORT_INPUT.1,
+        false => usual + TIME_A_BYTE * bytes.try_into().unwrap_or(u32::MAX),
+    }
+}
+
 /// Headers that BOJ had and this machine may lack, and what to do about each.
 const LIBRARIES: [(&[&str], &str); 3] = [
     (&["boost/"], "Boost: install it (Debian's libboost-dev, or Homebrew's or MSYS2's boost)"),
@@ -167,10 +174,11 @@ impl<'a> Tool<'a> {
         self.timeouts.lock().unwrap_or_else(PoisonError::into_inner).push(bytes);
     }
 
-    /// How often it has run out of time, if once on an input that was no longer than this.
-    pub fn timeouts_up_to(&self, bytes: u64) -> usize {
+    /// Whether it has run out of time too often, and once on an input that was no longer than this.
+    pub fn is_hopeless_at(&self, bytes: u64) -> bool {
+        const MOST_TIMEOUTS: usize = 3;
         let timeouts = self.timeouts.lock().unwrap_or_else(PoisonError::into_inner);
-        timeouts.iter().find(|&&length| length <= bytes).map_or(0, |_| timeouts.len())
+        timeouts.len() >= MOST_TIMEOUTS && timeouts.iter().any(|&length| length <= bytes)
     }
 
     /// Changes with anything that could change what it prints.
@@ -283,10 +291,7 @@ impl<'a> Tool<'a> {
 
     /// How this validator or promise rejects the input, if it does. One that breaks a limit has not.
     pub fn rejection(&self, runner: &mut Runner, input: &Path) -> Result<Option<String>> {
-        let time = match input.metadata()?.len() {
-            bytes if bytes <= SHORT_INPUT.0 => SHORT_INPUT.1,
-            bytes => self.limits.time + TIME_A_BYTE.mul_f64(bytes as f64),
-        };
+        let time = time_to_validate(input.metadata()?.len(), self.limits.time);
         let program = self.program(runner)?;
         let run = runner.run(program, &[], Some(input), Limits { time, ..self.limits })?;
         match &run.fault {
@@ -323,6 +328,16 @@ fn missing_library(message: &str) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
+    use std::time::Duration;
+
+    #[rstest]
+    #[case::short(1000, 3_000)]
+    #[case::just_longer(2000, 10_008)]
+    #[case::long(50_000_000, 210_000)]
+    fn a_validator_gets_time_by_the_input(#[case] bytes: u64, #[case] millis: u64) {
+        let time = super::time_to_validate(bytes, Duration::from_secs(10));
+        assert_eq!(time, Duration::from_millis(millis));
+    }
 
     #[rstest]
     #[case("a.cpp:1:10: fatal error: boost/any.hpp: No such file or directory", Some("Boost"))]
