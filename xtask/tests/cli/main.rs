@@ -19,6 +19,7 @@ mod languages;
 mod layers;
 mod manual;
 mod new;
+mod packages;
 mod recipes;
 mod registry;
 mod reports;
