@@ -202,7 +202,7 @@ impl Audit<'_> {
     fn is_caught(&self) -> Result<Check> {
         let trial = self.trial()?;
         let first_failure = |cases: &[Case]| {
-            let mut attempts = trial.judge_all("judging", cases, false)?;
+            let mut attempts = trial.judge_all("judging", &Vec::from_iter(cases), false)?;
             anyhow::Ok(attempts.pop().filter(Attempt::is_failure))
         };
         let failure = match first_failure(&self.suite.cases)? {

@@ -66,8 +66,11 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     search.stored = renew_stored(&search, &mut report)?;
     let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
     let half = time.max(PATIENCE) / 2;
-    search.run(&[Stage::Stored.whole()])?;
-    search.run(&[Stage::Sizes.with(0, half), Stage::Largest.with(0, half)])?;
+    search.run(&[
+        Stage::Stored.whole(),
+        Stage::Sizes.with(0, half),
+        Stage::Largest.with(0, half),
+    ])?;
     let half = time.saturating_sub(start.elapsed()) / 2;
     search.run(&[Stage::Middle.with(80, half), Stage::Hunt.with(48, half)])?;
     report.notes.extend(search.notes());

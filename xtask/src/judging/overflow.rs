@@ -42,8 +42,10 @@ impl Twin {
                 let modified = file.metadata().and_then(|facts| facts.modified());
                 modified.is_ok_and(|time| (self.since..SystemTime::now()).contains(&time))
             };
-            let is_edited = twin.sources().chain(choice.file.as_deref()).any(is_newer);
-            (!is_edited).then_some(twin).ok_or("the source was edited meanwhile")
+            if twin.sources().chain(choice.file.as_deref()).any(is_newer) {
+                return Err("the source was edited meanwhile");
+            }
+            Ok(twin)
         };
         self.build.get_or_init(build).as_ref().ok()?.compiled.as_ref().ok()
     }

@@ -48,15 +48,10 @@ impl Choice {
         problems: &[&Problem],
     ) -> Result<Vec<Solution>> {
         if let Some(file) = &self.file {
-            let build = |problem: &&Problem| {
-                let Some(real) = self.second_solution(problem, file) else {
-                    return self.compile(workspace, jobs, kit::source(file)?);
-                };
-                let build = cargo::build_all(workspace, &[&problem.name], self.checks)?.remove(0);
-                let compiled = build.second_solution(&problem.name, &real);
-                Ok(Solution { file: workspace.show(file), compiled, build: Some(build) })
-            };
-            return problems.iter().map(build).collect();
+            return problems
+                .iter()
+                .map(|one| self.build_file(workspace, jobs, one, file))
+                .collect();
         }
         let names: Vec<&ProblemName> = problems.iter().map(|problem| &problem.name).collect();
         let builds = cargo::build_all(workspace, &names, self.checks)?.into_iter();
@@ -65,6 +60,21 @@ impl Choice {
 
     pub fn build(&self, workspace: &Workspace, jobs: &Jobs, problem: &Problem) -> Result<Solution> {
         Ok(self.build_all(workspace, jobs, &[problem])?.remove(0))
+    }
+
+    fn build_file(
+        &self,
+        workspace: &Workspace,
+        jobs: &Jobs,
+        problem: &Problem,
+        file: &Path,
+    ) -> Result<Solution> {
+        let Some(real) = self.second_solution(problem, file) else {
+            return self.compile(workspace, jobs, kit::source(file)?);
+        };
+        let build = cargo::build_all(workspace, &[&problem.name], self.checks)?.remove(0);
+        let compiled = build.second_solution(&problem.name, &real);
+        Ok(Solution { file: workspace.show(file), compiled, build: Some(build) })
     }
 
     /// The canonical path of a file that cargo builds with the crate's dependencies.

@@ -125,8 +125,9 @@ impl<'a> Search<'a> {
     fn take(&mut self, pass: &mut Pass) -> Result<()> {
         match (pass.stage, self.grower()) {
             (Stage::Stored | Stage::Singlegens, _) => {
-                let mut cases = self.stored.clone();
-                cases.retain(|case| case.is_singlegen() == (pass.stage == Stage::Singlegens));
+                let is_due =
+                    |case: &&Case| case.is_singlegen() == (pass.stage == Stage::Singlegens);
+                let cases = Vec::from_iter(self.stored.iter().filter(is_due));
                 pass.attempts = self.trial.judge_all(pass.stage.name(), &cases, self.goes_on)?;
                 Ok(())
             }

@@ -90,9 +90,7 @@ impl<'a> SmallInputs<'a> {
     ) -> SmallInputs<'a> {
         let kinds = space.map(Kind::Listing).into_iter();
         let kinds = kinds.chain(suite.all(Role::Generator).map(Kind::Generator));
-        let kinds = kinds
-            .chain(space.map(Kind::Recipes))
-            .chain(suite.first(Role::Validator).map(Kind::Edits));
+        let kinds = kinds.chain(space.map(Kind::Recipes)).chain(suite.validator().map(Kind::Edits));
         let examples: Vec<Text> = stored_examples(suite).take(MOST_EXAMPLES / 4).collect();
         SmallInputs {
             suite,
