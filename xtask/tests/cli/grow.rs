@@ -244,6 +244,22 @@ fn ranges_stay_long_where_their_sums_must_fit() {
     assert!(cells > 900 * 200, "{cells}");
 }
 
+/// Mixed commands never let a queue grow long.
+#[test]
+fn shapes_that_need_a_count_reach_values_that_stand_one_a_line() {
+    let body = "let n: usize = input.int(2..=900); input.end_line();
+        for _ in 0..n { let _kind: u8 = input.int(1..=3); input.end_line(); }";
+    let scratch = Scratch::without_cases(ECHO);
+    scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("grow 1 --seconds 1", 0);
+    let kinds = |shape| {
+        let input = scratch.run(&format!("run 1 grown-{shape}"), 0).stdout;
+        String::from_iter(input.split_whitespace().skip(1))
+    };
+    assert_eq!(kinds("runs"), ["1", "2", "3"].map(|kind| kind.repeat(300)).concat());
+    let mirrored = kinds("palindrome");
+    assert!(mirrored.chars().eq(mirrored.chars().rev()) && mirrored.contains("12"), "{mirrored}");
+}
+
 #[test]
 fn a_value_that_had_to_stay_low_is_named() {
     let body = "let n: usize = input.int(1..=900); input.end_line();

@@ -2,6 +2,7 @@
 
 use super::boards;
 use super::groups::{groups, Group};
+use super::mutate::MOST_SYMBOLS;
 use super::prober::{Candidate, Prober};
 use super::shapes::{Board, Lone, Shape, LARGE};
 use super::sites::with_cap;
@@ -26,7 +27,7 @@ pub fn at_random(
 ) -> Recipe {
     let mut recipe = candidate.recipe.clone();
     for group in groups(survey, candidate) {
-        let changes = ways(shape, &group, &candidate.recipe, survey);
+        let changes = ways(shape, &group, candidate, survey);
         if !changes.is_empty() && random.below(4) > 0 {
             recipe = changed(&recipe, random.pick(&changes));
         }
@@ -44,7 +45,7 @@ pub fn legal_changes(
     let mut recipe = prober.survey.with_sizes_of(&large.recipe, &small.recipe);
     let mut kept = Vec::new();
     for group in groups(prober.survey, large) {
-        for change in ways(shape, &group, &large.recipe, prober.survey) {
+        for change in ways(shape, &group, large, prober.survey) {
             let next = prober.run(Mode::Count, changed(&recipe, &change), SMALL_BYTES)?;
             if next.log.is_legal() {
                 recipe = next.recipe;
@@ -96,11 +97,22 @@ pub fn at_full_size(
     Ok(None)
 }
 
-/// The ways to give a group this shape, the best first. `recipe` has its present rules.
-fn ways(shape: &Shape, group: &Group, recipe: &Recipe, survey: &Survey) -> Vec<Change> {
+/// The ways to give a group of `candidate` this shape, the best first.
+fn ways(shape: &Shape, group: &Group, candidate: &Candidate, survey: &Survey) -> Vec<Change> {
+    let recipe = &candidate.recipe;
     let rule = |site: &SiteLog, policy, of| (site.id, Rule { policy, of, ..recipe.rule(site.id) });
+    let counter = |site: &SiteLog| {
+        let mut sizes = survey.sizes.iter().filter_map(|&id| candidate.log.site(id));
+        sizes.find(|size| size.largest == site.reads.into()).map(|size| size.id)
+    };
     let each = |site, policies: &[Policy]| {
-        policies.iter().map(|&policy| vec![rule(site, policy, None)]).collect()
+        let of =
+            |policy| counter(site).filter(|_| matches!(policy, Policy::Sorted | Policy::Mirrored));
+        policies.iter().map(|&policy| vec![rule(site, policy, of(policy))]).collect()
+    };
+    let is_kinds = |site: &SiteLog| {
+        let is_few = site.high.saturating_sub(site.low) < MOST_SYMBOLS;
+        (is_few || !recipe.rule(site.id).words.is_empty()) && counter(site).is_some()
     };
     match *group {
         Group::Lone(site) => match shape.lone {
@@ -111,6 +123,7 @@ fn ways(shape: &Shape, group: &Group, recipe: &Recipe, survey: &Survey) -> Vec<C
         },
         Group::Length(site) => each(site, LARGE),
         Group::Values(site) if site.id.part == Part::Parent => each(site, shape.parents),
+        Group::Values(site) if !shape.kinds.is_empty() && is_kinds(site) => each(site, shape.kinds),
         Group::Values(site) => {
             let rules = |board| {
                 boards::rules(board, site, recipe.rule(site.id), survey.sizes.iter().copied())

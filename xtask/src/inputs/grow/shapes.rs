@@ -11,6 +11,8 @@ pub struct Shape {
     pub name: &'static str,
     /// For the numbers or the letters of a list.
     pub values: &'static [Policy],
+    /// For a list of a few kinds, such as commands, in place of `values`.
+    pub kinds: &'static [Policy],
     /// For two numbers that are read in turn: an edge, a range or a point.
     pub pairs: &'static [[Policy; 2]],
     /// For where each node of a tree hangs.
@@ -43,8 +45,15 @@ pub enum Lone {
 
 pub const LARGE: &[Policy] = &[Max, High];
 
-const PLAIN: Shape =
-    Shape { name: "", values: &[], pairs: &[], parents: &[], board: None, lone: Lone::Large };
+const PLAIN: Shape = Shape {
+    name: "",
+    values: &[],
+    kinds: &[],
+    pairs: &[],
+    parents: &[],
+    board: None,
+    lone: Lone::Large,
+};
 
 /// In the order in which they are grown, in case not all can be. Only the first comes before the
 /// inputs that vary the sizes.
@@ -56,6 +65,8 @@ pub const SHAPES: &[Shape] = &[
         lone: Lone::Shaped(LARGE),
         ..PLAIN
     },
+    // All that adds to a queue, and then all that takes from it. Mixed commands keep it short.
+    Shape { name: "runs", kinds: &[Sorted], ..PLAIN },
     Shape {
         name: "least",
         values: &[Min, Rising],
