@@ -2,7 +2,7 @@
 
 use crate::language::Signs;
 use crate::limits::{Limits, MB};
-use crate::meters::Meters;
+use crate::meters::{Margin, Meters};
 use crate::process::{Ending, Environment, Outcome};
 use crate::{visible, Verdict};
 use std::time::Duration;
@@ -11,6 +11,7 @@ use std::time::Duration;
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
     pub limits: Limits,
+    pub margin: Margin,
     /// Memory that does not count.
     pub runtime_mb: u64,
     pub stack_mb: u64,
@@ -34,6 +35,7 @@ pub(crate) fn diagnose(
     let crashed =
         !matches!(ending, Ending::Exit(0) | Ending::Limit | Ending::Deadline | Ending::Flood);
     let died_of = |signs: &[&str]| crashed && signs.iter().any(|sign| stderr.contains(sign));
+    let time_limit = bounds.margin.widen(limits.time, usage.memory);
     let memory_limit = (limits.memory_mb + runtime_mb) * MB;
     // The stack is as large as the limit, so a bad access with memory that full is its end.
     let ran_off_the_stack = *ending == Ending::BadAccess && usage.memory >= memory_limit / 10 * 9;
@@ -55,8 +57,8 @@ pub(crate) fn diagnose(
             Verdict::MemoryLimit,
             format!("reached {used:.1} MB; the limit is {} MB{hint}", limits.memory_mb),
         )
-    } else if time > limits.time || *ending == Ending::Limit {
-        (Verdict::TimeLimit, format!("used more than {} ms of CPU time", limits.time.as_millis()))
+    } else if time > time_limit || *ending == Ending::Limit {
+        (Verdict::TimeLimit, format!("used more than {} ms of CPU time", time_limit.as_millis()))
     } else if *ending == Ending::Deadline {
         (Verdict::TimeLimit, "missed the wall-clock deadline: is it sleeping or blocked?".into())
     } else if died_of(signs.out_of_memory) {

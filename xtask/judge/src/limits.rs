@@ -37,8 +37,6 @@ impl Limits {
 pub(crate) struct Allowance {
     pub time_factor: u32,
     pub extra_time: Duration,
-    /// Applies to the time after both of those.
-    pub time_scale: f64,
     pub memory_factor: u64,
     pub extra_mb: u64,
     /// What the runtime takes here and did not on BOJ. It is measured, but not held against a limit.
@@ -50,7 +48,6 @@ impl Allowance {
     pub const NONE: Allowance = Allowance {
         time_factor: 1,
         extra_time: Duration::ZERO,
-        time_scale: 1.0,
         memory_factor: 1,
         extra_mb: 0,
         runtime_mb: 0,
@@ -59,23 +56,14 @@ impl Allowance {
 
     /// From this time on, a neighbour may have pushed a run over its limit, and into any margin.
     pub fn near_limit(self, limits: Limits) -> Duration {
-        Allowance { time_scale: 1.0, ..self }.apply(limits).time.mul_f64(0.9)
+        self.apply(limits).time.mul_f64(0.9)
     }
 
     pub fn apply(self, limits: Limits) -> Limits {
-        let time = limits.time * self.time_factor + self.extra_time;
         Limits {
-            time: Duration::from_micros((time.as_micros() as f64 * self.time_scale).round() as u64),
+            time: limits.time * self.time_factor + self.extra_time,
             memory_mb: limits.memory_mb * self.memory_factor + self.extra_mb,
             ..limits
         }
     }
-}
-
-#[test]
-fn a_run_is_near_its_limit_before_the_margin_begins() {
-    let limits = Limits { time: Duration::from_secs(1), memory_mb: 1, output_mb: 1 };
-    let with_margin = Allowance { time_factor: 2, time_scale: 1.4, ..Allowance::NONE };
-    assert_eq!(with_margin.apply(limits).time, Duration::from_millis(2800));
-    assert_eq!(with_margin.near_limit(limits), Duration::from_millis(1800));
 }

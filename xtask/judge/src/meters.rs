@@ -1,11 +1,16 @@
 //! BOJ's own meters, as its readings of real submissions show them. The manual gives the evidence.
 
+use crate::limits::MB;
+use serde::{Deserialize, Serialize};
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Within this many times the limit, our reading cannot tell what BOJ would have said.
-pub(crate) const TIME_MARGIN: f64 = 1.4;
+const TIME_MARGIN: f64 = 1.4;
+/// A run that outgrows the cache waits for memory, whose speed the yardstick does not measure.
+const TIME_MARGIN_PAST_THE_CACHE: f64 = 2.0;
+const CACHE_BYTES: u64 = 16 * MB;
 pub(crate) const WRITE_CALL: Duration = Duration::from_micros(35);
 /// The machine's speed is measured after the first run of this length, and after each that takes this
 /// share of its limit.
@@ -24,6 +29,23 @@ pub(crate) struct Meters {
 
 impl Meters {
     pub const PLAIN: Meters = Meters { address_space_base_kb: None, charges_writes: false };
+}
+
+/// Whether a run may go on past its time limit, for as long as the time is too close to call.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Margin {
+    None,
+    WhileTooClose,
+}
+
+impl Margin {
+    pub fn widen(self, limit: Duration, resident_bytes: u64) -> Duration {
+        match self {
+            Margin::None => limit,
+            _ if resident_bytes > CACHE_BYTES => limit.mul_f64(TIME_MARGIN_PAST_THE_CACHE),
+            _ => limit.mul_f64(TIME_MARGIN),
+        }
+    }
 }
 
 static LAST_YARDSTICK_MICROS: AtomicU64 = AtomicU64::new(0);

@@ -3,7 +3,7 @@
 use crate::diagnosis::Bounds;
 use crate::language::{Signs, NATIVE_SIGNS, RUST_ALLOWANCE};
 use crate::limits::{Allowance, Limits};
-use crate::meters::TIME_MARGIN;
+use crate::meters::Margin;
 use crate::process::Environment;
 use crate::referee::Convention;
 use std::ffi::OsString;
@@ -17,6 +17,7 @@ pub struct Program {
     pub(crate) language: &'static str,
     pub(crate) allowance: Allowance,
     pub(crate) is_metered: bool,
+    pub(crate) margin: Margin,
     pub(crate) signs: Signs,
     /// How it is called as a checker or an interactor.
     pub(crate) convention: Convention,
@@ -29,6 +30,7 @@ impl Program {
             command: vec![path.into().into()],
             language: "",
             is_metered: false,
+            margin: Margin::None,
             allowance: Allowance::NONE,
             signs: NATIVE_SIGNS,
             convention: Convention::Testlib,
@@ -80,7 +82,7 @@ impl Program {
 
     /// It may run past its time limit for as long as the time is too close to call.
     pub fn with_margin(self) -> Program {
-        Program { allowance: Allowance { time_scale: TIME_MARGIN, ..self.allowance }, ..self }
+        Program { margin: Margin::WhileTooClose, ..self }
     }
 
     /// A checker or an interactor that is called as Kattis calls an output validator.
@@ -93,6 +95,7 @@ impl Program {
         let (stack_mb, wall) = (limits.memory_mb + runtime_mb, limits.wall());
         Bounds {
             limits,
+            margin: self.margin,
             runtime_mb,
             stack_mb,
             signs: self.signs,

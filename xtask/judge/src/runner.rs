@@ -218,6 +218,7 @@ impl Runner {
             is_tethered: is_dialogue,
             wants_address_space: base_kb.is_some(),
             cpu: limits.time.div_f64(pace()).mul_f64(bounds.meters.map_or(1.0, |_| PACE_SLACK)),
+            margin: bounds.margin,
             wall: bounds.wall,
             idle: bounds.idle,
             stack: bounds.stack_mb * MB,
@@ -227,8 +228,8 @@ impl Runner {
             environment: bounds.environment,
         };
         let outcome = self.send(&request, stdout)?;
-        let (usage, is_stopped) =
-            (outcome.usage, outcome.ending == Ending::Limit && outcome.usage.cpu >= request.cpu);
+        let usage = outcome.usage;
+        let is_stopped = outcome.ending == Ending::Limit && request.is_out_of_time(usage);
         if bounds.meters.is_some()
             && !is_dialogue
             && meters::is_yardstick_due(usage.cpu, limits.time)
@@ -254,7 +255,7 @@ impl Runner {
             stderr: outcome.stderr,
             ending: outcome.ending,
             was_runnable: usage.is_runnable,
-            is_premature: is_stopped && time < limits.time,
+            is_premature: is_stopped && time < bounds.margin.widen(limits.time, usage.memory),
         })
     }
 

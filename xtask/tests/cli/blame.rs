@@ -154,16 +154,20 @@ fn a_brute_force_in_an_imported_kit_lowers_no_size() {
 
 /// Each write call is charged 35 µs, whatever the machine.
 #[rstest]
-#[case::a_little_over(30_000, 0, "too close to call")]
-#[case::far_over(60_000, 1, "the limit is 1000 ms")]
+#[case::a_little_over(30_000, 1, 0, "too close to call")]
+#[case::far_over(42_000, 1, 1, "more than 1400 ms of CPU time; the limit is 1000 ms")]
+#[case::as_far_over_past_the_cache(42_000, 20, 0, "too close to call")]
+#[case::twice_over_past_the_cache(60_000, 20, 1, "more than 2000 ms of CPU time")]
 #[cfg(target_os = "linux")]
 fn a_made_input_has_a_margin_and_a_sample_has_none(
     #[case] writes: u32,
+    #[case] mb: u32,
     #[case] status: i32,
     #[case] text: &str,
 ) {
     let scratch = with_grown_case(SUM);
-    let slow = format!("{{ (0..{writes}).for_each(|_| eprint!(\".\")); {SUM} }}");
+    let table = format!("let _table = std::hint::black_box(vec![1u8; {mb} << 20]);");
+    let slow = format!("{{ {table} (0..{writes}).for_each(|_| eprint!(\".\")); {SUM} }}");
     scratch.problem(1, &over_list(&slow), "time-limit-ms = 1000\nmemory-limit-mb = 64");
     scratch.run("verify --accept --case grown-five", status).says(text);
     scratch.run("verify --case sample-1", 1).says("sample-1: TLE");

@@ -4,6 +4,7 @@ mod headers;
 
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
+use crate::meters::Margin;
 use crate::process::{Ending, Environment, STATIC_FLAGS};
 use crate::referee::Convention;
 use crate::{decode, digest, Limits, Program, Runner};
@@ -20,6 +21,7 @@ use std::time::{Duration, SystemTime};
 
 const BOUNDS: Bounds = Bounds {
     limits: Limits { time: Duration::from_secs(120), memory_mb: 2048, output_mb: 16 },
+    margin: Margin::None,
     runtime_mb: 0,
     // Each of a compiler's threads reserves this much.
     stack_mb: 16,
@@ -219,6 +221,7 @@ impl Compiler {
             command: fill(run, &folder),
             language: tag,
             is_metered: false,
+            margin: Margin::None,
             allowance,
             signs,
             convention: Convention::Testlib,

@@ -18,6 +18,7 @@ pub(crate) use windows::{serve_if_helper, Launcher};
 #[cfg(unix)]
 pub(crate) use {helper::serve_if_helper, unix::Launcher};
 
+use crate::meters::Margin;
 pub(crate) use environment::Environment;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -119,6 +120,7 @@ pub(crate) struct Request {
     pub is_tethered: bool,
     pub wants_address_space: bool,
     pub cpu: Duration,
+    pub margin: Margin,
     pub wall: Duration,
     /// How long it may go without computing or printing.
     pub idle: Option<Duration>,
@@ -158,6 +160,10 @@ impl Recall {
 }
 
 impl Request {
+    pub fn is_out_of_time(&self, usage: Usage) -> bool {
+        usage.cpu >= self.margin.widen(self.cpu, usage.memory)
+    }
+
     /// `other_stdin` is for a request that names no file.
     fn to_command(&self, other_stdin: Stdio) -> io::Result<Command> {
         let mut command = Command::new(&self.command[0]);

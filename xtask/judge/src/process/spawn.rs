@@ -42,8 +42,8 @@ struct Confinement {
 
 impl Confinement {
     fn of(request: &Request) -> Confinement {
-        let (stack, cpu_seconds) = (request.stack, request.cpu.as_secs() + 2);
-        Confinement { stack, cpu_seconds, is_traced: request.wants_address_space }
+        let cpu_seconds = request.margin.widen(request.cpu, request.memory).as_secs() + 2;
+        Confinement { stack: request.stack, cpu_seconds, is_traced: request.wants_address_space }
     }
 
     /// For the child. Each limit is capped by what the system allows. Returns false if tracing is forbidden.

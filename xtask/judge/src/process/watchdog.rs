@@ -25,7 +25,7 @@ impl Watchdog {
         printed: u64,
         elapsed: Duration,
     ) -> Option<Ending> {
-        if usage.cpu > request.cpu || usage.memory > request.memory {
+        if request.is_out_of_time(usage) || usage.memory > request.memory {
             return Some(Ending::Limit);
         }
         if self.progress != (usage.cpu, printed) {
@@ -44,21 +44,13 @@ impl Watchdog {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limits::MB;
+    use crate::meters::Margin;
     use crate::process::Environment;
     use rstest::rstest;
 
-    /// Follows a program with a limit of 1 s for 20 s, and gives the second in which it is stopped.
-    #[rstest]
-    #[case::asleep(0.0, false, Some((3, Ending::Deadline)))]
-    #[case::polling(0.005, false, Some((3, Ending::Deadline)))]
-    #[case::sharing_a_core(0.04, false, None)]
-    #[case::starved(0.001, true, None)]
-    #[case::slow_on_a_busy_machine(0.125, true, Some((8, Ending::Limit)))]
-    fn only_waiting_meets_the_wall_clock(
-        #[case] share_of_a_core: f64,
-        #[case] is_runnable: bool,
-        #[case] expected: Option<(u64, Ending)>,
-    ) {
+    /// Follows a program with a limit of 1 s for 20 s, and gives the millisecond at which it is stopped.
+    fn follow(margin: Margin, usage: Usage, share_of_a_core: f64) -> Option<(u64, Ending)> {
         let request = Request {
             command: Vec::new(),
             folder: "".into(),
@@ -66,19 +58,43 @@ mod tests {
             is_tethered: false,
             wants_address_space: false,
             cpu: Duration::from_secs(1),
+            margin,
             wall: Duration::from_secs(3),
             idle: None,
             stack: 0,
-            memory: 0,
+            memory: 128 * MB,
             output: 0,
             environment: Environment::Bare,
         };
         let mut watchdog = Watchdog::default();
-        let stop = (0..2000).map(|nth| Duration::from_millis(10 * nth)).find_map(|elapsed| {
-            let usage =
-                Usage { cpu: elapsed.mul_f64(share_of_a_core), is_runnable, ..Usage::default() };
-            Some((elapsed.as_secs(), watchdog.reason_to_stop(&request, usage, 0, elapsed)?))
-        });
-        assert_eq!(stop, expected);
+        (0..20_000).step_by(10).find_map(|ms| {
+            let elapsed = Duration::from_millis(ms);
+            let usage = Usage { cpu: elapsed.mul_f64(share_of_a_core), ..usage };
+            Some((ms, watchdog.reason_to_stop(&request, usage, 0, elapsed)?))
+        })
+    }
+
+    #[rstest]
+    #[case::asleep(0.0, false, Some((3010, Ending::Deadline)))]
+    #[case::polling(0.005, false, Some((3010, Ending::Deadline)))]
+    #[case::sharing_a_core(0.04, false, None)]
+    #[case::starved(0.001, true, None)]
+    #[case::slow_on_a_busy_machine(0.125, true, Some((8000, Ending::Limit)))]
+    fn only_waiting_meets_the_wall_clock(
+        #[case] share_of_a_core: f64,
+        #[case] is_runnable: bool,
+        #[case] expected: Option<(u64, Ending)>,
+    ) {
+        let usage = Usage { is_runnable, ..Usage::default() };
+        assert_eq!(follow(Margin::None, usage, share_of_a_core), expected);
+    }
+
+    #[rstest]
+    #[case::no_margin(Margin::None, 100, 1000)]
+    #[case::within_the_cache(Margin::WhileTooClose, 16, 1400)]
+    #[case::past_the_cache(Margin::WhileTooClose, 17, 2000)]
+    fn the_margin_hangs_on_the_memory(#[case] margin: Margin, #[case] mb: u64, #[case] ms: u64) {
+        let usage = Usage { memory: mb * MB, ..Usage::default() };
+        assert_eq!(follow(margin, usage, 1.0), Some((ms, Ending::Limit)));
     }
 }
