@@ -171,7 +171,7 @@ fn question(trial: &Trial, attempt: &Attempt, run: &FailedRun, doubt: &Doubt) ->
                 trial.solution.allowed(suite.problem.limits).time.as_millis(),
                 run.write_advice
             ),
-            "make the solution faster: one with the intended complexity seldom comes near the limit in Rust".into(),
+            "make the solution faster: one with the intended complexity seldom comes near the limit".into(),
         ),
         Doubt::UnstatedLimit(key) => (
             format!("{reason}, but that limit is only a default"),
