@@ -74,18 +74,15 @@ pub fn size_name(source: &ValidatorSource, log: &Log, site: &SiteLog) -> String 
     }
 }
 
-/// The rounds of a loop with no count; or a first number, if it is named like a number of tests or
+/// The rounds of a loop with no count; or a first number, if it is called a number of tests or
 /// each of its rounds holds a list.
 fn number_of_tests<'a>(source: &ValidatorSource, log: &'a Log) -> Option<&'a SiteLog> {
     let rounds = log.sites.iter().find(|site| site.id.part == Part::Repeats && site.reads == 1);
     let is_count = |first: &&SiteLog| {
-        let name = source.name(first).to_lowercase();
-        let is_named =
-            ["t", "tc"].contains(&&*name) || name.contains("test") || name.contains("case");
         let reads = || log.sites.iter().map(|site| i128::from(site.reads));
         let holds_lists =
             reads().any(|n| n == first.largest) && reads().any(|n| n > 2 * first.largest);
-        first.reads == 1 && (is_named || holds_lists)
+        first.reads == 1 && (source.counts_tests(first) || holds_lists)
     };
     rounds.or(log.sites.first().filter(is_count))
 }
