@@ -37,9 +37,10 @@ impl Comparison {
     }
 
     fn tokens_match(self, expected: &str, found: &str) -> bool {
+        let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
         expected == found
             || (self.ignores_case && expected.eq_ignore_ascii_case(found))
-            || self.are_close(expected, found) == Some(true)
+            || (has_tolerance && self.are_close(expected, found) == Some(true))
     }
 
     fn are_close(self, expected: &str, found: &str) -> Option<bool> {
@@ -206,6 +207,9 @@ mod tests {
     #[case("1 2", "1", "WA")]
     #[case("", "0", "WA")]
     #[case("1.0", "1", "WA")]
+    #[case("0", "-0", "WA")]
+    #[case("0005", "5", "WA")]
+    #[case("5", "+5", "WA")]
     #[case("YES", "yes", "WA")]
     #[case("1", "1\u{a0}", "WA")]
     fn exact(#[case] answer: &str, #[case] output: &str, #[case] expected: &str) {
@@ -290,6 +294,50 @@ mod tests {
             let (answer, output) = (text(), text());
             let expected = by_the_manual(&answer, &output);
             assert_eq!(verdict(&answer, &output, None), expected, "{answer:?} {output:?}");
+        }
+    }
+
+    /// Two texts of up to three tokens, many of which are one number spelt in another way.
+    fn any_pairs() -> impl Iterator<Item = [String; 2]> {
+        let tokens = ["0", "-0", "+0", "00", "0.0", "5", "05", "+5", "5.", "5e0", "a", "A"];
+        let gaps = [" ", " ", "\n", "\n", " \n", "\r\n", "\t", "  ", "\n\n", "\n "];
+        let mut rng = fastrand::Rng::with_seed(1);
+        (0..50_000).map(move |_| {
+            let mut pair = [String::new(), String::new()];
+            for _ in 0..rng.usize(..4) {
+                let shared = rng.choice(tokens).unwrap();
+                for text in &mut pair {
+                    *text += if rng.usize(..8) == 0 { rng.choice(tokens).unwrap() } else { shared };
+                    *text += rng.choice(gaps).unwrap();
+                }
+            }
+            pair
+        })
+    }
+
+    #[test]
+    fn with_no_tolerance_tokens_match_only_as_text() {
+        for [answer, output] in any_pairs() {
+            let are_same = answer.split_whitespace().eq(output.split_whitespace());
+            assert_eq!(verdict(&answer, &output, None) != "WA", are_same, "{answer:?} {output:?}");
+        }
+    }
+
+    /// testcase.ac drops the blanks at the ends of lines, and then takes every line break for a space.
+    /// We differ only within a gap of several blanks, where an empty line is no indentation.
+    #[test]
+    fn verdicts_are_those_of_testcase_ac_but_for_wide_gaps() {
+        let flat = |text: &str| {
+            let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
+            lines.join(" ")
+        };
+        for [answer, output] in any_pairs() {
+            let is_accepted_there = flat(&answer) == flat(&output);
+            match verdict(&answer, &output, None).as_str() {
+                "AC" => assert!(is_accepted_there, "{answer:?} {output:?}"),
+                "PE" if flat(&answer).contains("  ") => {}
+                _ => assert!(!is_accepted_there, "{answer:?} {output:?}"),
+            }
         }
     }
 
