@@ -17,6 +17,7 @@ mod keeping;
 mod kits;
 mod languages;
 mod layers;
+mod machine;
 mod manual;
 mod new;
 mod packages;

@@ -25,7 +25,7 @@ pub(super) fn reap(usage: &mut Usage) -> Child {
         return if pid == 0 { Child::Running } else { Child::None };
     }
     if libc::WIFSTOPPED(status) {
-        usage.address_space = usage.address_space.max(system::resume(pid, status));
+        system::resume(pid, status, usage);
         return reap(usage);
     }
     for time in [used.ru_utime, used.ru_stime] {
@@ -96,28 +96,30 @@ mod system {
         unsafe { libc::ptrace(libc::PTRACE_TRACEME, 0, 0usize, 0usize) == 0 }
     }
 
-    /// Lets a traced program go on. Returns the peak of its address space if it is about to end.
-    pub fn resume(pid: i32, status: i32) -> u64 {
-        let peak = || {
-            let facts = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-            let line = facts.lines().find_map(|line| line.strip_prefix("VmPeak:"))?;
-            line.split_whitespace().next()?.parse::<u64>().ok()
-        };
-        let peak_kb = (status >> 16 == libc::PTRACE_EVENT_EXIT).then(peak).flatten();
-        // SAFETY: all zeros is a valid `siginfo_t`, and the other requests take no pointers.
+    /// Lets a traced program go on, and notes the peak of its address space if it is about to end.
+    pub fn resume(pid: i32, status: i32, usage: &mut Usage) {
+        let event = status >> 16;
+        if event == libc::PTRACE_EVENT_EXIT {
+            usage.address_space = usage.address_space.max(peak_kb(pid).unwrap_or(0) * 1024);
+        }
+        // The trap that follows the first `exec` is the tracing's own, like each event.
+        let is_start = !usage.has_started && libc::WSTOPSIG(status) == libc::SIGTRAP;
+        usage.has_started |= is_start;
+        let signal = if is_start || event != 0 { 0 } else { libc::WSTOPSIG(status) };
+        // SAFETY: these requests take no pointers.
         unsafe {
-            let mut info: libc::siginfo_t = std::mem::zeroed();
-            libc::ptrace(libc::PTRACE_GETSIGINFO, pid, 0usize, &raw mut info);
-            // The trap that follows the first `exec` is the tracing's own, like each event.
-            let is_start = libc::WSTOPSIG(status) == libc::SIGTRAP && info.si_code == libc::SI_USER;
             if is_start {
                 let options = libc::PTRACE_O_TRACEEXIT | libc::PTRACE_O_TRACEEXEC;
                 libc::ptrace(libc::PTRACE_SETOPTIONS, pid, 0usize, options as usize);
             }
-            let signal = if is_start || status >> 16 != 0 { 0 } else { libc::WSTOPSIG(status) };
             libc::ptrace(libc::PTRACE_CONT, pid, 0usize, signal as usize);
         }
-        peak_kb.unwrap_or(0) * 1024
+    }
+
+    fn peak_kb(pid: i32) -> Option<u64> {
+        let facts = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+        let line = facts.lines().find_map(|line| line.strip_prefix("VmPeak:"))?;
+        line.split_whitespace().next()?.parse().ok()
     }
 
     pub fn members(_program: i32) -> impl Iterator<Item = i32> {
@@ -136,8 +138,8 @@ mod system {
         Usage {
             cpu: Duration::from_millis(ticks * 1000 / hertz),
             memory: pages * page,
-            address_space: 0,
             is_runnable,
+            ..Usage::default()
         }
     }
 
@@ -194,9 +196,7 @@ mod system {
         false
     }
 
-    pub fn resume(_pid: i32, _status: i32) -> u64 {
-        0
-    }
+    pub fn resume(_pid: i32, _status: i32, _usage: &mut Usage) {}
 
     pub fn write_calls() -> Option<u64> {
         None

@@ -202,6 +202,8 @@ pub(crate) struct Usage {
     pub address_space: u64,
     /// Whether it was running or waiting for a core when last seen. Only Linux tells.
     pub is_runnable: bool,
+    /// Whether a traced program has passed the stop at its start.
+    pub has_started: bool,
 }
 
 #[derive(Serialize, Deserialize)]
