@@ -43,6 +43,7 @@ pub struct Run {
 /// A metered program may run this much longer than the last pace allows, since the next may be slower.
 const PACE_SLACK: f64 = 1.15;
 const MOST_RESTARTS: usize = 3;
+const NO_LIMIT: u64 = u64::MAX;
 
 /// Every run holds this to read; a rerun that must be alone holds it to write.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -221,13 +222,17 @@ impl Runner {
             margin: bounds.margin,
             wall: bounds.wall,
             idle: bounds.idle,
-            stack: bounds.stack_mb * MB,
+            // A dialogue cannot be run twice to tell its threads' stacks from its tables.
+            stack: if is_dialogue && base_kb.is_some() { NO_LIMIT } else { bounds.stack_mb * MB },
             // With slack, endless recursion always ends as an overflow, never by a race as MLE.
             memory: (limits.memory_mb + bounds.runtime_mb + 16) * MB,
             output: limits.output_mb * MB,
             environment: bounds.environment,
         };
-        let outcome = self.send(&request, stdout)?;
+        let mut outcome = self.send(&request, stdout)?;
+        if outcome.usage.address_space > request.stack && outcome.ending == Ending::Exit(0) {
+            outcome.usage.address_space = self.address_space_with_plain_threads(&mut request)?;
+        }
         let usage = outcome.usage;
         let is_stopped = outcome.ending == Ending::Limit && request.is_out_of_time(usage);
         if bounds.meters.is_some()
@@ -257,6 +262,13 @@ impl Runner {
             was_runnable: usage.is_runnable,
             is_premature: is_stopped && time < bounds.margin.widen(limits.time, usage.memory),
         })
+    }
+
+    /// glibc reserves the whole stack limit for each thread that names no size, so no memory limit would
+    /// be enough. With no limit it reserves 2 MB, but then endless recursion would not end as an overflow.
+    fn address_space_with_plain_threads(&mut self, request: &mut Request) -> Result<u64> {
+        request.stack = NO_LIMIT;
+        Ok(self.send(request, &mut std::io::sink())?.usage.address_space)
     }
 
     /// Times the yardstick in the place of the program that has just run.
