@@ -108,12 +108,6 @@ pub fn lock_file(path: &Path) -> Result<File> {
     file.with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Marks a file or a folder as just used, if the system allows that.
-pub fn touch(path: &Path) {
-    let entry = File::options().append(true).open(path).or_else(|_| File::open(path));
-    let _ = entry.and_then(|entry| entry.set_modified(std::time::SystemTime::now()));
-}
-
 pub fn remove(path: &Path) -> Result<()> {
     fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
 }

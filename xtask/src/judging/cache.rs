@@ -118,9 +118,8 @@ impl Cache {
             is_intact.then(|| (digest.to_owned(), note.to_owned()))
         });
         if let Some((digest, note)) = known {
-            // What was used last is trimmed last.
-            files::touch(&path);
-            files::touch(&note_path);
+            judge::mark_as_used(&path);
+            judge::mark_as_used(&note_path);
             return Ok(CachedFile { path, digest, note });
         }
         let draft = self.draft()?;

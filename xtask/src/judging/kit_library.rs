@@ -2,9 +2,9 @@
 //! those, and as a shared one for C++ validators. Its source travels inside xtask, so that a
 //! recipe is always read by the engine of the release that runs.
 
-use crate::base::files;
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
+use judge::CacheEntry;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -50,23 +50,16 @@ impl KitLibrary {
 fn folder_with_build(cache: &Path) -> Result<PathBuf> {
     let version =
         Command::new("rustc").arg("-vV").output().context("kits need `rustc`: install Rust")?;
-    let key = judge::digest(format!("{:?} {FLAGS} {SOURCES:?}", version.stdout).as_bytes());
     // The path goes into every program that uses it, so workspaces that share a cache must agree on it.
-    let folder = std::fs::read_link(cache).unwrap_or(cache.into()).join(&key[..32]);
-    // What was used last is trimmed last.
-    files::touch(&folder);
-    if !folder.is_dir() {
-        let draft = files::scratch_folder(cache)?;
-        for (file, text) in SOURCES {
-            files::write(&draft.path().join(file), text.as_bytes())?;
-        }
+    let cache = std::fs::read_link(cache).unwrap_or(cache.into());
+    let entry = CacheEntry::new(&cache, &format!("{:?} {FLAGS} {SOURCES:?}", version.stdout));
+    if !entry.is_intact() {
+        let draft = entry.draft(SOURCES.map(|(file, text)| (file, text.as_bytes())))?;
         let output =
             Command::new("rustc").args(FLAGS.split_whitespace()).current_dir(&draft).output()?;
         let message = String::from_utf8_lossy(&output.stderr);
         ensure!(output.status.success(), "this `rustc` cannot build xtask/kit:\n{message}");
-        // Another process may have been quicker.
-        let moved = std::fs::rename(&draft, &folder);
-        ensure!(moved.is_ok() || folder.is_dir(), "cannot write in {}", cache.display());
+        entry.keep(draft)?;
     }
-    Ok(folder)
+    Ok(entry.folder)
 }

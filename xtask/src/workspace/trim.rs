@@ -30,7 +30,7 @@ pub fn trim_caches(workspace: &Workspace, start: SystemTime) {
 fn trim(folder: &Path, cap: u64, is_gone: impl Fn(&str) -> bool) {
     let mut entries: Vec<PathBuf> =
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    entries.sort_by_cached_key(|entry| std::cmp::Reverse(modified(entry)));
+    entries.sort_by_cached_key(|entry| std::cmp::Reverse(last_use(entry)));
     let mut total = 0;
     for entry in entries {
         let is_gone = is_gone(&crate::base::files::file_name(&entry));
@@ -40,6 +40,10 @@ fn trim(folder: &Path, cap: u64, is_gone: impl Fn(&str) -> bool) {
             let _ = fs::remove_file(&entry).or_else(|_| fs::remove_dir_all(&entry));
         }
     }
+}
+
+fn last_use(entry: &Path) -> Option<SystemTime> {
+    WalkDir::new(entry).max_depth(1).into_iter().flatten().map(|file| modified(file.path())).max()
 }
 
 fn modified(path: &Path) -> SystemTime {

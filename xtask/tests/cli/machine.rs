@@ -1,6 +1,6 @@
 //! Only the solution, the input and the kit decide: not the caches, another command or the machine.
 
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, ECHO};
 use rstest::rstest;
 
 #[rstest]
@@ -16,7 +16,11 @@ fn a_signal_reaches_a_traced_program(#[case] call: &str, #[case] status: i32, #[
 }
 
 #[rstest]
-#[case::cpp("a.cpp", "#include <cstdio>\n#include <thread>\nint main() { std::thread([] { puts(\"1\"); }).join(); }", "AC")]
+#[case::cpp(
+    "a.cpp",
+    "#include <cstdio>\n#include <thread>\nint main() { std::thread([] { puts(\"1\"); }).join(); }",
+    "AC"
+)]
 #[case::python("a.py", "import threading\nthreading.Thread(target=print, args=[1]).start()", "AC")]
 #[case::a_stated_size("a.py", "import threading\nthreading.stack_size(200 << 20)\nthreading.Thread(target=print, args=[1]).start()", "MLE")]
 #[case::a_table_beside_it("a.cpp", "#include <cstdio>\n#include <thread>\nchar table[70 << 20];\nint main() { std::thread([] { printf(\"1%s\", table); }).join(); }", "MLE")]
@@ -27,4 +31,38 @@ fn a_thread_of_default_size_fits(#[case] file: &str, #[case] code: &str, #[case]
     let status = i32::from(verdict != "AC");
     let report = scratch.write(file, code).report(&format!("--solution {file}"), status);
     assert_eq!(report["problems"][0]["verdict"], verdict);
+}
+
+#[rstest]
+#[case::cut(Some(20_000))]
+#[case::emptied(Some(0))]
+#[case::deleted(None)]
+fn a_damaged_program_is_compiled_again(#[case] length: Option<usize>) {
+    let scratch = Scratch::with_solver("");
+    scratch.forget_programs().write("a.rs", ECHO).run("verify --solution a.rs", 0);
+    let program = format!("main{}", std::env::consts::EXE_SUFFIX);
+    let (name, bytes) = scratch
+        .files("target/judge")
+        .into_iter()
+        .find(|(name, _)| name.ends_with(&program))
+        .unwrap();
+    let path = format!("target/judge/{name}");
+    match length {
+        Some(length) => _ = scratch.write(&path, &bytes[..length]),
+        None => scratch.remove(&path),
+    }
+    scratch.run("verify --solution a.rs", 0).says("1 AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs g++"]
+fn a_damaged_header_is_compiled_again() {
+    let scratch = Scratch::with_solver("");
+    let code = "#include <bits/stdc++.h>\nint main() { std::cout << 1; }";
+    scratch.forget_programs().write("a.cpp", code).run("verify --solution a.cpp", 0);
+    let (name, bytes) =
+        scratch.files("target/judge").into_iter().find(|(name, _)| name.ends_with(".gch")).unwrap();
+    scratch.write(format!("target/judge/{name}"), &bytes[..bytes.len() / 2]);
+    scratch.write("b.cpp", code).run("verify --solution b.cpp", 0).says("1 AC");
 }

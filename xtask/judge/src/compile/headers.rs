@@ -1,6 +1,6 @@
 //! The two headers that C++ programs share: where they come from, and their precompiled forms.
 
-use super::{is_kept, Compiler};
+use super::{build, CacheEntry, Compiler};
 use crate::{digest, Runner};
 use anyhow::{anyhow, Result};
 use std::collections::BTreeMap;
@@ -36,16 +36,17 @@ impl Compiler {
         let mut command: Vec<OsString> =
             compiler.chain(command.iter().filter(is_option)).cloned().collect();
         command.extend(["-x", "c++-header", header].map(OsString::from));
-        let folder = self.folder_for(format!("{command:?} {version} {}", digest(&text)));
+        let key = format!("{command:?} {version} {}", digest(&text));
+        let entry = CacheEntry::new(&self.cache, &key);
         let header_files = [(header.into(), text)].into();
-        let build = || {
-            is_kept(&folder)
-                || matches!(self.build(runner, command, &header_files, &folder), Ok(None))
+        let make = || {
+            entry.is_intact() || matches!(build(runner, command, &header_files, &entry), Ok(None))
         };
-        self.headers.get(folder.clone(), build).then(|| {
-            files.remove(header);
-            folder
-        })
+        if !self.headers.get(entry.folder.clone(), make) {
+            return None;
+        }
+        files.remove(header);
+        Some(entry.folder)
     }
 
     pub(super) fn testlib_for(&self, source: &Path) -> Result<Vec<u8>> {

@@ -1,6 +1,9 @@
 //! Compiles single files, each once: the result is kept under a digest of all that went in.
 
+mod entry;
 mod headers;
+
+pub use entry::{mark_as_used, CacheEntry};
 
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
@@ -17,7 +20,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 const BOUNDS: Bounds = Bounds {
     limits: Limits { time: Duration::from_secs(120), memory_mb: 2048, output_mb: 16 },
@@ -177,9 +180,10 @@ impl Compiler {
 
         let contents: Vec<_> =
             files.iter().map(|(name, content)| (name, digest(content))).collect();
-        let folder =
-            self.folder_for(format!("{command:?} {version:?} {contents:?} {}", extras.is_dynamic));
-        if !is_kept(&folder) {
+        let key = format!("{command:?} {version:?} {contents:?} {}", extras.is_dynamic);
+        let entry = CacheEntry::new(&self.cache, &key);
+        let folder = entry.folder.as_path();
+        if !entry.is_intact() {
             let usable =
                 header.filter(|_| !source.checked && !command.contains(&"-include".into()));
             if let Some(shared) = usable
@@ -194,19 +198,15 @@ impl Compiler {
             };
             let mut marked = files.clone();
             marked.extend(flags.contains(&"-static").then(|| (STATIC_MARK.into(), Vec::new())));
-            let mut message = self.build(
-                runner,
-                [command.clone(), fill(flags, &folder)].concat(),
-                &marked,
-                &folder,
-            )?;
+            let with_flags = [command.clone(), fill(flags, folder)].concat();
+            let mut message = build(runner, with_flags, &marked, &entry)?;
             // Some systems keep the static libraries in a package of their own.
             if !flags.is_empty()
                 && message
                     .as_ref()
                     .is_some_and(|text| LINKER_FAILED.iter().any(|sign| text.contains(sign)))
             {
-                message = self.build(runner, command, &files, &folder)?;
+                message = build(runner, command, &files, &entry)?;
             }
             if let Some(message) = message {
                 return Ok(Err(message));
@@ -218,7 +218,7 @@ impl Compiler {
         }
         let run = language.quick_run.filter(|_| extras.starts_quickly).unwrap_or(language.run);
         Ok(Ok(Program {
-            command: fill(run, &folder),
+            command: fill(run, folder),
             language: tag,
             is_metered: false,
             margin: Margin::None,
@@ -226,42 +226,6 @@ impl Compiler {
             signs,
             convention: Convention::Testlib,
         }))
-    }
-
-    fn folder_for(&self, key: String) -> PathBuf {
-        self.cache.join(&digest(key.as_bytes())[..32])
-    }
-
-    /// Makes `folder`, or returns the compiler's message.
-    fn build(
-        &self,
-        runner: &mut Runner,
-        command: Vec<OsString>,
-        files: &BTreeMap<String, Vec<u8>>,
-        folder: &Path,
-    ) -> Result<Option<String>> {
-        let cannot_write = || format!("cannot write in {}", self.cache.display());
-        fs::create_dir_all(&self.cache).with_context(cannot_write)?;
-        let draft = tempfile::tempdir_in(&self.cache).with_context(cannot_write)?;
-        for (name, content) in files {
-            let path = draft.path().join(name);
-            fs::create_dir_all(path.with_file_name(""))?;
-            fs::write(path, content)?;
-        }
-        let mut stdout = Vec::new();
-        let run = runner.launch(command, draft.path(), None, BOUNDS, &mut stdout)?;
-        if let Some((_, cause)) = run.fault {
-            let message = run.stderr + &String::from_utf8_lossy(&stdout);
-            return Ok(Some(match run.ending {
-                Ending::Exit(_) if !message.trim().is_empty() => message,
-                _ => format!("{message}\nthe compiler stopped: {cause}"),
-            }));
-        }
-        match fs::rename(draft.path(), folder) {
-            // Losing a race to an equal result is no failure.
-            Err(error) if !folder.is_dir() => Err(error).with_context(cannot_write),
-            _ => Ok(None),
-        }
     }
 
     fn version(&self, compiler: &[OsString], arguments: &[&str]) -> Result<String> {
@@ -300,10 +264,22 @@ impl<K: Eq + std::hash::Hash, V: Clone> OnceEach<K, V> {
     }
 }
 
-/// Whether the cache has this entry. It then counts as new, for whatever trims the cache.
-fn is_kept(folder: &Path) -> bool {
-    let _ = fs::File::open(folder).and_then(|entry| entry.set_modified(SystemTime::now()));
-    folder.is_dir()
+/// Makes the entry, or returns the compiler's message.
+fn build(
+    runner: &mut Runner,
+    command: Vec<OsString>,
+    files: &BTreeMap<String, Vec<u8>>,
+    entry: &CacheEntry,
+) -> Result<Option<String>> {
+    let draft = entry.draft(files.iter().map(|(name, content)| (name.as_str(), &content[..])))?;
+    let mut stdout = Vec::new();
+    let run = runner.launch(command, draft.path(), None, BOUNDS, &mut stdout)?;
+    let Some((_, cause)) = run.fault else { return entry.keep(draft).map(|()| None) };
+    let message = run.stderr + &String::from_utf8_lossy(&stdout);
+    Ok(Some(match run.ending {
+        Ending::Exit(_) if !message.trim().is_empty() => message,
+        _ => format!("{message}\nthe compiler stopped: {cause}"),
+    }))
 }
 
 /// The compiler, and any flags that come with it, as in `CXX="clang++ -stdlib=libc++"`.
