@@ -61,6 +61,16 @@ pub enum Checks {
     All,
 }
 
+impl Checks {
+    fn profile(self) -> &'static str {
+        match self {
+            Checks::None => "release",
+            Checks::Overflow => "overflow",
+            Checks::All => "checked",
+        }
+    }
+}
+
 /// What one run of cargo made and said.
 pub struct Build {
     messages: Vec<Message>,
@@ -123,13 +133,11 @@ fn build(workspace: &Workspace, problems: &[&ProblemName], checks: Checks) -> Re
 fn cargo(workspace: &Workspace, command: &str, checks: Checks) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args([command, "--quiet", "--color=never"]);
-    match checks {
-        Checks::None => cargo.args(["--profile", "release"]),
-        Checks::All => cargo.args(["--profile", "checked"]),
-        Checks::Overflow => cargo
-            .args(["--profile", "overflow", "--config", "profile.overflow.inherits='checked'"])
-            .args(["--config", "profile.overflow.debug-assertions=false"]),
-    };
+    cargo.args(["--profile", checks.profile()]);
+    if checks == Checks::Overflow {
+        cargo.args(["--config", "profile.overflow.inherits='checked'"]);
+        cargo.args(["--config", "profile.overflow.debug-assertions=false"]);
+    }
     cargo.arg("--manifest-path").arg(workspace.root.join("Cargo.toml"));
     // The variable takes the place of the flags in .cargo/config.toml.
     if let Ok(flags) = std::env::var("RUSTFLAGS") {
@@ -154,10 +162,10 @@ fn run_build(workspace: &Workspace, problems: &[&ProblemName], checks: Checks) -
     }
     let copies = files::scratch_folder(&workspace.target)?;
     let build = Build { messages, stderr, sources: Vec::new(), copies };
-    if build.errors(|_| true).contains("error: linker `") {
-        bail!(
-            "Rust finds no linker: install a C toolchain (gcc, Xcode's tools or Visual Studio's)"
-        );
+    if !output.status.success() {
+        let folder = workspace.target.join(checks.profile());
+        let folder = if folder.is_dir() { &folder } else { &workspace.target };
+        judge::check_machine(folder, &(build.errors(|_| true) + &build.stderr))?;
     }
     Ok(build)
 }

@@ -66,3 +66,17 @@ fn a_damaged_header_is_compiled_again() {
     scratch.write(format!("target/judge/{name}"), &bytes[..bytes.len() / 2]);
     scratch.write("b.cpp", code).run("verify --solution b.cpp", 0).says("1 AC");
 }
+
+/// A limit on the size of a file stands for a full disk. With its signal ignored, a write just fails.
+#[rstest]
+#[case::a_crate("verify")]
+#[case::a_file("verify --solution crates/boj1/src/main.rs")]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_no_compile_error(#[case] command: &str) {
+    let scratch = Scratch::with_solver(ECHO);
+    let mut limited = scratch.forget_programs().tool("sh", "-c");
+    let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" {command}");
+    crate::scratch::finish(limited.args([&script, env!("CARGO_BIN_EXE_xtask")]), 2)
+        .says("no room on the disk");
+    scratch.write("crates/boj1/src/main.rs", "fn main(").run(command, 1).says(": CE");
+}

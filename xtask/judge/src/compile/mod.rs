@@ -2,8 +2,10 @@
 
 mod entry;
 mod headers;
+mod trouble;
 
 pub use entry::{mark_as_used, CacheEntry};
+pub use trouble::check_machine;
 
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
@@ -276,10 +278,12 @@ fn build(
     let run = runner.launch(command, draft.path(), None, BOUNDS, &mut stdout)?;
     let Some((_, cause)) = run.fault else { return entry.keep(draft).map(|()| None) };
     let message = run.stderr + &String::from_utf8_lossy(&stdout);
-    Ok(Some(match run.ending {
+    let message = match run.ending {
         Ending::Exit(_) if !message.trim().is_empty() => message,
         _ => format!("{message}\nthe compiler stopped: {cause}"),
-    }))
+    };
+    check_machine(draft.path(), &message)?;
+    Ok(Some(message))
 }
 
 /// The compiler, and any flags that come with it, as in `CXX="clang++ -stdlib=libc++"`.
