@@ -30,15 +30,17 @@ pub mod workspace;
 
 use anyhow::Result;
 use std::process::ExitCode;
+use workspace::trim::CachesInUse;
 use workspace::Workspace;
 
 /// The `main` of each program. `run` returns whether all is well.
 pub fn main<C: clap::Parser>(run: impl FnOnce(&Workspace, C) -> Result<bool>) -> ExitCode {
     let outcome = judge::init().and_then(|()| {
-        let (command, start) = (C::parse(), std::time::SystemTime::now());
+        let command = C::parse();
         let workspace = Workspace::find()?;
+        let caches = CachesInUse::begin(&workspace)?;
         let outcome = run(&workspace, command);
-        workspace::trim::trim_caches(&workspace, start);
+        caches.end(&workspace);
         outcome
     });
     match outcome {

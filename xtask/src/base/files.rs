@@ -108,6 +108,19 @@ pub fn lock_file(path: &Path) -> Result<File> {
     file.with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Holds a lock until the file is dropped. `on_wait` is called once if another holds it now.
+pub fn lock(path: &Path, on_wait: impl Fn()) -> Result<File> {
+    let file = lock_file(path)?;
+    let told = std::sync::Once::new();
+    // A blocking call would not end at Ctrl-C.
+    while let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        told.call_once(&on_wait);
+        judge::check_interrupt()?;
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    Ok(file)
+}
+
 pub fn remove(path: &Path) -> Result<()> {
     fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
 }

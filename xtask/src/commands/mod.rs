@@ -70,15 +70,8 @@ pub fn dispatch(workspace: &Workspace, command: Command) -> Result<bool> {
 
 /// Two commands that store cases at once would each take the other's for leftovers.
 fn wait_for_turn(workspace: &Workspace, name: &ProblemName) -> Result<std::fs::File> {
-    let lock =
-        files::lock_file(&workspace.target.join("judge-verdicts").join(format!("{name}.lock")))?;
-    let told = std::sync::Once::new();
-    while let Err(std::fs::TryLockError::WouldBlock) = lock.try_lock() {
-        told.call_once(|| screen::note(format!("waiting for another command on {name}")));
-        ::judge::check_interrupt()?;
-        std::thread::sleep(std::time::Duration::from_millis(50));
-    }
-    Ok(lock)
+    let path = workspace.target.join("judge-verdicts").join(format!("{name}.lock"));
+    files::lock(&path, || screen::note(format!("waiting for another command on {name}")))
 }
 
 /// Builds the program in this folder of `xtask`, and leaves the whole command line to it.

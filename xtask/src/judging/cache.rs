@@ -10,7 +10,7 @@ use serde::Serialize;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use tempfile::TempPath;
 
 /// A longer text is made again each time.
@@ -20,11 +20,8 @@ const MOST_TEXTS: usize = 40_000;
 
 pub struct Cache {
     folder: PathBuf,
-    /// Starts the name of each of this problem's files.
-    problem: String,
-    /// Follows that, for the kit as it is now.
-    kit: String,
-    pruned: Once,
+    /// Starts the name of each of this problem's files, for the kit as it is now.
+    prefix: String,
     texts: OnceLock<Mutex<Texts>>,
     /// The files that this command has made or checked.
     intact: Mutex<HashMap<PathBuf, CachedFile>>,
@@ -49,9 +46,7 @@ impl Cache {
     pub fn new(target: &Path, problem: &str, kit_digest: &str) -> Cache {
         Cache {
             folder: target.join("judge-grown"),
-            problem: format!("{problem}."),
-            kit: kit_digest[..8].into(),
-            pruned: Once::new(),
+            prefix: format!("{problem}.{}-", &kit_digest[..8]),
             texts: OnceLock::new(),
             intact: Mutex::default(),
         }
@@ -132,30 +127,14 @@ impl Cache {
 
     /// An empty file that goes when it is dropped, and can be renamed to an entry.
     pub fn draft(&self) -> Result<TempPath> {
-        self.pruned.call_once(|| self.prune());
         let draft = fs::create_dir_all(&self.folder)
-            .and_then(|()| tempfile::NamedTempFile::with_prefix_in(self.prefix(), &self.folder));
+            .and_then(|()| tempfile::NamedTempFile::with_prefix_in(&self.prefix, &self.folder));
         let draft = draft.with_context(|| format!("cannot write in {}", self.folder.display()))?;
         Ok(draft.into_temp_path())
     }
 
-    /// Removes what other versions of this kit left.
-    fn prune(&self) {
-        let own = self.prefix();
-        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with(&self.problem) && !name.starts_with(&own) {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
-    }
-
-    fn prefix(&self) -> String {
-        format!("{}{}-", self.problem, self.kit)
-    }
-
     fn path(&self, key: &str, extension: &str) -> PathBuf {
-        self.folder.join(format!("{}{}.{extension}", self.prefix(), short_key(key)))
+        self.folder.join(format!("{}{}.{extension}", self.prefix, short_key(key)))
     }
 
     fn texts(&self) -> MutexGuard<'_, Texts> {
@@ -172,7 +151,6 @@ impl Cache {
 impl Drop for Cache {
     fn drop(&mut self) {
         if self.texts.get().is_some() && self.texts().has_news {
-            self.pruned.call_once(|| self.prune());
             let json = serde_json::to_string(&self.texts().by_key).unwrap_or_default();
             // Without it the next run is only slower.
             let _ = write_sealed(&self.path("", "json"), &json);
@@ -208,13 +186,12 @@ mod tests {
         let target = tempfile::tempdir().unwrap();
         let open = |problem, kit| Cache::new(target.path(), problem, kit);
         let read = |path: &Path| fs::read_to_string(path).unwrap();
-        let (own, neighbours) =
-            (file_with(&open("boj1", "aaaaaaaa"), "1"), file_with(&open("boj12", "aaaaaaaa"), "1"));
+        let own = file_with(&open("boj1", "aaaaaaaa"), "1");
         assert_eq!(read(&file_with(&open("boj1", "aaaaaaaa"), "2")), "1");
         fs::write(&own, "").unwrap();
         assert_eq!(read(&file_with(&open("boj1", "aaaaaaaa"), "3")), "3");
         assert_eq!(read(&file_with(&open("boj1", "bbbbbbbb"), "4")), "4");
-        assert!(!own.exists() && neighbours.exists());
+        assert_eq!(read(&own), "3", "a command with the older kit may still be using it");
 
         let text = |kit, made: &str| open("boj1", kit).text("key", || Ok(made.into())).unwrap();
         assert_eq!(

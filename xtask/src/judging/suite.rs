@@ -114,8 +114,7 @@ impl<'a> Suite<'a> {
 
     /// Changes the recipes as they are on disk now, since another command may have saved one meanwhile.
     pub fn change_recipes<R>(&self, change: impl FnOnce(&mut Recipes) -> R) -> Result<R> {
-        let lock = files::lock_file(&self.workspace.target.join("judge-recipes.lock"))?;
-        lock.lock()?;
+        let _alone = files::lock(&self.workspace.target.join("judge-recipes.lock"), || ())?;
         let mut recipes = Recipes::load(&self.kit.folder)?;
         if recipes.cases.is_empty() {
             recipes.validator = self.validator_digest();

@@ -107,6 +107,9 @@ pub fn build_all(
 
 fn build(workspace: &Workspace, problems: &[&ProblemName], checks: Checks) -> Result<Build> {
     let _progress = Progress::new("building", None);
+    // Cargo's own lock ends before the copies are made, and two crates' programs may have one name.
+    let lock = workspace.target.join(format!("judge-{}.lock", checks.profile()));
+    let _alone = files::lock(&lock, || ())?;
     let mut build = run_build(workspace, problems, checks)?;
     let stale = build.examine(workspace)?;
     if !stale.is_empty() {

@@ -1,6 +1,8 @@
 //! Keeps the judge's caches under `target` within their caps.
 
 use super::{ProblemName, Workspace};
+use crate::base::files;
+use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,19 +11,34 @@ use walkdir::WalkDir;
 /// Inputs and answers; compiled programs and headers; last verdicts.
 const CAPS_MB: [(&str, u64); 3] = [("judge-grown", 512), ("judge", 768), ("judge-verdicts", 64)];
 
-/// For the end of a command that began at `start`. A cache that it added nothing to is not looked at.
-pub fn trim_caches(workspace: &Workspace, start: SystemTime) {
-    let is_gone = |file: &str| {
-        let name = file
-            .split('.')
-            .next()
-            .filter(|name| name.starts_with("boj"))
-            .and_then(ProblemName::parse);
-        name.is_some_and(|name| !workspace.has_crate(&name))
-    };
-    for (folder, cap_mb) in CAPS_MB.map(|(name, cap_mb)| (workspace.target.join(name), cap_mb)) {
-        if modified(&folder) >= start {
-            trim(&folder, cap_mb << 20, is_gone);
+/// Every command holds one while it runs, and nothing is trimmed until the last has ended.
+pub struct CachesInUse {
+    lock: fs::File,
+    since: SystemTime,
+}
+
+impl CachesInUse {
+    pub fn begin(workspace: &Workspace) -> Result<CachesInUse> {
+        let since = SystemTime::now();
+        let lock = files::lock_file(&workspace.target.join("judge-caches.lock"))?;
+        lock.lock_shared()?;
+        Ok(CachesInUse { lock, since })
+    }
+
+    /// A cache that nothing was added to meanwhile is not looked at.
+    pub fn end(self, workspace: &Workspace) {
+        if self.lock.unlock().is_err() || self.lock.try_lock().is_err() {
+            return;
+        }
+        let is_gone = |file: &str| {
+            let name = file.split('.').next().filter(|name| name.starts_with("boj"));
+            name.and_then(ProblemName::parse).is_some_and(|name| !workspace.has_crate(&name))
+        };
+        for (name, cap_mb) in CAPS_MB {
+            let folder = workspace.target.join(name);
+            if modified(&folder) >= self.since {
+                trim(&folder, cap_mb << 20, is_gone);
+            }
         }
     }
 }
@@ -33,7 +50,7 @@ fn trim(folder: &Path, cap: u64, is_gone: impl Fn(&str) -> bool) {
     entries.sort_by_cached_key(|entry| std::cmp::Reverse(last_use(entry)));
     let mut total = 0;
     for entry in entries {
-        let is_gone = is_gone(&crate::base::files::file_name(&entry));
+        let is_gone = is_gone(&files::file_name(&entry));
         let files = WalkDir::new(&entry).into_iter().flatten().filter(|_| !is_gone);
         total += files.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>();
         if is_gone || total > cap {
@@ -64,6 +81,6 @@ mod tests {
             file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(second)).unwrap();
         }
         trim(folder.path(), 25, |name| name == "gone");
-        assert_eq!(crate::base::files::list(folder.path()).unwrap(), ["newer", "newest"]);
+        assert_eq!(files::list(folder.path()).unwrap(), ["newer", "newest"]);
     }
 }

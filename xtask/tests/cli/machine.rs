@@ -1,6 +1,6 @@
 //! Only the solution, the input and the kit decide: not the caches, another command or the machine.
 
-use crate::scratch::{Scratch, ECHO};
+use crate::scratch::{Scratch, ECHO, LIMITS};
 use rstest::rstest;
 
 #[rstest]
@@ -79,4 +79,51 @@ fn a_full_disk_is_no_compile_error(#[case] command: &str) {
     crate::scratch::finish(limited.args([&script, env!("CARGO_BIN_EXE_xtask")]), 2)
         .says("no room on the disk");
     scratch.write("crates/boj1/src/main.rs", "fn main(").run(command, 1).says(": CE");
+}
+
+#[test]
+fn two_commands_at_once_judge_each_its_own_program() {
+    let scratch = Scratch::new();
+    for number in [1, 2] {
+        scratch.problem(number, "fn main() {}", LIMITS).case(number, "one", "", "1");
+        let second = format!("fn main() {{ println!(\"{number}\") }}");
+        scratch.write(format!("crates/boj{number}/src/bin/second.rs"), second);
+    }
+    let verify = |number: i32| {
+        let command = format!("verify {number} --solution crates/boj{number}/src/bin/second.rs");
+        (0..12).for_each(|_| _ = scratch.run(&command, number - 1));
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| verify(1));
+        scope.spawn(|| verify(2));
+    });
+}
+
+#[test]
+fn nothing_is_trimmed_while_another_command_runs() {
+    let scratch = Scratch::with_solver("");
+    let started = scratch.root.join("started");
+    let release = scratch.root.join("release");
+    let waits = format!(
+        "fn main() {{
+            std::fs::write({started:?}, \"\").unwrap();
+            while !std::path::Path::new({release:?}).exists() {{ std::thread::yield_now() }}
+            println!(\"1\");
+        }}"
+    );
+    scratch.problem(1, "", "time-limit-ms = 600000\nmemory-limit-mb = 64").case(1, "two", "1", "1");
+    scratch.forget_programs().write("waits.rs", waits).write("echo.rs", ECHO);
+    std::thread::scope(|scope| {
+        let first = scope.spawn(|| scratch.run("verify --jobs 1 --solution waits.rs", 0));
+        while !started.exists() && !first.is_finished() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let filler = std::fs::File::create(scratch.root.join("target/judge/filler"));
+        filler.unwrap().set_len(800 << 20).unwrap();
+        let second = scratch.command("verify --solution echo.rs").output().unwrap();
+        let is_kept = scratch.has("target/judge/filler");
+        scratch.write("release", "");
+        assert!(second.status.success() && is_kept);
+    });
+    assert!(!scratch.has("target/judge/filler"), "the last command to end trims");
 }
