@@ -2,9 +2,10 @@
 
 use crate::sources;
 use crate::storing::manifest::Line;
-use crate::storing::Store;
+use crate::storing::{OwnProgram, Store};
 use anyhow::{ensure, Result};
 use clap::value_parser;
+use judge::{Extras, Runner, Source};
 use std::path::{Path, PathBuf};
 use xtask::base::{files, screen};
 use xtask::workspace::kit::Role;
@@ -71,14 +72,15 @@ fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
         !plan.cases.is_empty() || plan.brings(Role::Generator) || plan.brings(Role::Singlegen);
     let has_statement = plan.statement.is_some();
     let mut store = Store::new(workspace, name);
-    let program = options.solution.as_deref().map(read_program).transpose()?;
+    let program =
+        options.solution.as_deref().map(|path| read_program(workspace, path)).transpose()?;
     let (known, log) = store.add_plan(plan)?;
     let defaults = store.add_crate(&given.or(known), program)?;
     store.commit()?;
     Ok(Created { log, has_cases, has_statement, defaults })
 }
 
-fn read_program(path: &Path) -> Result<String> {
+fn read_program(workspace: &Workspace, path: &Path) -> Result<OwnProgram> {
     let is_rust = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"));
     ensure!(
         is_rust,
@@ -94,7 +96,11 @@ fn read_program(path: &Path) -> Result<String> {
          `cargo xtask judge PROBLEM --solution {0}`",
         path.display()
     );
-    Ok(text)
+    // One that needs the crate's libraries builds in no edition alone.
+    let source = Source { path: path.into(), ..Source::default() };
+    let compiled = workspace.compile(&mut Runner::new()?, &source, Extras::default())?;
+    let edition = compiled.ok().and_then(|program| program.language().strip_prefix("rust"));
+    Ok(OwnProgram { text, edition })
 }
 
 fn print(options: &Options, created: &Created) {

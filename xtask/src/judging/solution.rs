@@ -5,7 +5,7 @@ use crate::base::screen::shell_word;
 use crate::report::finding::Finding;
 use crate::workspace::cargo::Checks;
 use crate::workspace::problem::Problem;
-use crate::workspace::{cargo, kit, ProblemName, Workspace};
+use crate::workspace::{cargo, kit, ProblemName, Workspace, OTHER_EDITIONS};
 use anyhow::{ensure, Result};
 use judge::{Compiled, Extras, Program, Source};
 use std::path::{Path, PathBuf};
@@ -123,7 +123,14 @@ impl Solution {
             let place = lines.find_map(|line| line.trim_start().strip_prefix("--> "))?;
             Some(format!("{}: {message}", place.replace('\\', "/")))
         };
-        self.build.iter().flat_map(|build| build.warnings(name)).filter_map(brief).collect()
+        let of_crate = self.build.iter().flat_map(|build| build.warnings(name)).filter_map(brief);
+        of_crate.chain(self.edition_warning()).collect()
+    }
+
+    fn edition_warning(&self) -> Option<String> {
+        let language = self.compiled.as_ref().ok()?.language();
+        let year = language.strip_prefix("rust").filter(|_| OTHER_EDITIONS.contains(&language))?;
+        Some(format!("{} is built as Rust {year}: choose that language on BOJ", self.file))
     }
 
     /// The files that cargo read for it.
@@ -139,7 +146,15 @@ impl Solution {
 
     /// `again` is the command to run once it is mended.
     pub fn program(&self, name: &ProblemName, again: &str) -> Result<&Program, Box<Finding>> {
-        let finding = |message| Finding::compile_error(name.as_str(), &self.file, message, again);
-        self.compiled.as_ref().map_err(|message| Box::new(finding(message)))
+        self.compiled.as_ref().map_err(|message| {
+            let mut finding = Finding::compile_error(name.as_str(), &self.file, message, again);
+            if self.build.is_some() && message.contains("Rust 2024") {
+                finding.next = format!(
+                    "BOJ offers Rust 2024 too: in crates/{name}/Cargo.toml, set edition = \"2024\" and delete the \
+                     line rust-version, then run `{again}`"
+                );
+            }
+            Box::new(finding)
+        })
     }
 }

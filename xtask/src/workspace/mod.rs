@@ -23,6 +23,9 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::{self, Path, PathBuf};
 
+/// What BOJ offers besides Rust 2021.
+pub const OTHER_EDITIONS: [&str; 3] = ["rust2024", "rust2018", "rust2015"];
+
 pub struct Workspace {
     pub root: PathBuf,
     /// Where the judge keeps what it can make again.
@@ -57,7 +60,8 @@ impl Workspace {
         Workspace { root: root.into(), target, compiler }
     }
 
-    /// A file, or a folder that holds one program.
+    /// A file, or a folder that holds one program. Rust is built in the first edition that takes it,
+    /// unless one is pinned.
     pub fn compile(
         &self,
         runner: &mut Runner,
@@ -65,7 +69,19 @@ impl Workspace {
         mut extras: Extras,
     ) -> Result<Compiled> {
         let source = program::unfold(source, &mut extras)?;
-        self.compiler.compile_with(runner, &source, &extras)
+        let compiled = self.compiler.compile_with(runner, &source, &extras)?;
+        if compiled.is_err()
+            && source.language.is_none()
+            && source.usual_compiler() == Some("rustc")
+        {
+            for edition in OTHER_EDITIONS {
+                let other = Source { language: Some(edition.into()), ..source.clone() };
+                if let Ok(program) = self.compiler.compile_with(runner, &other, &extras)? {
+                    return Ok(Ok(program));
+                }
+            }
+        }
+        Ok(compiled)
     }
 
     pub fn crate_folder(&self, name: &ProblemName) -> PathBuf {

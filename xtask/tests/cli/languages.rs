@@ -108,3 +108,21 @@ fn a_kit_for_gcc_grows_with_the_compiler_of_macos() {
         .says("N = 1000 of 1000")
         .says(": AC");
 }
+
+#[rstest::rstest]
+#[case("2024", "fn main() { if let Some(n) = Some(1) && n > 0 { println!(\"{n}\") } }")]
+#[case("2018", "fn main() { let one: &std::fmt::Display = &1; println!(\"{}\", one) }")]
+fn rust_is_built_in_the_edition_that_it_needs(#[case] year: &str, #[case] code: &str) {
+    let scratch = Scratch::with_libraries();
+    scratch.write("a.rs", code).run("new 1 --solution a.rs", 0);
+    scratch.case(1, "one", "", "1\n").run("verify --accept", 0);
+    scratch.run("bundle 1", 0).says(&format!("built as Rust {year}"));
+    scratch.run("verify --solution a.rs", 0).says(&format!("a.rs is built as Rust {year}"));
+    scratch.write("a.rs", format!("{code} (")).run("verify --solution a.rs", 1).says(": CE");
+}
+
+#[test]
+fn a_crate_that_needs_rust_2024_is_told_how_to_have_it() {
+    let scratch = Scratch::with_solver("fn main() { if let Some(n) = Some(1) && n > 0 {} }");
+    scratch.run("verify", 1).says("set edition = \"2024\"");
+}

@@ -87,6 +87,8 @@ impl Scratch {
             fs::create_dir_all(&shared).and(fs::create_dir(scratch.root.join("target"))).unwrap();
             std::os::unix::fs::symlink(shared, scratch.root.join("target/judge")).unwrap();
         }
+        // Every command takes this lock, even one that changes nothing.
+        scratch.write("target/judge-caches.lock", "");
         scratch
     }
 

@@ -5,6 +5,8 @@ mod lists;
 pub mod manifest;
 mod scaffold;
 
+pub use scaffold::OwnProgram;
+
 use crate::sources::{NewCase, NewFile, PassedOver, Plan, Statement};
 use anyhow::Result;
 use fixtures::{Fixtures, Placed};

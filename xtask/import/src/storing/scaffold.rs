@@ -11,16 +11,30 @@ const LIBRARY: &str = include_str!("../../templates/lib.rs.template");
 const MAIN: &str = include_str!("../../templates/main.rs.template");
 const FIXTURE_TEST: &str = include_str!("../../templates/fixtures.toml.template");
 
+/// A user's file with its `main`.
+pub struct OwnProgram {
+    pub text: String,
+    /// The year of the edition that builds it, if that is known.
+    pub edition: Option<&'static str>,
+}
+
 impl Store<'_> {
     /// Returns the settings that are not known.
     /// A `program` takes the place of the template's source.
-    pub fn add_crate(&mut self, settings: &Settings, program: Option<String>) -> Result<Vec<Line>> {
+    pub fn add_crate(
+        &mut self,
+        settings: &Settings,
+        program: Option<OwnProgram>,
+    ) -> Result<Vec<Line>> {
         // Cargo would refuse the whole workspace for a dependency that its root does not name.
         let root = read_toml(&self.workspace.root.join("Cargo.toml"))?;
         let has_test = lookup(&root, &["workspace", "dependencies", "fixture-tests"]).is_some();
         let template = [manifest::TEMPLATE, if has_test { FIXTURE_TEST } else { "" }].concat();
         let mut manifest = Manifest::parse(&self.fill(&template))?;
         manifest.set(settings)?;
+        if let Some(edition) = program.as_ref().and_then(|program| program.edition) {
+            manifest.set_edition(edition);
+        }
         let title =
             xtask::report::markdown::escape(settings.title.as_deref().unwrap_or("untitled"));
         // The manifest comes before `src`, since cargo fails on a `src` without one.
@@ -33,7 +47,8 @@ impl Store<'_> {
         let test = self.fill(&format!("fixture_tests::main!({solve});\n"));
         files.extend(has_test.then_some(("tests/fixtures.rs", test)));
         files.extend(program.is_none().then(|| ("src/lib.rs", self.fill(LIBRARY))));
-        files.push(("src/main.rs", program.unwrap_or_else(|| self.fill(MAIN))));
+        files
+            .push(("src/main.rs", program.map_or_else(|| self.fill(MAIN), |program| program.text)));
         for (file, text) in files {
             self.additions.add(self.workspace.crate_folder(self.name).join(file), text);
         }
