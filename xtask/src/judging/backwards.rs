@@ -1,6 +1,6 @@
 //! Runs a kit's validator backwards, and so turns a recipe into its input.
 
-use super::cache::CachedFile;
+use super::cache::{CachedFile, Made};
 use super::suite::Suite;
 use super::tools::KitError;
 use crate::workspace::recipes::Grown;
@@ -47,7 +47,8 @@ pub fn run(suite: &Suite, runner: &mut Runner, order: &Order) -> Result<Printed>
         let (program, stdin) =
             (suite.backwards()?.program(runner)?, runner.stage("order", text.as_bytes())?);
         let run = runner.run(program, &[FLAG.as_ref()], Some(&stdin), limits_for(order))?;
-        Ok(format!("{}\0{}", stderr_and_fault(&run), String::from_utf8_lossy(&run.stdout)))
+        let Made { content: stderr, lasts } = stderr_and_fault(&run);
+        Ok(Made { content: format!("{stderr}\0{}", String::from_utf8_lossy(&run.stdout)), lasts })
     })?;
     let (stderr, stdout) = both.split_once('\0').unwrap_or_default();
     let trouble: Vec<&str> = Log::other_lines(stderr).take(2).collect();
@@ -56,12 +57,7 @@ pub fn run(suite: &Suite, runner: &mut Runner, order: &Order) -> Result<Printed>
 }
 
 /// Returns its stderr, which has the log.
-pub fn run_into(
-    suite: &Suite,
-    runner: &mut Runner,
-    order: &Order,
-    stdout: &Path,
-) -> Result<String> {
+pub fn run_into(suite: &Suite, runner: &mut Runner, order: &Order, stdout: &Path) -> Result<Made> {
     let program = suite.backwards()?.program(runner)?;
     let stdin = runner.stage("order", order.to_string().as_bytes())?;
     let run =
@@ -86,7 +82,7 @@ pub fn grow(
     let mut recipe = Recipe { reads: log.reads(), ..recipe.clone() };
     recipe.rules.retain(|site, _| log.site(*site).is_some());
     let file = suite.cache().file(&key_of(&recipe), "in", |path| match draft {
-        Some(draft) => Ok(draft.persist(path).map(|()| stderr)?),
+        Some(draft) => Ok(draft.persist(path).map(|()| Made::lasting(stderr))?),
         None => run_into(suite, runner, &order, path),
     })?;
     Ok(Ok(GrownInput { recipe, log, file }))
@@ -164,9 +160,8 @@ fn limits_for(order: &Order) -> Limits {
     Limits { time, memory_mb: 2048, output_mb: 8 * (MOST_BYTES >> 20) }
 }
 
-fn stderr_and_fault(run: &Run) -> String {
-    match &run.fault {
-        Some((verdict, cause)) => format!("{FAILED} {verdict}: {cause}\n{}", run.stderr),
-        None => run.stderr.clone(),
-    }
+fn stderr_and_fault(run: &Run) -> Made {
+    let Some((verdict, cause)) = &run.fault else { return Made::lasting(run.stderr.clone()) };
+    let content = format!("{FAILED} {verdict}: {cause}\n{}", run.stderr);
+    Made { content, lasts: !verdict.is_over_a_limit() }
 }

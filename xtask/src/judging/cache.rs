@@ -1,7 +1,8 @@
 //! What a kit's programs have printed, kept under `target` until the kit changes.
 //!
 //! Every entry is checked against its digest before it is used, since a damaged input or answer
-//! would blame the solution.
+//! would blame the solution. A crash or a timeout is kept for one command only: its cause, such as a
+//! missing package or a busy machine, may lie outside the kit.
 
 use crate::base::files;
 use anyhow::{Context, Result};
@@ -25,6 +26,28 @@ pub struct Cache {
     texts: OnceLock<Mutex<Texts>>,
     /// The files that this command has made or checked.
     intact: Mutex<HashMap<PathBuf, CachedFile>>,
+    /// Holds the files that go with this command.
+    drafts: Mutex<Vec<TempPath>>,
+}
+
+/// A text or a value that has just been made.
+pub struct Made<T = String> {
+    pub content: T,
+    /// Whether later commands may use it.
+    pub lasts: bool,
+}
+
+impl<T> Made<T> {
+    pub fn lasting(content: T) -> Made<T> {
+        Made { content, lasts: true }
+    }
+
+    pub fn into_json(self) -> Result<Made>
+    where
+        T: Serialize,
+    {
+        Ok(Made { content: serde_json::to_string(&self.content)?, lasts: self.lasts })
+    }
 }
 
 /// Thousands of short entries, in one file.
@@ -32,6 +55,8 @@ pub struct Cache {
 struct Texts {
     by_key: HashMap<String, String>,
     has_news: bool,
+    /// These are never saved.
+    for_this_command: HashMap<String, String>,
 }
 
 #[derive(Clone)]
@@ -49,6 +74,7 @@ impl Cache {
             prefix: format!("{problem}.{}-", &kit_digest[..8]),
             texts: OnceLock::new(),
             intact: Mutex::default(),
+            drafts: Mutex::default(),
         }
     }
 
@@ -58,22 +84,33 @@ impl Cache {
     }
 
     /// The text under this key, or else the one that `make` gives.
-    pub fn text(&self, key: &str, make: impl FnOnce() -> Result<String>) -> Result<String> {
-        self.get(key).map_or_else(|| make().inspect(|text| self.put(key, text)), Ok)
+    pub fn text(&self, key: &str, make: impl FnOnce() -> Result<Made>) -> Result<String> {
+        if let Some(text) = self.get(key) {
+            return Ok(text);
+        }
+        let Made { content, lasts } = make()?;
+        if lasts {
+            self.put(key, &content);
+        } else {
+            self.texts().for_this_command.insert(short_key(key), content.clone());
+        }
+        Ok(content)
     }
 
     /// As `text`, for any value.
     pub fn value<T: Serialize + DeserializeOwned>(
         &self,
         key: &str,
-        make: impl FnOnce() -> Result<T>,
+        make: impl FnOnce() -> Result<Made<T>>,
     ) -> Result<T> {
-        Ok(serde_json::from_str(&self.text(key, || Ok(serde_json::to_string(&make()?)?))?)?)
+        let json = self.text(key, || make()?.into_json())?;
+        Ok(serde_json::from_str(&json)?)
     }
 
     pub fn get(&self, key: &str) -> Option<String> {
         let key = short_key(key);
-        self.texts().by_key.get(&key).cloned()
+        let texts = self.texts();
+        texts.by_key.get(&key).or(texts.for_this_command.get(&key)).cloned()
     }
 
     pub fn put(&self, key: &str, text: &str) {
@@ -89,7 +126,7 @@ impl Cache {
         &self,
         key: &str,
         extension: &str,
-        make: impl FnOnce(&Path) -> Result<String>,
+        make: impl FnOnce(&Path) -> Result<Made>,
     ) -> Result<CachedFile> {
         let path = self.path(key, extension);
         let intact = || self.intact.lock().unwrap_or_else(PoisonError::into_inner);
@@ -104,7 +141,7 @@ impl Cache {
         &self,
         path: PathBuf,
         extension: &str,
-        make: impl FnOnce(&Path) -> Result<String>,
+        make: impl FnOnce(&Path) -> Result<Made>,
     ) -> Result<CachedFile> {
         let note_path = path.with_extension(format!("{extension}-note"));
         let known = read_sealed(&note_path).and_then(|sealed| {
@@ -118,8 +155,13 @@ impl Cache {
             return Ok(CachedFile { path, digest, note });
         }
         let draft = self.draft()?;
-        let note = make(&draft)?;
+        let Made { content: note, lasts } = make(&draft)?;
         let digest = judge::digest_of_file(&draft)?;
+        if !lasts {
+            let path = draft.to_path_buf();
+            self.drafts.lock().unwrap_or_else(PoisonError::into_inner).push(draft);
+            return Ok(CachedFile { path, digest, note });
+        }
         draft.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
         write_sealed(&note_path, &format!("{digest}\n{note}"))?;
         Ok(CachedFile { path, digest, note })
@@ -142,7 +184,7 @@ impl Cache {
             let stored = read_sealed(&self.path("", "json"));
             let by_key = stored.and_then(|json| serde_json::from_str(&json).ok());
             let by_key = by_key.filter(|all: &HashMap<_, _>| all.len() <= MOST_TEXTS);
-            Mutex::new(Texts { by_key: by_key.unwrap_or_default(), has_news: false })
+            Mutex::new(Texts { by_key: by_key.unwrap_or_default(), ..Texts::default() })
         };
         self.texts.get_or_init(load).lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -177,7 +219,8 @@ mod tests {
     use super::*;
 
     fn file_with(cache: &Cache, content: &str) -> PathBuf {
-        let make = |path: &Path| Ok(fs::write(path, content).map(|()| String::new())?);
+        let make =
+            |path: &Path| Ok(fs::write(path, content).map(|()| Made::lasting(String::new()))?);
         cache.file("key", "in", make).unwrap().path
     }
 
@@ -193,7 +236,9 @@ mod tests {
         assert_eq!(read(&file_with(&open("boj1", "bbbbbbbb"), "4")), "4");
         assert_eq!(read(&own), "3", "a command with the older kit may still be using it");
 
-        let text = |kit, made: &str| open("boj1", kit).text("key", || Ok(made.into())).unwrap();
+        let text = |kit, made: &str| {
+            open("boj1", kit).text("key", || Ok(Made::lasting(made.into()))).unwrap()
+        };
         assert_eq!(
             [text("aaaaaaaa", "1"), text("aaaaaaaa", "2"), text("bbbbbbbb", "3")],
             ["1", "1", "3"]

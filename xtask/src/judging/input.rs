@@ -1,6 +1,7 @@
 //! The input and the stored answer of a case, as UTF-8 with LF.
 
 use super::backwards;
+use super::cache::Made;
 use super::suite::Suite;
 use super::tools::KitError;
 use crate::base::files;
@@ -18,7 +19,7 @@ pub fn file(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<PathBuf> 
         Input::Generated(source, seed) => {
             let make = |path: &Path| {
                 files::write(path, suite.tool(source).generate(runner, *seed)?.as_bytes())?;
-                Ok(String::new())
+                Ok(Made::lasting(String::new()))
             };
             Ok(suite.cache().file(&case.name, "in", make)?.path)
         }

@@ -1,5 +1,6 @@
 //! What the validator and the promises have against an input, and whether they can be believed.
 
+use super::cache::Made;
 use super::input;
 use super::jobs::Jobs;
 use super::rule::Objection;
@@ -47,7 +48,10 @@ pub fn rejection(
     file: &Path,
 ) -> Result<Option<String>> {
     let key = format!("{} on {}", witness.fingerprint(), input::digest(case, file)?);
-    suite.cache().value(&key, || witness.rejection(runner, file))
+    suite.cache().value(&key, || {
+        let rejection = witness.rejection(runner, file)?;
+        Ok(Made { lasts: rejection.is_none(), content: rejection })
+    })
 }
 
 /// Fails with a `KitError` unless the validator and each promise take the answered cases.

@@ -17,7 +17,7 @@
 
 pub mod attempt;
 pub mod backwards;
-mod cache;
+pub mod cache;
 pub mod entry;
 pub mod guesses;
 mod hearing;

@@ -1,5 +1,6 @@
 //! What a kit's references print for an input, and whether they can be believed.
 
+use super::cache::Made;
 use super::input;
 use super::rule::Conduct;
 use super::suite::Suite;
@@ -144,11 +145,14 @@ fn reply(
     if may_be_spared && reference.is_hopeless_at(bytes) {
         return Ok(Reply::none(Conduct::OverLimit, too_slow(reference)));
     }
-    let mut run = |stdout: Option<&Path>| run(suite, runner, reference, file, limits, stdout);
+    let mut run = |stdout: Option<&Path>| {
+        let reply = run(suite, runner, reference, file, limits, stdout)?;
+        Ok(Made { lasts: reply.conduct == Conduct::Sound, content: reply })
+    };
     let reply = if case.text().is_some() {
         suite.cache().value(&key, || run(None))?
     } else {
-        let make = |path: &Path| Ok(serde_json::to_string(&run(Some(path))?)?);
+        let make = |path: &Path| run(Some(path))?.into_json();
         let cached = suite.cache().file(&key, "out", make)?;
         let reply: Reply = serde_json::from_str(&cached.note)?;
         Reply { answer: reply.answer.map(|_| Answer::File(cached.path)), ..reply }

@@ -1,6 +1,7 @@
 //! Puts attempts into words: what failed, where its input and answer came from, and what to do.
 
 use super::attempt::Attempt;
+use super::cache::Made;
 use super::rule::{Conduct, Doubt, GuessedBound, Outcome};
 use super::snapshot::Snapshots;
 use super::suite::Suite;
@@ -193,7 +194,9 @@ fn shown_input(suite: &Suite, case: &Case, input: &Path) -> Result<Vec<String>> 
     let whole = match &case.input {
         Input::Stored(path) => path.clone(),
         Input::Text(text) => {
-            let make = |path: &Path| Ok(std::fs::write(path, &text.text).map(|()| String::new())?);
+            let make = |path: &Path| {
+                Ok(std::fs::write(path, &text.text).map(|()| Made::lasting(String::new()))?)
+            };
             suite.cache().file(&text.text, "in", make)?.path
         }
         _ => input.into(),

@@ -1,6 +1,9 @@
 //! Only the solution, the input and the kit decide: not the caches, another command or the machine.
 
-use crate::scratch::{Scratch, ECHO, LIMITS};
+use crate::blame::with_grown_case;
+use crate::judge::wrong_if;
+use crate::scratch::{cases, Scratch, ECHO, LIMITS};
+use crate::stress::{over_list, SUM};
 use rstest::rstest;
 
 #[rstest]
@@ -126,4 +129,18 @@ fn nothing_is_trimmed_while_another_command_runs() {
         assert!(second.status.success() && is_kept);
     });
     assert!(!scratch.has("target/judge/filler"), "the last command to end trims");
+}
+
+#[rstest]
+#[case::a_crash("panic!()")]
+#[case::a_broken_limit("drop(std::hint::black_box(vec![1u8; 1 << 50]))")]
+fn a_references_trouble_is_forgotten_with_its_cause(#[case] trouble: &str) {
+    let scratch = with_grown_case(&wrong_if("values.len() == 5"));
+    let mended = scratch.root.join("mended");
+    let reference = format!(
+        "{{ if values.len() > 2 && !std::path::Path::new({mended:?}).exists() {{ {trouble} }} {SUM} }}"
+    );
+    scratch.write("crates/boj1/kit/correct.rs", over_list(&reference));
+    assert_eq!(cases(&scratch.report("--accept", 0), "verdict"), "AC UNJUDGED");
+    scratch.write("mended", "").run("verify", 1).says("grown-five: WA");
 }

@@ -9,6 +9,7 @@ mod listing;
 use super::grow::InputSpace;
 use crate::base::files;
 use crate::inputs::grow::draws;
+use crate::judging::cache::Made;
 use crate::judging::jobs::Jobs;
 use crate::judging::legality;
 use crate::judging::suite::Suite;
@@ -177,10 +178,8 @@ impl<'a> SmallInputs<'a> {
             Kind::Generator(tool) => {
                 let seed =
                     self.seed.wrapping_sub(1).wrapping_mul(SEEDS_A_SEED).wrapping_add(one.number);
-                let made = self
-                    .suite
-                    .cache()
-                    .text(&format!("{} {seed}", tool.file), || tool.generate(runner, Some(seed)));
+                let generate = || tool.generate(runner, Some(seed)).map(Made::lasting);
+                let made = self.suite.cache().text(&format!("{} {seed}", tool.file), generate);
                 made.map(|made| Some(text(made, tool, format!("with seed {seed}"))))
             }
             Kind::Edits(validator) => self.edit(runner, validator, one.number),
