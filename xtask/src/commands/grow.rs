@@ -9,7 +9,7 @@ use crate::judging::suite::Suite;
 use crate::judging::tools::KitError;
 use crate::judging::{backwards, words};
 use crate::report::{terminal, ProblemReport, Report};
-use crate::searching::{is_middle, keep, with_search, Search, Stage};
+use crate::searching::{keep, with_search, Search, Stage};
 use crate::workspace::cases::Case;
 use crate::workspace::recipes::Grown;
 use crate::workspace::Workspace;
@@ -75,7 +75,7 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     search.run(&[Stage::Middle.with(80, half), Stage::Hunt.with(48, half)])?;
     report.notes.extend(search.notes());
 
-    let found = search.attempts().filter(|one| one.is_failure() && is_middle(&one.case));
+    let found = search.attempts().filter(|one| one.is_failure() && one.case.is_middle());
     let new: Vec<&Attempt> = search.grown().chain(found).filter(|one| one.is_valid()).collect();
     let reaches = search.reaches()?.unwrap_or_default();
     let kept = keep::recipes(&search, &new, &reaches)?;

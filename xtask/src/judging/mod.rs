@@ -9,7 +9,8 @@
 //! guesses     whether a failure needs a bound that the validator only guesses
 //! overflow    what the solution does when it is built with overflow checks
 //! rule        facts to an outcome, with no process
-//! hearing     the references' answers against the output, and against each other
+//! vote        which references are asked, and how their answers fall into camps
+//! hearing     the same with real programs
 //! trial       one solution on one case: it gathers what the rule needs, and gives an `attempt`
 //! words       an attempt as a report
 //! entry       all that for every case of several problems, with their `snapshot`s
@@ -35,4 +36,5 @@ pub mod suite;
 pub mod tools;
 pub mod trial;
 pub mod validator_source;
+mod vote;
 pub mod words;

@@ -143,10 +143,18 @@ impl Testimony {
 }
 
 impl Facts {
-    /// Whether the rest of so many references could not change the outcome.
-    pub fn is_settled(&self, references: usize) -> bool {
-        let backers = self.testimonies.iter().filter(|one| one.backs_the_solution()).count();
-        2 * backers > references && !self.is_too_close
+    /// Before anything else is known.
+    pub fn of_run(verdict: Verdict) -> Facts {
+        Facts {
+            verdict,
+            is_too_close: false,
+            overflows: false,
+            objection: None,
+            testimonies: Vec::new(),
+            guessed_bound: None,
+            has_many_answers: false,
+            unstated_limits: Vec::new(),
+        }
     }
 
     /// The first testimony of the camp that has more than half of the votes.

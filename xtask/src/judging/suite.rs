@@ -157,11 +157,12 @@ impl<'a> Suite<'a> {
         self.first(Role::Interactor).is_some()
     }
 
-    /// The programs that give answers, those that BOJ accepted first. With an interactor, none can
-    /// run on an input alone.
+    /// The programs that give answers: the compiled ones first, and of each kind those that BOJ accepted.
+    /// With an interactor, none can run on an input alone.
     pub fn references(&self) -> impl Iterator<Item = &Tool<'a>> {
-        let all = || self.all(Role::Correct).filter(|_| !self.is_interactive());
-        all().filter(|tool| tool.is_accepted).chain(all().filter(|tool| !tool.is_accepted))
+        let mut all = Vec::from_iter(self.all(Role::Correct).filter(|_| !self.is_interactive()));
+        all.sort_by_key(|tool| (tool.starts_slowly(), !tool.is_accepted));
+        all.into_iter()
     }
 
     /// Those that are asked about this case.

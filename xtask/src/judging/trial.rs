@@ -2,7 +2,7 @@
 //! wait until something has failed.
 
 use super::attempt::Attempt;
-use super::hearing::Hearing;
+use super::hearing::{Hearing, LivePanel};
 use super::jobs::Jobs;
 use super::overflow::{self, Twin};
 use super::references::{self, Reply};
@@ -10,6 +10,7 @@ use super::rule::{Facts, Outcome};
 use super::solution::Choice;
 use super::suite::Suite;
 use super::tools::{KitError, Tool};
+use super::vote::Votes;
 use super::{guesses, input, legality};
 use crate::base::progress::Progress;
 use crate::workspace::cases::Case;
@@ -23,6 +24,8 @@ use std::sync::{Mutex, PoisonError};
 const LONG_ANSWER_BYTES: u64 = 4 << 20;
 /// Of the inputs with a right output, so many are asked whether a wrap is harmless.
 const MOST_PRECEDENTS: usize = 100;
+/// Even a reference that starts slowly is asked about the inputs whose digests start so: one in eight.
+const SAMPLED_DIGESTS: [char; 2] = ['0', '1'];
 
 pub struct Trial<'a> {
     pub suite: &'a Suite<'a>,
@@ -33,6 +36,7 @@ pub struct Trial<'a> {
     pub again: String,
     /// A search checks every unanswered input for overflow. Otherwise only what one has found is.
     pub is_search: bool,
+    votes: Votes,
     twin: Twin,
     /// Inputs beyond the stored cases on which the output was right.
     precedents: Mutex<Vec<Case>>,
@@ -48,9 +52,18 @@ impl<'a> Trial<'a> {
         solution: &Program,
         again: String,
     ) -> Trial<'a> {
-        let solution = suite.problem.admit(solution.clone()).on_bojs_meters();
-        let (twin, (precedents, wraps)) = (Twin::new(), Default::default());
-        Trial { suite, jobs, choice, solution, again, is_search: false, twin, precedents, wraps }
+        Trial {
+            suite,
+            jobs,
+            choice,
+            solution: suite.problem.admit(solution.clone()).on_bojs_meters(),
+            again,
+            is_search: false,
+            votes: Votes::default(),
+            twin: Twin::new(),
+            precedents: Mutex::default(),
+            wraps: Mutex::default(),
+        }
     }
 
     /// With a program of the kit as the solution.
@@ -75,49 +88,59 @@ impl<'a> Trial<'a> {
     /// With all that the solution printed. A `KitError` says that it could not be judged.
     pub fn judge_in_full(&self, runner: &mut Runner, case: &Case) -> Result<(Attempt, Judgement)> {
         static LONG_ANSWER: Mutex<()> = Mutex::new(());
-        let (suite, file) = (self.suite, &input::file(self.suite, runner, case)?);
+        let suite = self.suite;
+        let file = &input::file(suite, runner, case)?;
         let ask = |reference| references::ask(suite, runner, reference, case, file);
         let first = suite.references_for(case).next().map(ask).transpose()?;
         let is_long = first.as_ref().and_then(Reply::bytes) > Some(LONG_ANSWER_BYTES);
         let _alone = is_long.then(|| LONG_ANSWER.lock().unwrap_or_else(PoisonError::into_inner));
 
-        let mut hearing = self.hear(runner, case, file, first)?;
+        let (mut hearing, mut facts) = self.hear(runner, case, file, first)?;
         let is_checked = self.is_search || case.is_found();
-        if hearing.facts.outcome() == Outcome::Unanswered && is_checked {
+        if facts.outcome() == Outcome::Unanswered && is_checked {
             if let Some(mut stopped) = self.harmful_overflow(runner, file)? {
                 // The twin's cost is not the solution's.
-                (stopped.run.time, stopped.run.memory_kb) =
-                    (hearing.judgement.run.time, hearing.judgement.run.memory_kb);
-                (hearing.judgement, hearing.facts.overflows) = (stopped, true);
+                stopped.run.time = hearing.judgement.run.time;
+                stopped.run.memory_kb = hearing.judgement.run.memory_kb;
+                hearing.judgement = stopped;
+                facts.overflows = true;
             }
         }
-        let is_fine = matches!(hearing.facts.outcome(), Outcome::Right | Outcome::Unanswered);
+        let is_fine = matches!(facts.outcome(), Outcome::Right | Outcome::Unanswered);
         if !is_fine && case.answer.is_none() {
-            hearing.facts.objection = legality::objection(suite, runner, case, file)?;
+            facts.objection = legality::objection(suite, runner, case, file)?;
         }
-        if let (Outcome::Fails(verdict), Some(grown)) = (hearing.facts.outcome(), case.recipe()) {
+        if let (Outcome::Fails(verdict), Some(grown)) = (facts.outcome(), case.recipe()) {
             let fails = |runner: &mut Runner, smaller: &Case| {
                 let file = input::file(suite, runner, smaller)?;
-                Ok(match hearing.facts.overflows {
-                    true => self.overflow(runner, &file)?.is_some(),
-                    false => self.hear(runner, smaller, &file, None)?.facts.outcome().is_failure(),
-                })
+                if facts.overflows {
+                    return Ok(self.overflow(runner, &file)?.is_some());
+                }
+                Ok(self.outcome_on(runner, smaller, &file)?.is_failure())
             };
-            hearing.facts.guessed_bound = guesses::needed(suite, runner, grown, verdict, fails)?;
+            facts.guessed_bound = guesses::needed(suite, runner, grown, verdict, fails)?;
         }
-        hearing.close(suite, runner)
+        hearing.close(runner, facts)
     }
 
-    /// Runs the solution, and asks the references until the rest could change nothing.
+    /// By the run and the references alone.
+    fn outcome_on(&self, runner: &mut Runner, case: &Case, file: &Path) -> Result<Outcome> {
+        let (_, facts) = self.hear(runner, case, file, None)?;
+        Ok(facts.outcome())
+    }
+
+    /// Runs the solution, and takes the references' vote. `first` is the first one's reply, if that is known.
     fn hear<'h>(
         &'h self,
         runner: &mut Runner,
         case: &'h Case,
         file: &'h Path,
-        mut first: Option<Reply>,
-    ) -> Result<Hearing<'h>> {
-        let (suite, has_margin) = (self.suite, !self.suite.is_bojs_own(case));
-        let (jury, answer) = (suite.jury(runner, case)?, input::stored_answer(suite, case)?);
+        first: Option<Reply>,
+    ) -> Result<(Hearing<'h>, Facts)> {
+        let suite = self.suite;
+        let has_margin = !suite.is_bojs_own(case);
+        let jury = suite.jury(runner, case)?;
+        let answer = input::stored_answer(suite, case)?;
         let solution =
             if has_margin { &self.solution.clone().with_margin() } else { &self.solution };
         let mut judgement = jury.judge(runner, solution, file, answer.as_deref())?;
@@ -125,33 +148,19 @@ impl<'a> Trial<'a> {
         if judgement.verdict == Verdict::TimeLimit && judgement.run.time > limit && has_margin {
             judgement.reason += &format!("; the limit is {} ms", limit.as_millis());
         }
-        let facts = Facts {
-            verdict: judgement.verdict,
+        let mut facts = Facts {
             is_too_close: judgement.run.time > limit,
-            overflows: false,
-            objection: None,
-            testimonies: Vec::new(),
-            guessed_bound: None,
             has_many_answers: suite.has_many_answers(),
             unstated_limits: suite.problem.unstated.clone(),
+            ..Facts::of_run(judgement.verdict)
         };
-        let mut hearing = Hearing { case, file, jury, judgement, facts, replies: Vec::new() };
-        let count = suite.references_for(case).count();
-        for reference in suite.references_for(case) {
-            // An interpreter is too slow to confirm thousands of answers that nobody contests.
-            let is_spared =
-                reference.starts_slowly() && hearing.facts.is_settled(hearing.replies.len());
-            if hearing.facts.is_settled(count) || is_spared {
-                return Ok(hearing);
-            }
-            let ask = || references::ask(suite, runner, reference, case, file);
-            let reply = first.take().map_or_else(ask, Ok)?;
-            hearing.add(runner, reference, reply)?;
-        }
-        if !hearing.facts.is_settled(count) {
-            hearing.cross_examine(suite, runner)?;
-        }
-        Ok(hearing)
+        let references = suite.references_for(case).collect();
+        let replies = Vec::from_iter(first);
+        let mut hearing = Hearing { suite, case, file, jury, judgement, references, replies };
+        let is_one_of_many = case.text().is_some() || case.is_middle();
+        let may_spare = is_one_of_many && !input::digest(case, file)?.starts_with(SAMPLED_DIGESTS);
+        self.votes.take(&mut LivePanel { hearing: &mut hearing, runner }, &mut facts, may_spare)?;
+        Ok((hearing, facts))
     }
 
     /// Takes note of inputs on which the output was right.
@@ -180,7 +189,7 @@ impl<'a> Trial<'a> {
                 continue;
             };
             if self.overflow(runner, &file)?.is_some_and(|stopped| stopped.reason == panic)
-                && self.hear(runner, case, &file, None)?.facts.outcome() == Outcome::Right
+                && self.outcome_on(runner, case, &file)? == Outcome::Right
             {
                 return Ok(true);
             }

@@ -7,22 +7,17 @@ use crate::inputs::grow::{draws, InputSpace};
 use crate::judging::attempt::Attempt;
 use crate::judging::legality;
 use crate::judging::trial::Trial;
-use crate::workspace::cases::Case;
+use crate::workspace::cases::MIDDLE;
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::Recipe;
 use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 
-const NAME: &str = "middle";
 /// How many are made before the next look at the clock and at the reference.
 const BATCH: usize = 8;
 /// Once this many have run out of time, so would the larger ones.
 const MOST_TIMEOUTS: usize = 3;
-
-pub fn is_middle(case: &Case) -> bool {
-    case.recipe().is_some_and(|grown| grown.stem() == NAME)
-}
 
 pub fn search(trial: &Trial, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
     let (count, progress) =
@@ -53,7 +48,7 @@ pub fn judge_recipes<T: Send>(
     let seen = Mutex::new(seen);
     let judge = |runner: &mut Runner, item| {
         let Some(recipe) = recipe_of(runner, item)? else { return Ok(None) };
-        let Some(case) = space.case(runner, NAME, &recipe)? else { return Ok(None) };
+        let Some(case) = space.case(runner, MIDDLE, &recipe)? else { return Ok(None) };
         let digest = case.recipe().map(|grown| grown.digest.clone()).unwrap_or_default();
         let is_new = seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest);
         let is_due = is_new && legality::keeps_promises(trial.suite, runner, &case)?;

@@ -12,7 +12,6 @@ pub mod reduce;
 pub mod seeds;
 mod small;
 
-pub use middle::is_middle;
 pub use pass::{Budget, Pass, Stage};
 
 use crate::inputs::grow::fit::{self, Largest};
@@ -174,7 +173,7 @@ impl<'a> Search<'a> {
     /// Those of the largest sizes that this search has grown.
     pub fn grown(&self) -> impl Iterator<Item = &Attempt> + Clone {
         let attempts = self.attempts_of(&[Stage::Largest, Stage::Hunt]);
-        attempts.filter(|attempt| attempt.case.recipe().is_some() && !is_middle(&attempt.case))
+        attempts.filter(|attempt| attempt.case.recipe().is_some() && !attempt.case.is_middle())
     }
 
     pub fn failure(&self) -> Option<&Attempt> {

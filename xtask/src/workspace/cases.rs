@@ -40,6 +40,8 @@ pub struct Text {
 
 /// Starts the name of a fixture that `judge` has stored.
 pub const FOUND: &str = "found-";
+/// Follows `grown-` in the name of an input of middle size.
+pub const MIDDLE: &str = "middle";
 
 impl Case {
     pub fn grown(recipes: &Recipes, grown: Grown) -> Case {
@@ -71,6 +73,11 @@ impl Case {
     /// Whether it is kept because a solution failed on it.
     pub fn is_found(&self) -> bool {
         self.recipe().map_or(self.is_fixture() && self.is_made(), |grown| grown.is_found)
+    }
+
+    /// Whether a search grew it at a middle size.
+    pub fn is_middle(&self) -> bool {
+        self.recipe().is_some_and(|grown| grown.stem() == MIDDLE)
     }
 
     pub fn is_singlegen(&self) -> bool {

@@ -282,3 +282,17 @@ fn exit_statuses(#[case] result: &str, #[case] broken: &str, #[case] statuses: [
         scratch.run(command, status);
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn references_in_python_outvote_a_compiled_one() {
+    let first_five = "values.iter().take(5).sum::<i64>()";
+    let scratch = with_kit(first_five);
+    scratch.write(REFERENCE, over_list(first_five));
+    for file in ["correct_a.py", "correct_b.py"] {
+        let code = "input()\nprint(sum(map(int, input().split())))";
+        scratch.write(format!("crates/boj1/kit/{file}"), code);
+    }
+    scratch.judged("", 1).0.says("found-1: WA").says("correct_a.py and ");
+    assert_eq!(scratch.problem(1, &over_list(SUM), LIMITS).judged("", 0).1["verdict"], "AC");
+}

@@ -5,7 +5,7 @@ use crate::inputs::grow::reach::Reaches;
 use crate::judging::attempt::Attempt;
 use crate::judging::rule::{self, Outcome};
 use crate::report::evidence::Evidence;
-use crate::searching::{is_middle, Search};
+use crate::searching::Search;
 use crate::workspace::kit::{usage_on_boj, Role};
 use anyhow::Result;
 use judge::Verdict;
@@ -19,7 +19,7 @@ pub fn of(search: &Search) -> Evidence {
         (search.attempts().filter(is_legal).collect(), HashSet::new());
     let is_large = |Attempt { case, .. }: &Attempt| {
         case.is_singlegen()
-            || case.recipe().is_some() && !is_middle(case) && !case.name.contains("smallest")
+            || case.recipe().is_some() && !case.is_middle() && !case.name.contains("smallest")
     };
     legal.sort_by_key(|attempt| (!attempt.case.is_fixture(), !is_large(attempt)));
     for attempt in legal.iter().filter(|attempt| seen.insert(&attempt.digest)) {
@@ -29,7 +29,7 @@ pub fn of(search: &Search) -> Evidence {
             evidence.largest += 1;
             evidence.largest_answered +=
                 usize::from(attempt.outcome == Outcome::Right || !attempt.answered_by.is_empty());
-        } else if is_middle(case) {
+        } else if case.is_middle() {
             evidence.middle += 1;
         } else if case.text().is_some() || case.recipe().is_some() {
             evidence.small += 1;

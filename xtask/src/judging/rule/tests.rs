@@ -1,6 +1,7 @@
 //! The rule on made-up kits, with no process.
 
 use super::*;
+use crate::judging::vote::{Panel, Votes};
 use fastrand::Rng;
 use rstest::rstest;
 use Conduct::*;
@@ -12,29 +13,61 @@ const TRUTH: usize = 0;
 /// What a reference is like on one input: whether BOJ accepted it, its conduct and its answer.
 type Reference = (bool, Conduct, Option<usize>);
 
-/// Asks the references as a trial does. The solution prints `output`, unless `verdict` is a failure.
-fn facts(verdict: Verdict, output: usize, references: &[Reference]) -> Facts {
-    let mut facts = Facts {
-        verdict,
-        is_too_close: false,
-        overflows: false,
-        objection: None,
-        testimonies: Vec::new(),
-        guessed_bound: None,
-        has_many_answers: false,
-        unstated_limits: Vec::new(),
-    };
-    for &(is_accepted, conduct, answer) in references {
-        if !facts.is_settled(references.len()) {
-            let ballot = |camp| Ballot {
-                camp,
-                verdict: if camp == output { Accepted } else { WrongAnswer },
-            };
-            let (ballot, words) = (answer.map(ballot), format!("{conduct:?}"));
-            facts.testimonies.push(Testimony { is_accepted, conduct, ballot, words });
-        }
+/// A kit whose references do as they are told. The last `slow` of them start slowly.
+struct MadeUpPanel<'a> {
+    references: &'a [Reference],
+    slow: usize,
+    /// The solution's own, and what it printed.
+    verdict: Verdict,
+    output: usize,
+}
+
+impl Panel for MadeUpPanel<'_> {
+    fn size(&self) -> usize {
+        self.references.len()
     }
-    facts
+
+    fn starts_slowly(&self, nth: usize) -> bool {
+        nth + self.slow >= self.size()
+    }
+
+    fn ask(&mut self, nth: usize) -> anyhow::Result<Testimony> {
+        let (is_accepted, conduct, answer) = self.references[nth];
+        let verdict_by = |answer| match self.verdict {
+            Unjudged if answer == self.output => Accepted,
+            Unjudged => WrongAnswer,
+            own => own,
+        };
+        Ok(Testimony {
+            is_accepted,
+            // Only its checks show that.
+            conduct: if conduct == Unsteady { Sound } else { conduct },
+            ballot: answer.map(|answer| Ballot { camp: 0, verdict: verdict_by(answer) }),
+            words: format!("{conduct:?}"),
+        })
+    }
+
+    fn recheck(&mut self, nth: usize, testimony: Testimony) -> anyhow::Result<Testimony> {
+        Ok(Testimony { conduct: self.references[nth].1, ..testimony })
+    }
+
+    fn agree(&mut self, first: usize, second: usize) -> anyhow::Result<bool> {
+        Ok(self.references[first].2 == self.references[second].2)
+    }
+}
+
+impl MadeUpPanel<'_> {
+    fn facts(&mut self, votes: &Votes, may_spare: bool) -> Facts {
+        let mut facts = Facts::of_run(self.verdict);
+        votes.take(self, &mut facts, may_spare).unwrap();
+        facts
+    }
+}
+
+/// The solution prints `output`, unless `verdict` is a failure.
+fn facts(verdict: Verdict, output: usize, references: &[Reference]) -> Facts {
+    let slow = references.len() / 2;
+    MadeUpPanel { references, slow, verdict, output }.facts(&Votes::default(), false)
 }
 
 /// On a legal input. No program that BOJ accepted crashes there, or breaks a limit.
@@ -84,9 +117,12 @@ fn a_failure_on_a_legal_input_is_never_accepted() {
         let fault = rng.choice([RuntimeError, TimeLimit, MemoryLimit, OutputLimit, Error]).unwrap();
         let mut failures = vec![facts(fault, TRUTH, &references)];
         failures.push(Facts { is_too_close: true, ..facts(Unjudged, TRUTH, &references) });
-        // A wrong output shows if the references are right, or if none of them shares it.
+        // A wrong output shows if no reference shares it, or if the sound ones outvote it and it is not
+        // that of more than half of the kit.
         let answers = || references.iter().filter_map(|(.., answer)| *answer);
-        if has_right_majority(&references) || answers().count() > 0 && answers().all(|a| a != 1) {
+        let sharers = answers().filter(|&answer| answer == 1).count();
+        let is_outvoted = has_right_majority(&references) && 2 * sharers <= references.len();
+        if is_outvoted || answers().count() > 0 && sharers == 0 {
             failures.push(facts(Unjudged, 1, &references));
         }
         for facts in failures {
@@ -104,6 +140,16 @@ fn a_right_solution_is_never_blamed_while_a_majority_is_right() {
         let outcome = with_excuses(facts, &mut rng).outcome();
         assert!(!matches!(outcome, Outcome::Fails(_)), "{outcome:?} with {references:?}");
     }
+}
+
+#[test]
+fn slow_references_are_spared_only_until_two_have_differed() {
+    let votes = Votes::default();
+    let outvoted = [(true, Sound, Some(1)), (true, Sound, Some(TRUTH)), (true, Sound, Some(TRUTH))];
+    let mut panel = MadeUpPanel { references: &outvoted, slow: 2, verdict: Unjudged, output: 1 };
+    assert_eq!(panel.facts(&votes, true).testimonies.len(), 1);
+    assert_eq!(panel.facts(&votes, false).outcome(), Outcome::Fails(WrongAnswer));
+    assert_eq!(panel.facts(&votes, true).outcome(), Outcome::Fails(WrongAnswer));
 }
 
 /// The solution prints 1.
