@@ -99,10 +99,11 @@ fn bundle(workspace: &Workspace, options: &Options) -> Result<bool> {
     terminal::remarks(&report.problems[0]).for_each(|line| screen::note(line.trim_start()));
     let last = LastVerdict::read(workspace, &name).filter(LastVerdict::is_current);
     let judge = format!("`cargo xtask judge {}`", name.short());
-    match last.map(|last| last.verdict) {
-        Some(verdict) if verdict == Verdict::Accepted.to_string() => {}
-        Some(verdict) => {
-            screen::note(format!("warning: {judge} gave this solver {verdict}, and says why"))
+    match last {
+        Some(last) if last.verdict == Verdict::Accepted.to_string() => {}
+        Some(last) => {
+            screen::note(format!("warning: {judge} gave this solver {}", last.verdict));
+            last.not_covered.iter().for_each(|gap| screen::note(terminal::not_covered(gap)));
         }
         None => screen::note(format!(
             "warning: the solver as it stands has not passed {judge}, which tries far more inputs"

@@ -230,6 +230,6 @@ impl Audit<'_> {
     }
 }
 
-fn accept(witness: &Tool, runner: &mut Runner, input: &std::path::Path) -> Result<()> {
-    witness.rejection(runner, input)?.map_or(Ok(()), |words| Err(KitError(words).into()))
+fn accept(filter: &Tool, runner: &mut Runner, input: &std::path::Path) -> Result<()> {
+    filter.rejection(runner, input)?.map_or(Ok(()), |words| Err(KitError(words).into()))
 }

@@ -2,6 +2,7 @@
 
 use crate::base::screen::{self, plural};
 use crate::judging::attempt::Attempt;
+use crate::judging::entry::conclude_stored;
 use crate::judging::jobs::Jobs;
 use crate::judging::rule::Outcome;
 use crate::judging::solution::Choice;
@@ -98,6 +99,7 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
 
     screen::print(format!("{} has {count}", suite.workspace.show(&suite.kit.recipes.path)));
     reaches.lines().iter().for_each(|line| screen::print(format!("  {}", judge::visible(line))));
+    report.conclusion = Some(conclude_stored(cases.iter().map(|attempt| &attempt.outcome)));
     report.cases = words::reports(trial, cases, None)?;
     Ok(report)
 }

@@ -3,7 +3,7 @@
 use crate::base::files;
 use crate::base::screen::{self, plural};
 use crate::judging::suite::Suite;
-use crate::report::tally;
+use crate::report::{tally, terminal};
 use crate::workspace::kit::Role;
 use crate::workspace::last_verdict::LastVerdict;
 use crate::workspace::{ProblemName, Workspace};
@@ -34,6 +34,8 @@ struct Row {
     parked: bool,
     /// Of `judge`, unless the solver, the kit or a fixture has changed since.
     last_verdict: Option<String>,
+    /// Why that is `UNJUDGED`, if it is.
+    not_covered: Vec<String>,
     #[serde(skip)]
     is_edited: bool,
     /// Why the problem cannot be read, if it cannot.
@@ -50,7 +52,13 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         })
     };
     let rows: Vec<Row> = workspace.select(&options.problems)?.iter().map(row).collect();
-    screen::print(format!("{}\n\n{}", table(&rows), totals(&rows)));
+    screen::print(table(&rows) + "\n");
+    for row in &rows {
+        for gap in &row.not_covered {
+            screen::print(format!("{} {}", row.name, terminal::not_covered(gap)));
+        }
+    }
+    screen::print(totals(&rows));
     if let Some(path) = &options.json {
         let json = serde_json::json!({"version": 1, "problems": rows});
         files::write(path, format!("{json:#}\n").as_bytes())?;
@@ -64,14 +72,19 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
     let last = LastVerdict::read(workspace, name);
     let is_edited = last.as_ref().is_some_and(|last| !last.is_current());
     let roles = Role::ALL.iter().filter(|(_, role)| suite.first(*role).is_some());
+    let last = last.filter(|_| !is_edited);
+    // A search that ran to its end has measured what the files only suggest.
+    let measured =
+        last.as_ref().filter(|last| last.has_largest_inputs || !last.not_covered.is_empty());
     Ok(Row {
-        last_verdict: last.filter(|_| !is_edited).map(|last| last.verdict),
+        largest_inputs: measured.map_or(suite.has_full_size_case(), |last| last.has_largest_inputs),
+        not_covered: last.iter().flat_map(|last| last.not_covered.clone()).collect(),
+        last_verdict: last.map(|last| last.verdict),
         is_edited,
         name: name.to_string(),
         title: suite.problem.title().into(),
         cases: suite.cases.len(),
         kit: roles.map(|(name, _)| *name).collect(),
-        largest_inputs: suite.has_full_size_case(),
         pending_snapshots: snapshots.iter().filter(|file| file.ends_with(".snap.new")).count(),
         parked: suite.problem.settings.parked == Some(true),
         error: None,

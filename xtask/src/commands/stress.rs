@@ -146,13 +146,13 @@ fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Option
 
 fn show_pass(search: &Search, options: &Options) -> Result<()> {
     let (trial, tally) = (search.trial, &search.passes[0].tally);
-    let mut word = terminal::outcome(true);
     if let Some(open) = search.attempts().find(|attempt| attempt.outcome.is_open()) {
         let open = reduce(search, open.clone(), duration(options.shrink_seconds))?.attempt;
         let finding = trial.jobs.with_runner(|runner| words::finding(trial, runner, &open))?;
         screen::print(terminal::doubt(&finding) + "\n");
-        word = terminal::verdict(open.outcome.verdict());
     }
+    let conclusion = search.conclude()?;
+    let word = terminal::verdict(conclusion.verdict);
     let (tried, largest) = (plural(tally.inputs, "input"), plural(tally.most_bytes, "byte"));
     let distinct = tally.distinct.len();
     screen::print(format!(
@@ -160,17 +160,21 @@ fn show_pass(search: &Search, options: &Options) -> Result<()> {
     ));
     let large = || search.passes[1..].iter().flat_map(|pass| &pass.attempts);
     let answered = large().filter(|attempt| attempt.outcome == Outcome::Right).count();
-    screen::print(match (large().count(), answered) {
-        (0, _) => "note: inputs smaller than the statement allows say nothing about speed".into(),
-        (all, 0) => format!("note: {} ran with no answer to compare", plural(all, "large input")),
-        _ => format!("{word}: none on {} of the largest sizes", plural(answered, "input")),
-    });
-    let mut notes = search.notes();
-    notes.extend(search.reaches()?.iter().flat_map(|reaches| reaches.missed()));
-    if trial.suite.validator().is_none() {
-        notes.push("the kit has no validator, so the inputs were not checked".into());
+    match (large().count(), answered) {
+        (0, _) => {}
+        (all, 0) => screen::print(format!(
+            "note: {} ran with no answer to compare",
+            plural(all, "large input")
+        )),
+        _ => screen::print(format!(
+            "{word}: none on {} of the largest sizes",
+            plural(answered, "input")
+        )),
     }
-    notes.iter().for_each(|note| screen::print(format!("note: {}", judge::visible(note))));
+    search.notes().iter().for_each(|note| screen::print(format!("note: {}", judge::visible(note))));
+    for gap in &conclusion.gaps {
+        screen::print(terminal::not_covered(&words::gap(trial.suite, gap)));
+    }
     Ok(())
 }
 

@@ -45,6 +45,11 @@ impl Attempt {
         !matches!(self.outcome, Outcome::Illegal(_) | Outcome::KitFault(_))
     }
 
+    /// Whether anything looked at the output.
+    pub fn has_answer(&self) -> bool {
+        self.outcome == Outcome::Right || !self.answered_by.is_empty()
+    }
+
     pub fn is_failure(&self) -> bool {
         self.outcome.is_failure()
     }

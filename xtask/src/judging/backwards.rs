@@ -3,6 +3,7 @@
 use super::cache::{CachedFile, Made};
 use super::suite::Suite;
 use super::tools::KitError;
+use crate::workspace::cases::{Case, Text};
 use crate::workspace::recipes::Grown;
 use anyhow::{bail, Result};
 use judge::{Limits, Run, Runner, Verdict};
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 /// No grown input is larger.
 pub const MOST_BYTES: u64 = 96 << 20;
+const SMALL_BYTES: u64 = 1 << 16;
 const FAILED: &str = "it failed with";
 
 /// What a validator did when it ran backwards.
@@ -129,9 +131,7 @@ fn moved_versions(suite: &Suite, runner: &mut Runner, recipe: &Recipe) -> Result
     let Some(first) = recipe.rules.keys().next().filter(|_| recipe.reads.is_empty()) else {
         return Ok(Vec::new());
     };
-    let small =
-        Recipe::default().with(SiteId::OTHERS, Rule { most: Some(6), ..Policy::Max.into() });
-    let reads = run(suite, runner, &Order::new(Mode::Probe, small, 1 << 16))?.log.reads();
+    let reads = outline(suite, runner)?.reads();
     let moved = |line: u32| {
         let back = |read: &SiteId| {
             Some(SiteId { line: (read.line + first.line).checked_sub(line)?, ..*read })
@@ -140,6 +140,30 @@ fn moved_versions(suite: &Suite, runner: &mut Runner, recipe: &Recipe) -> Result
     };
     let lines: BTreeSet<u32> = reads.iter().map(|read| read.line).collect();
     Ok(lines.into_iter().filter(|&line| line != first.line).take(4).filter_map(moved).collect())
+}
+
+/// The log of a run in which every value is small, legal or not.
+pub fn outline(suite: &Suite, runner: &mut Runner) -> Result<Log> {
+    Ok(run(suite, runner, &Order::new(Mode::Probe, all_small(Policy::Max), SMALL_BYTES))?.log)
+}
+
+/// The legal ones among so many small inputs that are made with no search.
+pub fn small_inputs(suite: &Suite, runner: &mut Runner, tries: u64) -> Result<Vec<Case>> {
+    let origin = &suite.backwards()?.source.path;
+    let mut cases = Vec::new();
+    for seed in 0..tries {
+        let recipe = Recipe { seed, ..all_small(Policy::Random) };
+        let printed = run(suite, runner, &Order::new(Mode::Print, recipe, SMALL_BYTES))?;
+        if printed.log.is_legal() {
+            let text = Text { text: printed.stdout, origin: origin.clone(), how: String::new() };
+            cases.push(Case::of_text(text));
+        }
+    }
+    Ok(cases)
+}
+
+fn all_small(policy: Policy) -> Recipe {
+    Recipe::default().with(SiteId::OTHERS, Rule { most: Some(6), ..policy.into() })
 }
 
 fn printing(recipe: &Recipe) -> Order {

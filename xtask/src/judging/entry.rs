@@ -2,6 +2,7 @@
 
 use super::attempt::Attempt;
 use super::jobs::Jobs;
+use super::rule::{self, Gap, Outcome};
 use super::snapshot::{Orphans, Snapshots};
 use super::solution::{Choice, Solution};
 use super::suite::Suite;
@@ -40,6 +41,13 @@ pub fn judge_entries(jobs: &Jobs, entries: &[Entry]) -> Result<Vec<ProblemReport
     entries.iter().map(report).collect()
 }
 
+/// It speaks of the stored cases alone, and each that is legal needs an answer.
+pub fn conclude_stored<'a>(outcomes: impl Iterator<Item = &'a Outcome> + Clone) -> Verdict {
+    let has = |wanted: Outcome| outcomes.clone().any(|outcome| *outcome == wanted);
+    let is_covered = has(Outcome::Right) && !has(Outcome::Unanswered);
+    rule::conclude(outcomes, if is_covered { &[] } else { &[Gap::StoredCase] })
+}
+
 impl<'a> Entry<'a> {
     fn trial(&self, jobs: &'a Jobs) -> Option<Trial<'a>> {
         let program = self.solution.compiled.as_ref().ok()?;
@@ -73,6 +81,8 @@ impl<'a> Entry<'a> {
         };
         report.notes.extend(self.suite.size_note());
         report.notes.extend(words::notes(judged.iter().flat_map(|(_, attempt)| attempt)));
+        let outcomes = judged.iter().flat_map(|(_, attempt)| attempt).map(|one| &one.outcome);
+        report.conclusion = Some(conclude_stored(outcomes));
         report.cases = judged.into_iter().map(|(case, _)| case).collect();
         report.obstacle = self.suite.obstacle(&report);
         Ok(report)

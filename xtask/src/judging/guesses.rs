@@ -1,6 +1,4 @@
-//! Tells whether a failure needs sizes that the statement may never have allowed.
-//!
-//! Each question is an experiment: the recipe is grown again without that size, and run.
+//! Tells which of a validator's bounds the statement may never have given, and whether a failure needs one.
 
 use super::backwards;
 use super::rule::GuessedBound;
@@ -13,11 +11,73 @@ use judge::{Runner, Verdict};
 use kit::backwards::{Log, Part, Recipe, SiteId, SiteLog};
 
 /// Any real test had room for this much of a size.
-const SURE: i128 = 10;
+pub const SURE: i128 = 10;
 /// What public validators allow where the statement gives no number of tests.
 const MADE_UP_TESTS: i128 = 100_000;
 
-/// The guessed bound without which the solution no longer `fails`, if there is one.
+pub struct Guesses {
+    source: ValidatorSource,
+    /// The first read, if it counts tests.
+    first_count: Option<SiteLog>,
+    is_imported: bool,
+}
+
+impl Guesses {
+    pub fn of(suite: &Suite, runner: &mut Runner) -> Result<Guesses> {
+        let source = suite.validator_source();
+        let first_count = count_of_tests(&source, &backwards::outline(suite, runner)?).cloned();
+        Ok(Guesses { source, first_count, is_imported: suite.kit.is_imported })
+    }
+
+    /// Whether a search may leave this site below its bound.
+    pub fn is_guessed(&self, site: &SiteLog) -> bool {
+        let is_endless = self.counts_tests(site) && is_open(site);
+        let has_sign = self.comment(site).is_some() || self.has_made_up_tests(site) || is_endless;
+        has_sign && !self.source.is_stated(site)
+    }
+
+    /// Why a failure that needs this site to be large may not count. Many tests excuse only their cost.
+    fn sign(&self, site: &SiteLog, verdict: Verdict) -> Option<String> {
+        if self.source.is_stated(site) {
+            return None;
+        }
+        let is_habit = self.has_made_up_tests(site) && verdict.is_over_a_limit();
+        let habit = format!(
+            "public validators allow {MADE_UP_TESTS} tests where the statement gives no number"
+        );
+        self.comment(site).map(|comment| format!("\"{comment}\"")).or(is_habit.then_some(habit))
+    }
+
+    fn comment(&self, site: &SiteLog) -> Option<String> {
+        self.source.guess_about(site, is_open(site))
+    }
+
+    fn has_made_up_tests(&self, site: &SiteLog) -> bool {
+        self.is_imported && site.high == MADE_UP_TESTS && self.counts_tests(site)
+    }
+
+    /// The rounds of an outermost loop with no count are tests too.
+    fn counts_tests(&self, site: &SiteLog) -> bool {
+        // A stored recipe knows a read by the line on which it once stood.
+        let place = |site: &SiteLog| SiteId { line: site.line, ..site.id };
+        let is_first = self.first_count.as_ref().is_some_and(|first| place(first) == place(site));
+        is_first || site.id.part == Part::Repeats && site.reads == 1
+    }
+}
+
+/// A first number counts tests if all else is read within its rounds, and each round holds a list. Where a
+/// round is a few values, as a point of a set is too, only the usual name `T` tells.
+fn count_of_tests<'a>(source: &ValidatorSource, outline: &'a Log) -> Option<&'a SiteLog> {
+    let (first, others) = outline.sites.split_first()?;
+    let rounds = u64::try_from(first.largest).ok()?;
+    let encloses_all = first.reads == 1 && others.iter().all(|site| site.reads > 1);
+    let holds_lists = others.iter().any(|site| site.reads >= rounds.saturating_mul(rounds));
+    let is_named_so = source.name(first).eq_ignore_ascii_case("T");
+    (encloses_all && (holds_lists || is_named_so)).then_some(first)
+}
+
+/// The guessed bound without which the solution no longer `fails`, if there is one. Each question is an
+/// experiment: the recipe is grown again without that size, and run.
 pub fn needed(
     suite: &Suite,
     runner: &mut Runner,
@@ -25,20 +85,10 @@ pub fn needed(
     verdict: Verdict,
     fails: impl Fn(&mut Runner, &Case) -> Result<bool>,
 ) -> Result<Option<GuessedBound>> {
-    let (input, source) = (backwards::regrow(suite, runner, grown)?, suite.validator_source());
-    let (mut recipe, log) = (input.recipe, input.log);
-    let may_be_made_up = suite.kit.is_imported && verdict.is_over_a_limit();
-    let tests = number_of_tests(&source, &log)
-        .filter(|tests| may_be_made_up && tests.high == MADE_UP_TESTS);
+    let guesses = Guesses::of(suite, runner)?;
+    let backwards::GrownInput { mut recipe, log, .. } = backwards::regrow(suite, runner, grown)?;
     for site in log.sites.iter().filter(|site| site.largest > SURE && site.alphabet.is_none()) {
-        let comment =
-            source.guess_about(site, is_open(site)).map(|comment| format!("\"{comment}\""));
-        let habit = tests.filter(|tests| tests.id == site.id).map(|_| {
-            format!(
-                "public validators allow {MADE_UP_TESTS} tests where the statement gives no number"
-            )
-        });
-        let Some(sign) = comment.or(habit).filter(|_| !source.is_stated(site)) else { continue };
+        let Some(sign) = guesses.sign(site, verdict) else { continue };
         let without = capped(&recipe, site.id);
         // If as much is read as before, that was a value and no size.
         let smaller = backwards::grow(suite, runner, &without)?.ok();
@@ -47,7 +97,7 @@ pub fn needed(
         let smaller = Grown { recipe: smaller.recipe, digest, ..grown.clone() };
         let case = Case::grown(&suite.kit.recipes, smaller);
         if !fails(runner, &case)? {
-            let size = format!("{} = {}", size_name(&source, &log, site), site.largest);
+            let size = format!("{} = {}", size_name(&guesses.source, &log, site), site.largest);
             return Ok(Some(GuessedBound { size, line: site.line, sign }));
         }
         recipe = without;
@@ -74,15 +124,23 @@ pub fn size_name(source: &ValidatorSource, log: &Log, site: &SiteLog) -> String 
     }
 }
 
-/// The rounds of a loop with no count; or a first number, if it is called a number of tests or
-/// each of its rounds holds a list.
-fn number_of_tests<'a>(source: &ValidatorSource, log: &'a Log) -> Option<&'a SiteLog> {
-    let rounds = log.sites.iter().find(|site| site.id.part == Part::Repeats && site.reads == 1);
-    let is_count = |first: &&SiteLog| {
-        let reads = || log.sites.iter().map(|site| i128::from(site.reads));
-        let holds_lists =
-            reads().any(|n| n == first.largest) && reads().any(|n| n > 2 * first.largest);
-        first.reads == 1 && (source.counts_tests(first) || holds_lists)
-    };
-    rounds.or(log.sites.first().filter(is_count))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    /// Every size is 6. `reads` tells how often each read after the first comes.
+    #[rstest]
+    #[case::lists_in_rounds("C", &[6, 36], true)]
+    #[case::pairs_under_the_usual_name("t", &[6, 6], true)]
+    #[case::points("n", &[6, 6], false)]
+    #[case::a_name_that_only_has_the_letters("contestants", &[6], false)]
+    #[case::a_list_and_then_queries("n", &[6, 1, 6], false)]
+    #[case::a_size_that_is_called_t("T", &[1, 6, 36], false)]
+    fn tests_are_told_by_the_reads(#[case] name: &str, #[case] reads: &[u64], #[case] are: bool) {
+        let site = |reads| SiteLog { name: name.into(), reads, largest: 6, ..SiteLog::default() };
+        let sites = [1].iter().chain(reads).copied().map(site).collect();
+        let outline = Log { sites, ..Log::default() };
+        assert_eq!(count_of_tests(&ValidatorSource::new(""), &outline).is_some(), are);
+    }
 }

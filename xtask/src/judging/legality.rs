@@ -1,17 +1,21 @@
 //! What the validator and the promises have against an input, and whether they can be believed.
+//! A *filter* is either of the two: no other program can make an input illegal.
 
 use super::cache::Made;
-use super::input;
 use super::jobs::Jobs;
-use super::rule::Objection;
+use super::rule::{Flaw, Objection};
 use super::suite::Suite;
 use super::tools::{KitError, Tool};
+use super::{backwards, input};
 use crate::base::files;
 use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use anyhow::{bail, Result};
 use judge::Runner;
 use std::path::Path;
+
+/// A strict promise may take only a few of the inputs that are made at random.
+const MOST_SEEDS: u64 = 30;
 
 /// The validator speaks only of made inputs: a fixture may break its rules by a mere blank.
 pub fn objection(
@@ -21,9 +25,9 @@ pub fn objection(
     file: &Path,
 ) -> Result<Option<Objection>> {
     let validator = suite.validator().filter(|_| case.is_made());
-    for witness in validator.into_iter().chain(suite.all(Role::Promise)) {
-        if let Some(words) = rejection(suite, runner, witness, case, file)? {
-            return Ok(Some(Objection { words, flaw: flaw(suite, witness)? }));
+    for filter in validator.into_iter().chain(suite.all(Role::Promise)) {
+        if let Some(words) = rejection(suite, runner, filter, case, file)? {
+            return Ok(Some(Objection { words, flaw: flaw(suite, filter)? }));
         }
     }
     Ok(None)
@@ -43,53 +47,82 @@ pub fn keeps_promises(suite: &Suite, runner: &mut Runner, case: &Case) -> Result
 pub fn rejection(
     suite: &Suite,
     runner: &mut Runner,
-    witness: &Tool,
+    filter: &Tool,
     case: &Case,
     file: &Path,
 ) -> Result<Option<String>> {
-    let key = format!("{} on {}", witness.fingerprint(), input::digest(case, file)?);
+    let key = format!("{} on {}", filter.fingerprint(), input::digest(case, file)?);
     suite.cache().value(&key, || {
-        let rejection = witness.rejection(runner, file)?;
+        let rejection = filter.rejection(runner, file)?;
         Ok(Made { lasts: rejection.is_none(), content: rejection })
     })
 }
 
-/// Fails with a `KitError` unless the validator and each promise take the answered cases.
-pub fn check_witnesses(suite: &Suite) -> Result<()> {
-    for witness in suite.validator().into_iter().chain(suite.all(Role::Promise)) {
-        if let Some(flaw) = flaw(suite, witness)? {
-            bail!(KitError(flaw));
+/// Fails with a `KitError` unless the validator and each promise are seen to work.
+pub fn check_filters(suite: &Suite) -> Result<()> {
+    for filter in suite.validator().into_iter().chain(suite.all(Role::Promise)) {
+        if let Some(Flaw::RejectsAnAnswer(words) | Flaw::TakesNothing(words)) = flaw(suite, filter)?
+        {
+            bail!(KitError(words));
         }
     }
     Ok(())
 }
 
-fn flaw(suite: &Suite, witness: &Tool) -> Result<Option<String>> {
-    witness.flaw(|runner| {
-        for case in &suite.answered {
-            if let Some(words) = fixture_rejection(suite, runner, witness, case)? {
-                let file = suite.workspace.show(case.origin());
-                return Ok(Some(format!("{file} has an answer, so it is legal, but {words}")));
-            }
+fn flaw(suite: &Suite, filter: &Tool) -> Result<Option<Flaw>> {
+    if suite.answered.is_empty() {
+        return Ok(filter
+            .flaw(|runner| takes_nothing(suite, runner, filter))?
+            .map(Flaw::TakesNothing));
+    }
+    Ok(filter.flaw(|runner| rejected_answer(suite, runner, filter))?.map(Flaw::RejectsAnAnswer))
+}
+
+fn rejected_answer(suite: &Suite, runner: &mut Runner, filter: &Tool) -> Result<Option<String>> {
+    for case in &suite.answered {
+        if let Some(words) = fixture_rejection(suite, runner, filter, case)? {
+            let file = suite.workspace.show(case.origin());
+            return Ok(Some(format!("{file} has an answer, so it is legal, but {words}")));
         }
-        Ok(None)
-    })
+    }
+    Ok(None)
+}
+
+/// It is tried on the stored cases, then on what the generators print, then on what the validator makes.
+fn takes_nothing(suite: &Suite, runner: &mut Runner, filter: &Tool) -> Result<Option<String>> {
+    let mut examples = [suite.cases.clone(), Case::seeded(&suite.kit, 0..MOST_SEEDS)].concat();
+    examples.extend(
+        KitError::ignore(backwards::small_inputs(suite, runner, MOST_SEEDS))?.into_iter().flatten(),
+    );
+    let mut last = None;
+    for case in &examples {
+        if KitError::ignore(input::file(suite, runner, case))?.is_none() {
+            continue;
+        }
+        last = fixture_rejection(suite, runner, filter, case)?;
+        if last.is_none() {
+            break;
+        }
+    }
+    Ok(last.map(|words| {
+        format!("{} takes none of the inputs that were tried, and no case with an answer shows that it works. On the last, {words}", filter.file)
+    }))
 }
 
 /// With or without the blanks at the ends of lines, on which editors and formats differ.
 fn fixture_rejection(
     suite: &Suite,
     runner: &mut Runner,
-    witness: &Tool,
+    filter: &Tool,
     case: &Case,
 ) -> Result<Option<String>> {
     // A case that cannot be read has its own finding.
     let Some(file) = KitError::ignore(input::file(suite, runner, case))? else { return Ok(None) };
-    if rejection(suite, runner, witness, case, &file)?.is_none() {
+    if rejection(suite, runner, filter, case, &file)?.is_none() {
         return Ok(None);
     }
     let trimmed = runner.stage("trimmed", files::trimmed(&files::read_text(&file)?).as_bytes())?;
-    witness.rejection(runner, &trimmed)
+    filter.rejection(runner, &trimmed)
 }
 
 /// A warning for each illegal fixture: `AC` on it says little, and `WA` less.

@@ -199,7 +199,7 @@ fn run(
 
 fn too_slow(Tool { file, is_accepted, .. }: &Tool) -> String {
     match is_accepted {
-        true => format!("{file}, which BOJ accepted, breaks a limit, so BOJ had no such test"),
+        true => format!("{file}, which BOJ accepted, breaks a limit"),
         false => format!("the reference is too slow ({file})"),
     }
 }

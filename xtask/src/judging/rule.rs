@@ -1,19 +1,16 @@
-//! The rule: `AC` means that the solution failed on no input, except those that a working witness
-//! showed to be illegal. Any other excuse leaves the question open.
+//! The rule: `AC` needs both that the solution failed on no legal input, and that it was run at every size
+//! that the statement gives. All else that did not fail is `UNJUDGED`.
 
 #[cfg(test)]
 mod tests;
 
 use judge::Verdict;
 
-/// So many answered cases are taken for a contest's own data, and fewer for samples.
-const A_TEST_SET: usize = 10;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     Right,
     Fails(Verdict),
-    /// What the witness says.
+    /// What the validator or the promise says.
     Illegal(String),
     Undecided(Doubt),
     /// A clean run, with nothing to compare.
@@ -22,7 +19,7 @@ pub enum Outcome {
     KitFault(String),
 }
 
-/// Why a failure neither counts nor is excused.
+/// Why a failure may not count.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
     /// No majority of sound references gives an answer.
@@ -33,6 +30,29 @@ pub enum Doubt {
     TooClose,
     /// The key of a limit that nobody has stated.
     UnstatedLimit(&'static str),
+    /// The programs that BOJ accepted fail there too, and so does every other reference.
+    NoReferenceCopes,
+    /// What is wrong with the promise that rejects the input.
+    UnprovenPromise(String),
+}
+
+/// What a judging has not covered.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gap {
+    /// Nothing looked at the output on some stored case, or there was no legal one. Only `verify` has this.
+    StoredCase,
+    /// No input that a program made had an answer.
+    NoAnswers,
+    /// Why no large input was made.
+    NoLargeInputs(String),
+    /// Which sizes fell short, such as `n = 8 of 100000`.
+    ShortSizes(String),
+    /// Which sizes have no bound in the validator.
+    UnboundedSizes(String),
+    /// The clock cut off some large inputs.
+    OutOfTime,
+    /// How a reference crashes, where no large input has an answer.
+    CrashAtFullSize(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +86,16 @@ pub struct Facts {
 #[derive(Clone)]
 pub struct Objection {
     pub words: String,
-    /// How the same program rejects a case with an answer, which is surely legal.
-    pub flaw: Option<String>,
+    pub flaw: Option<Flaw>,
+}
+
+/// Why a validator or a promise is not seen to work.
+#[derive(Clone)]
+pub enum Flaw {
+    /// How it rejects a case with an answer, which is surely legal.
+    RejectsAnAnswer(String),
+    /// How it rejects every input that is at hand.
+    TakesNothing(String),
 }
 
 /// What one reference did with the input.
@@ -132,6 +160,12 @@ impl Outcome {
     }
 }
 
+impl Gap {
+    pub fn is_about_size(&self) -> bool {
+        !matches!(self, Gap::StoredCase | Gap::NoAnswers | Gap::CrashAtFullSize(_))
+    }
+}
+
 impl Testimony {
     pub fn vote(&self) -> Option<Ballot> {
         self.ballot.filter(|_| matches!(self.conduct, Conduct::Sound | Conduct::OverLimit))
@@ -166,98 +200,105 @@ impl Facts {
     }
 
     pub fn outcome(&self) -> Outcome {
-        match &self.objection {
-            Some(Objection { flaw: Some(flaw), .. }) => return Outcome::KitFault(flaw.clone()),
-            Some(Objection { words, .. }) => return Outcome::Illegal(words.clone()),
-            None => {}
+        if let Some(objection) = self.objection.clone() {
+            return match objection.flaw {
+                None => Outcome::Illegal(objection.words),
+                Some(Flaw::RejectsAnAnswer(words)) => Outcome::KitFault(words),
+                Some(Flaw::TakesNothing(words)) => {
+                    Outcome::Undecided(Doubt::UnprovenPromise(words))
+                }
+            };
         }
-        let has_answer = self.testimonies.iter().any(|one| one.ballot.is_some());
-        if let Some(witness) = self.accepted(Conduct::Crashed).filter(|_| !has_answer) {
-            return Outcome::Illegal(witness.words.clone());
-        }
-        let is_broken = |one: &Testimony| one.conduct == Conduct::Broken;
-        if let Some(first) =
-            self.testimonies.first().filter(|_| self.testimonies.iter().all(is_broken))
-        {
+        let are_all_broken = self.testimonies.iter().all(|one| one.conduct == Conduct::Broken);
+        if let Some(first) = self.testimonies.first().filter(|_| are_all_broken) {
             return Outcome::KitFault(first.words.clone());
         }
         match self.on_its_face() {
-            Outcome::Fails(verdict) => self.weigh(verdict),
+            Outcome::Fails(verdict) => {
+                self.doubt_about(verdict).map_or(Outcome::Fails(verdict), Outcome::Undecided)
+            }
             Outcome::Right | Outcome::Unanswered if self.is_too_close => {
-                self.excuse_for_cost().unwrap_or(Outcome::Undecided(Doubt::TooClose))
+                Outcome::Undecided(Doubt::TooClose)
             }
             outcome => outcome,
         }
     }
 
-    /// Before any excuse for a failure.
+    /// Before any doubt about a failure.
     fn on_its_face(&self) -> Outcome {
-        let ballots = || self.testimonies.iter().filter_map(|one| one.ballot);
-        let by_vote = self.majority().and_then(|nth| self.testimonies[nth].ballot);
-        // An answer that is luck is no vote, but an output that no reference shares is still in doubt.
-        let is_shared =
-            ballots().any(|ballot| ballot.verdict == Verdict::Accepted) && !self.overflows;
-        let has_votes = self.testimonies.iter().any(|one| one.vote().is_some());
-        let is_contested = has_votes || ballots().count() > 0 && !is_shared;
-        let verdict = match by_vote {
-            _ if self.verdict != Verdict::Unjudged => self.verdict,
-            _ if self.has_many_answers
-                && self.testimonies.iter().any(Testimony::backs_the_solution) =>
-            {
-                Verdict::Accepted
-            }
-            Some(ballot) => ballot.verdict,
-            None if is_contested => {
-                let doubt = if self.has_many_answers { Doubt::ManyAnswers } else { Doubt::Dispute };
-                return Outcome::Undecided(doubt);
-            }
-            None if self.overflows => Verdict::RuntimeError,
-            None => return Outcome::Unanswered,
-        };
-        match verdict {
-            Verdict::Accepted => Outcome::Right,
-            Verdict::Error => Outcome::KitFault("the checker or the interactor failed".into()),
-            verdict => Outcome::Fails(verdict),
+        match self.verdict_on_its_face() {
+            Err(doubt) => Outcome::Undecided(doubt),
+            Ok(Verdict::Accepted) => Outcome::Right,
+            Ok(Verdict::Unjudged) => Outcome::Unanswered,
+            Ok(Verdict::Error) => Outcome::KitFault("the checker or the interactor failed".into()),
+            Ok(verdict) => Outcome::Fails(verdict),
         }
     }
 
-    fn weigh(&self, verdict: Verdict) -> Outcome {
-        let key = match verdict {
+    fn verdict_on_its_face(&self) -> Result<Verdict, Doubt> {
+        if self.verdict != Verdict::Unjudged {
+            return Ok(self.verdict);
+        }
+        if self.has_many_answers && self.testimonies.iter().any(Testimony::backs_the_solution) {
+            return Ok(Verdict::Accepted);
+        }
+        if let Some(ballot) = self.majority().and_then(|nth| self.testimonies[nth].ballot) {
+            return Ok(ballot.verdict);
+        }
+        // A reference that trips its checks has no vote. Still, an output that none of them shares is in doubt.
+        let ballots = || self.testimonies.iter().filter_map(|one| one.ballot);
+        let is_shared =
+            ballots().any(|ballot| ballot.verdict == Verdict::Accepted) && !self.overflows;
+        let has_votes = self.testimonies.iter().any(|one| one.vote().is_some());
+        if has_votes || ballots().count() > 0 && !is_shared {
+            return Err(if self.has_many_answers { Doubt::ManyAnswers } else { Doubt::Dispute });
+        }
+        Ok(if self.overflows { Verdict::RuntimeError } else { Verdict::Unjudged })
+    }
+
+    fn doubt_about(&self, failure: Verdict) -> Option<Doubt> {
+        let is_about_output = matches!(failure, Verdict::WrongAnswer | Verdict::Presentation);
+        if is_about_output && self.has_many_answers {
+            return Some(Doubt::ManyAnswers);
+        }
+        let key = match failure {
             Verdict::TimeLimit => "time-limit-ms",
             Verdict::MemoryLimit => "memory-limit-mb",
             _ => "",
         };
-        let doubt = match (verdict, &self.guessed_bound) {
-            (Verdict::WrongAnswer | Verdict::Presentation, _) if self.has_many_answers => {
-                Some(Doubt::ManyAnswers)
-            }
-            _ if self.unstated_limits.contains(&key) => Some(Doubt::UnstatedLimit(key)),
-            (_, bound) => bound.clone().map(Doubt::GuessedBound),
-        };
-        let excuse = self.excuse_for_cost().filter(|_| verdict.is_over_a_limit());
-        excuse.or(doubt.map(Outcome::Undecided)).unwrap_or(Outcome::Fails(verdict))
-    }
-
-    /// BOJ had no test on which a program that it accepted breaks a limit, if we know the limits.
-    fn excuse_for_cost(&self) -> Option<Outcome> {
-        let witness =
-            self.accepted(Conduct::OverLimit).filter(|_| self.unstated_limits.is_empty())?;
-        Some(Outcome::Illegal(witness.words.clone()))
-    }
-
-    fn accepted(&self, conduct: Conduct) -> Option<&Testimony> {
-        self.testimonies.iter().find(|one| one.is_accepted && one.conduct == conduct)
+        if self.unstated_limits.contains(&key) {
+            return Some(Doubt::UnstatedLimit(key));
+        }
+        let conducts = self.testimonies.iter().map(|one| (one.is_accepted, one.conduct));
+        if !is_about_output && is_beyond_the_references(conducts) {
+            return Some(Doubt::NoReferenceCopes);
+        }
+        self.guessed_bound.clone().map(Doubt::GuessedBound)
     }
 }
 
-/// The verdict of a whole search. Each outcome comes with whether a program made its input.
-pub fn conclude<'a>(outcomes: impl Iterator<Item = (&'a Outcome, bool)> + Clone) -> Verdict {
-    let all = || outcomes.clone().map(|(outcome, _)| outcome);
-    let right = || outcomes.clone().filter(|(outcome, _)| **outcome == Outcome::Right);
-    let is_tested = right().any(|(_, is_made)| is_made) || right().count() >= A_TEST_SET;
-    match all().find(|outcome| outcome.is_failure()) {
-        Some(failure) => failure.verdict(),
-        None if is_tested && !all().any(Outcome::is_open) => Verdict::Accepted,
-        None => Verdict::Unjudged,
+/// Whether a program that BOJ accepted crashes or breaks a limit on an input, and no reference does better.
+/// Each conduct comes with whether BOJ accepted the program. A brute force is expected to give up.
+pub fn is_beyond_the_references(
+    mut conducts: impl Iterator<Item = (bool, Conduct)> + Clone,
+) -> bool {
+    let gives_up = |(is_accepted, conduct)| {
+        is_accepted && matches!(conduct, Conduct::Crashed | Conduct::OverLimit)
+    };
+    conducts.clone().any(gives_up) && conducts.all(|(_, conduct)| conduct != Conduct::Sound)
+}
+
+/// The verdict of a whole judging, for every command.
+pub fn conclude<'a>(
+    mut outcomes: impl Iterator<Item = &'a Outcome> + Clone,
+    gaps: &[Gap],
+) -> Verdict {
+    if let Some(failure) = outcomes.clone().find(|outcome| outcome.is_failure()) {
+        return failure.verdict();
+    }
+    if gaps.is_empty() && !outcomes.any(Outcome::is_open) {
+        Verdict::Accepted
+    } else {
+        Verdict::Unjudged
     }
 }

@@ -24,7 +24,7 @@ pub struct Suite<'a> {
     pub tools: Vec<Tool<'a>>,
     pub(super) backwards_validator: Option<Tool<'a>>,
     pub cases: Vec<Case>,
-    /// The fixtures with an answer, the shortest first. Every witness must pass them.
+    /// The fixtures with an answer, the shortest first. Every program of the kit that has a say must pass them.
     pub answered: Vec<Case>,
     /// Whether some cases have been left out.
     pub is_partial: bool,

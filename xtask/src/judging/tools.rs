@@ -59,7 +59,7 @@ pub struct Tool<'a> {
     pub checked_builds: [OnceLock<Option<Program>>; 4],
     /// The lengths of the inputs on which it has run out of time.
     timeouts: Mutex<Vec<u64>>,
-    flaw: OnceLock<Result<Option<String>, String>>,
+    flaw: Mutex<Option<Result<Option<String>, String>>>,
     fingerprint: OnceLock<String>,
     limits: Limits,
     flavour: Flavour,
@@ -135,7 +135,7 @@ impl<'a> Tool<'a> {
             is_accepted: false,
             checked_builds: Default::default(),
             timeouts: Mutex::default(),
-            flaw: OnceLock::new(),
+            flaw: Mutex::default(),
             fingerprint: OnceLock::new(),
             limits: limits.relaxed(),
             flavour: Flavour::Plain,
@@ -164,10 +164,15 @@ impl<'a> Tool<'a> {
         &self,
         find: impl FnOnce(&mut Runner) -> Result<Option<String>>,
     ) -> Result<Option<String>> {
-        let find = || Runner::new().and_then(|mut runner| find(&mut runner));
-        let flaw = self.flaw.get_or_init(|| find().map_err(|error| format!("{error:#}"))).clone();
-        judge::check_interrupt()?;
-        Ok(flaw.map_err(KitError)?)
+        let mut known = self.flaw.lock().unwrap_or_else(PoisonError::into_inner);
+        let flaw = match &*known {
+            Some(flaw) => flaw,
+            None => known.insert(match find(&mut Runner::new()?) {
+                Ok(flaw) => Ok(flaw),
+                Err(error) => Err(KitError::text_of(error)?),
+            }),
+        };
+        Ok(flaw.clone().map_err(KitError)?)
     }
 
     pub fn note_timeout(&self, bytes: u64) {

@@ -59,18 +59,6 @@ impl ValidatorSource {
         comments.find(|comment| !quotes(comment, site.high))
     }
 
-    /// Whether a read's name, or the comment on it, calls it a number of tests.
-    pub fn counts_tests(&self, site: &SiteLog) -> bool {
-        let name = self.name(site).to_lowercase();
-        let earlier = self.lines.iter().take((site.line as usize).saturating_sub(1)).rev();
-        let above = earlier.map_while(|line| line.trim().strip_prefix("//"));
-        let mut remarks = above.chain([self.line(site)]);
-        ["t", "tc"].contains(&&*name)
-            || name.contains("test")
-            || name.contains("case")
-            || remarks.any(|remark| remark.to_lowercase().contains("number of test"))
-    }
-
     /// Whether the user has said that the statement gives this bound.
     pub fn is_stated(&self, site: &SiteLog) -> bool {
         self.line(site).to_uppercase().contains(STATED_MARK)
@@ -205,17 +193,6 @@ mod tests {
             ValidatorSource::new(&format!("int n = inf.readInt(1, 40000); // CHECK: {comment}"));
         let site = SiteLog { line: 1, high: 40_000, ..SiteLog::default() };
         assert_eq!(source.guess_about(&site, false).is_none(), is_quoted);
-    }
-
-    #[rstest]
-    #[case::by_name("int T = inf.readInt(1, 9);", true)]
-    #[case::above("// Number of test cases\n// (at least 1)\nint C = inf.readInt(1, 9);", true)]
-    #[case::beside("int C = inf.readInt(1, 9); // the number of tests", true)]
-    #[case::another_size("// Number of nodes in the test case\nint N = inf.readInt(1, 9);", false)]
-    #[case::another_statement("// Number of tests\nint C = 1;\nint N = inf.readInt(1, 9);", false)]
-    fn a_name_or_a_comment_tells_the_number_of_tests(#[case] code: &str, #[case] expected: bool) {
-        let site = SiteLog { line: code.lines().count() as u32, ..SiteLog::default() };
-        assert_eq!(ValidatorSource::new(code).counts_tests(&site), expected);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::attempt::Attempt;
 use super::cache::Made;
-use super::rule::{Conduct, Doubt, GuessedBound, Outcome};
+use super::rule::{Conduct, Doubt, Gap, GuessedBound, Outcome};
 use super::snapshot::Snapshots;
 use super::suite::Suite;
 use super::trial::Trial;
@@ -174,10 +174,49 @@ fn question(trial: &Trial, attempt: &Attempt, run: &FailedRun, doubt: &Doubt) ->
             ),
             "make the solution faster: one with the intended complexity seldom comes near the limit".into(),
         ),
+        Doubt::NoReferenceCopes => (
+            format!("{verdict} ({reason}), but the references do no better, so BOJ may have no such test"),
+            format!(
+                "if the statement allows this input, mend the solution. If it rules it out, write {kit}/promise.rs. \
+                 If you cannot tell, let BOJ judge it"
+            ),
+        ),
+        Doubt::UnprovenPromise(words) => (
+            format!("{verdict} ({reason}), and what rejects this input may be broken: {words}"),
+            "mend that program, or add a sample with its answer".into(),
+        ),
         Doubt::UnstatedLimit(key) => (
             format!("{reason}, but that limit is only a default"),
             format!("set {key} in crates/{}/Cargo.toml, and remove its `# default`", suite.problem.name),
         ),
+    }
+}
+
+/// What was not covered, and the one thing that would cover it.
+pub fn gap(suite: &Suite, gap: &Gap) -> String {
+    let kit = suite.workspace.show(&suite.kit.folder);
+    match gap {
+        Gap::StoredCase => "some stored case has no answer".into(),
+        Gap::NoAnswers if suite.references().next().is_some() => {
+            "no answers beyond the stored cases: the kit made no input that a reference answered"
+                .into()
+        }
+        Gap::NoAnswers => {
+            format!("no answers beyond the stored cases: add a plain solution that you trust, as {kit}/correct.rs")
+        }
+        Gap::NoLargeInputs(why) => format!("no input of full size, since {why}"),
+        Gap::ShortSizes(which) => {
+            format!("no input of full size: {which}. A program {kit}/singlegen.rs that prints one would add it")
+        }
+        Gap::UnboundedSizes(which) => {
+            format!("no input of full size: {which}. If the statement has one, state it in the validator")
+        }
+        Gap::OutOfTime => {
+            "the time ran out before all large inputs were tried: give more --seconds".into()
+        }
+        Gap::CrashAtFullSize(how) => {
+            format!("no answers at full size, since {how}. Mend it, or add another reference")
+        }
     }
 }
 

@@ -13,18 +13,15 @@ pub struct Evidence {
     pub largest_answered: usize,
     /// The kit's programs whose answers were used.
     pub answers_from: BTreeSet<String>,
-    /// What the search concludes.
-    #[serde(skip)]
-    pub verdict: Option<judge::Verdict>,
     /// The solution's cost beside that of others.
     #[serde(skip)]
     pub standing: Vec<String>,
     /// Such as `N = 100 of 100`.
     #[serde(skip)]
     pub sizes: Vec<String>,
-    /// What was not tested, each with the one thing that would mend it.
+    /// What would make the verdict surer, though it stands without.
     #[serde(skip)]
-    pub gaps: Vec<String>,
+    pub caveats: Vec<String>,
 }
 
 impl Evidence {
@@ -41,6 +38,6 @@ impl Evidence {
         lines.extend((!self.sizes.is_empty()).then(|| format!("sizes: {}", self.sizes.join(", "))));
         let programs = Vec::from_iter(self.answers_from.iter().map(String::as_str)).join(", ");
         lines.extend((!programs.is_empty()).then(|| format!("answers from: {programs}")));
-        lines.into_iter().chain(self.gaps.iter().cloned()).collect()
+        lines.into_iter().chain(self.caveats.iter().cloned()).collect()
     }
 }

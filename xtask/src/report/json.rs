@@ -34,7 +34,8 @@ fn problem(problem: &ProblemReport) -> Value {
     fields["warnings"] = problem.warnings.iter().cloned().chain(doubts).collect();
     if let Some(evidence) = &problem.evidence {
         fields["evidence"] = json!(evidence);
-        fields["notes"] = json!([&problem.notes[..], &evidence.gaps].concat());
+        fields["notes"] = json!([&problem.notes[..], &evidence.caveats].concat());
+        fields["not_covered"] = json!(problem.not_covered);
     }
     fields
 }

@@ -49,6 +49,10 @@ pub struct ProblemReport {
     pub cases: Vec<CaseReport>,
     /// The most that any input took which is not among the cases.
     pub other_usage: Option<Usage>,
+    /// What the rule makes of all that was judged. `None` if nothing was.
+    pub conclusion: Option<Verdict>,
+    /// What a search has left out, and so why a solution that never failed is `UNJUDGED`.
+    pub not_covered: Vec<String>,
     /// Only `judge` has it.
     pub evidence: Option<Evidence>,
 }
@@ -135,20 +139,16 @@ impl CaseReport {
 }
 
 impl ProblemReport {
-    /// The first failure, as a judge would say. Else what the search concludes, if there was one, or
-    /// `UNJUDGED` unless every legal case is `AC`.
+    /// The conclusion, unless the solution does not compile or the problem's files are at fault.
     pub fn verdict(&self) -> Verdict {
-        let verdicts =
-            || self.cases.iter().filter(|case| !case.is_set_aside).map(|case| case.verdict);
-        let failure = self.compile_error.as_ref().map(|_| Verdict::CompileError);
-        let has_only_illegal = !self.cases.is_empty() && verdicts().count() == 0;
-        failure
-            .or(self.is_parked.then_some(Verdict::Unjudged))
-            .or(verdicts().find(|verdict| verdict.is_failure()))
-            .or(self.findings.first().map(|_| Verdict::Error))
-            .or(self.evidence.as_ref().and_then(|evidence| evidence.verdict))
-            .or(verdicts().find(|&verdict| verdict == Verdict::Unjudged))
-            .unwrap_or(if has_only_illegal { Verdict::Unjudged } else { Verdict::Accepted })
+        let conclusion = self.conclusion.unwrap_or(Verdict::Unjudged);
+        if self.compile_error.is_some() {
+            Verdict::CompileError
+        } else if !self.findings.is_empty() && !conclusion.is_failure() {
+            Verdict::Error
+        } else {
+            conclusion
+        }
     }
 
     /// One finding for each step that would settle an undecided case.

@@ -53,6 +53,7 @@ pub fn render_verdict(report: &Report) -> String {
                 .into_iter()
                 .chain(usage_line(problem))
                 .chain(evidence.map(|line| format!("  {}", visible(&line))))
+                .chain(problem.not_covered.iter().map(|gap| format!("  {}", not_covered(gap))))
                 .collect();
         parts.push(
             remarks(problem)
@@ -80,6 +81,10 @@ pub fn outcome(is_ok: bool) -> String {
 
 pub fn verdict(verdict: Verdict) -> String {
     colour(verdict).apply_to(verdict).to_string()
+}
+
+pub fn not_covered(gap: &str) -> String {
+    format!("{} {}", style("not covered:").yellow(), visible(gap))
 }
 
 pub fn warning(text: &str) -> String {

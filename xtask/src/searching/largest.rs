@@ -24,6 +24,8 @@ enum Shaped {
     Refused(Case, Refusal),
     /// The plan does not suit this problem.
     Unfit,
+    /// The time ran out while it was made.
+    Late,
 }
 
 pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
@@ -67,7 +69,7 @@ fn judge_plans(
         progress.advance();
         let Some(recipe) = plans::recipe_for(space, runner, plan, &first.candidate, deadline)?
         else {
-            return Ok(Shaped::Unfit);
+            return Ok(if Instant::now() < deadline { Shaped::Unfit } else { Shaped::Late });
         };
         let Some(case) = space.case(runner, &plan.name, &recipe)? else { return Ok(Shaped::Unfit) };
         bytes.fetch_add(space.candidate(runner, &case)?.log.bytes, SeqCst);
@@ -97,6 +99,7 @@ fn judge_plans(
         };
         pass.notes.push(format!("these shapes were skipped, since {why}: {}", names.join(", ")));
     }
+    pass.is_cut_short |= all.iter().any(|shaped| matches!(shaped, Shaped::Late));
     let mut refused = Vec::new();
     let adds_to = |old: &Attempt, new: &Attempt| {
         old.digest != new.digest || new.is_failure() && !old.is_failure()

@@ -3,6 +3,7 @@
 //!
 //! Each stage counts tries, so the seed decides what is tried. A deadline only cuts a stage short.
 
+pub mod coverage;
 mod hunt;
 pub mod keep;
 mod largest;
@@ -116,7 +117,7 @@ impl<'a> Search<'a> {
             tools::compile_all(jobs, suite.all(Role::Generator).chain(suite.references()))?;
         }
         if matches!(stage, Stage::Small | Stage::Seeds(_) | Stage::Sizes) {
-            legality::check_witnesses(suite)?;
+            legality::check_filters(suite)?;
         }
         Ok(())
     }

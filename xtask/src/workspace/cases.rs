@@ -80,6 +80,13 @@ impl Case {
         self.recipe().is_some_and(|grown| grown.stem() == MIDDLE)
     }
 
+    /// Whether it was made to be large.
+    pub fn is_large(&self) -> bool {
+        let is_meant_large =
+            |grown: &Grown| !grown.stem().starts_with("smallest") && !self.is_middle();
+        self.is_singlegen() || self.recipe().is_some_and(is_meant_large)
+    }
+
     pub fn is_singlegen(&self) -> bool {
         matches!(self.input, Input::Generated(_, None))
     }

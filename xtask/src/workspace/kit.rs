@@ -139,7 +139,7 @@ impl Kit {
 
     /// Whether a reference came from testcase.ac or a backup, and so has passed BOJ's tests.
     pub fn is_accepted(&self, reference: &Source) -> bool {
-        let is_marked = |name: &str| import_mark(&self.folder.join(name)).is_some();
+        let is_marked = |name: &str| is_imported(&self.folder.join(name));
         // The first releases marked Rust programs only, and not the metadata.
         let may_lack_mark = !is_marked(METADATA) && reference.usual_compiler() != Some("rustc");
         let is_public =
@@ -163,6 +163,11 @@ impl Kit {
 /// Whether it came from a backup, so that its name tells what BOJ said of it.
 pub fn is_submission(program: &Source) -> bool {
     language_on_boj(&program.path).is_some()
+}
+
+/// Whether an import brought this file, of a kit or of a fixture folder.
+pub fn is_imported(path: &Path) -> bool {
+    import_mark(path).is_some()
 }
 
 fn language_on_boj(path: &Path) -> Option<String> {

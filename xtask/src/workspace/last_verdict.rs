@@ -3,8 +3,8 @@
 use super::packages::RootManifest;
 use super::{ProblemName, Workspace};
 use crate::base::files;
+use crate::report::ProblemReport;
 use anyhow::Result;
-use judge::Verdict;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,9 @@ pub struct LastVerdict {
     sources: Sources,
     pub verdict: String,
     pub failed_case: Option<String>,
+    pub has_largest_inputs: bool,
+    /// Why it is `UNJUDGED`, if it is: each gap and each doubt.
+    pub not_covered: Vec<String>,
 }
 
 /// The files and folders that a verdict hangs on, each with a digest of what it held.
@@ -55,14 +58,21 @@ impl LastVerdict {
         workspace: &Workspace,
         name: &ProblemName,
         mut sources: Sources,
-        verdict: Verdict,
-        failed_case: Option<String>,
+        report: &ProblemReport,
     ) -> Result<()> {
         sources.add(
             [&*workspace.crate_folder(name).join("kit"), &workspace.fixture_folder(name)]
                 .into_iter(),
         );
-        let last = LastVerdict { sources, verdict: verdict.to_string(), failed_case };
+        let failed = report.cases.iter().find(|case| case.verdict.is_failure());
+        let doubts = report.doubts().into_iter().map(|doubt| doubt.message.clone());
+        let last = LastVerdict {
+            sources,
+            verdict: report.verdict().to_string(),
+            failed_case: failed.map(|case| case.name.clone()),
+            has_largest_inputs: report.has_largest_inputs,
+            not_covered: report.not_covered.iter().cloned().chain(doubts).collect(),
+        };
         files::write(&path(workspace, name), &serde_json::to_vec(&last)?)
     }
 

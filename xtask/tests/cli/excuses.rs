@@ -12,9 +12,11 @@ const REFERENCE: &str = "crates/boj1/kit/correct.rs";
 const NARROW_SUM: &str = "values.iter().fold(0, |sum, &v| sum + v as i32)";
 const WRONG: &str = "values.len() == 3";
 
-/// The sum, by a brute force that refuses a long list.
+/// The sum, by a brute force that has no room for a long list.
 fn brute_force() -> String {
-    over_list(&format!("{{ assert!(values.len() < 2000); {SUM} }}"))
+    over_list(&format!(
+        "{{ std::hint::black_box(vec![1u8; (values.len() / 2000).min(1) << 50]); {SUM} }}"
+    ))
 }
 
 #[rstest]
@@ -29,7 +31,7 @@ fn brute_force() -> String {
     "fn main() { let read = |n| std::fs::read(std::env::args().nth(n).unwrap()).unwrap(); assert_eq!(read(2), read(3)) }".into(),
     "the checker failed"
 )]
-fn a_witness_that_does_not_work_is_an_error(
+fn a_program_that_does_not_work_is_an_error(
     #[case] file: &str,
     #[case] code: String,
     #[case] cause: &str,
@@ -244,7 +246,7 @@ fn the_last_verdict_lapses_with_any_file_that_it_hangs_on(#[case] file: &str) {
     let scratch =
         Scratch::with_solver(&format!("const _: &str = include_str!(\"../table.txt\"); {ECHO}"));
     let (outcome, _) = scratch.write("crates/boj1/table.txt", "1").judged("", 0);
-    outcome.says("too little for AC");
+    outcome.says("not covered: no answers beyond the stored cases");
     assert_eq!(scratch.last_verdict(), "UNJUDGED");
     assert!(scratch.write(file, "2").last_verdict().is_null());
 }

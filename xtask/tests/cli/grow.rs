@@ -70,14 +70,6 @@ fn variations_find_what_no_shape_has() {
 }
 
 #[test]
-fn an_input_on_which_the_only_accepted_reference_crashes_is_dropped() {
-    let refuses = "{ assert!(values[0] != 1); values.iter().sum::<i64>() }";
-    let scratch = with_kit(refuses);
-    scratch.case(1, "sample-1", "2\n2 1\n", "3\n").accepted_reference("correct.rs", refuses);
-    scratch.run("grow 1 --seconds 1", 0).says("is dropped").says("correct.rs failed with RE");
-}
-
-#[test]
 fn a_reference_that_holds_values_in_32_bits_costs_no_size() {
     let scratch = with_kit(SUM);
     let wide = LIST.replace("1_000_000", "i64::MAX");
@@ -89,9 +81,9 @@ fn a_reference_that_holds_values_in_32_bits_costs_no_size() {
 
 #[rstest]
 #[ignore = "slow: .ci/run runs it"]
-#[case::a_brute_force(false, "n = 5000 of 5000", "the reference is too slow")]
-#[case::accepted_by_boj(true, "this size was not reached", "grown-random")]
-fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more: &str) {
+#[case::a_brute_force(false, "the reference is too slow")]
+#[case::accepted_by_boj(true, "which BOJ accepted, breaks a limit")]
+fn a_slow_reference(#[case] is_imported: bool, #[case] note: &str) {
     let scratch = with_kit(SUM);
     scratch.problem(1, &over_list(SUM), "time-limit-ms = 200\nmemory-limit-mb = 64");
     let slow = format!("{{ while values.len() > 3000 {{ std::hint::black_box(()) }} {SUM} }}");
@@ -99,7 +91,7 @@ fn a_slow_reference(#[case] is_imported: bool, #[case] reach: &str, #[case] more
     if is_imported {
         scratch.accepted_reference("correct.rs", &slow);
     }
-    scratch.run("grow 1 --seconds 1", 0).says(reach).says(more);
+    scratch.run("grow 1 --seconds 1", 0).says("n = 5000 of 5000").says(note);
     scratch.run("verify --accept", 0);
 }
 

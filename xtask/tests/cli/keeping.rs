@@ -94,7 +94,7 @@ fn review_does_not_blame_the_solver_for_a_changed_answer() {
 }
 
 #[test]
-fn a_damaged_cache_is_made_again_and_an_old_one_goes() {
+fn a_damaged_cache_is_made_again() {
     let scratch = with_kit(SUM);
     scratch.run("grow 1 --seconds 1", 0);
     scratch.run("verify --accept", 0);
@@ -105,9 +105,6 @@ fn a_damaged_cache_is_made_again_and_an_old_one_goes() {
         }
         scratch.run("verify", 0);
     }
-    let old: Vec<String> = cached().collect();
-    scratch.write(VALIDATOR, format!("// A comment.\n{}", validator(LIST))).run("verify", 0);
-    assert!(cached().all(|file| !old.contains(&file)));
 }
 
 #[test]

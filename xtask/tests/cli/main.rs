@@ -5,6 +5,7 @@ mod backup;
 mod blame;
 mod builds;
 mod bundle;
+mod earned;
 mod editing;
 mod excuses;
 mod fixture_tests;

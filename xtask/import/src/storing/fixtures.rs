@@ -53,6 +53,8 @@ impl Fixtures {
         if let Some(twin) =
             twins.iter().find(|t| answer.is_none() || t.answer_digest == answer_digest)
         {
+            // Earlier releases kept no list, and the judge knows a contest's tests by it.
+            self.imported.add(&format!("{}.in", twin.name), None);
             return Placed::Twin(twin.name.clone());
         }
         let unanswered = twins.iter_mut().find(|twin| twin.answer_digest.is_none());

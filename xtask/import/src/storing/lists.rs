@@ -1,6 +1,7 @@
 //! The list, in a kit and in a fixture folder, of what was imported into it.
 
 use anyhow::Result;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use xtask::base::files::{self, Additions};
 use xtask::workspace::kit::{import_line, IMPORT_LIST};
@@ -10,16 +11,20 @@ const HEAD: &str = "# What `cargo xtask import` brought. GitHub folds it in a pu
 pub struct List {
     path: PathBuf,
     lines: Vec<String>,
+    known: HashSet<String>,
 }
 
 impl List {
     pub fn of(folder: &Path) -> List {
-        List { path: folder.join(IMPORT_LIST), lines: Vec::new() }
+        List { path: folder.join(IMPORT_LIST), lines: Vec::new(), known: HashSet::new() }
     }
 
     /// `language` is the one in which BOJ judged it.
     pub fn add(&mut self, name: &str, language: Option<&str>) {
-        self.lines.push(import_line(name, language));
+        let line = import_line(name, language);
+        if self.known.insert(line.clone()) {
+            self.lines.push(line);
+        }
     }
 
     /// A new list comes with its files or not at all. An old one only gains lines.

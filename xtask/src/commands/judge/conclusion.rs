@@ -4,7 +4,7 @@ use super::{evidence, Options};
 use crate::base::screen::plural;
 use crate::inputs::grow::reach::Reaches;
 use crate::judging::attempt::Attempt;
-use crate::judging::rule::Outcome;
+use crate::judging::rule::{Gap, Outcome};
 use crate::judging::snapshot::{Accept, Snapshots};
 use crate::judging::{legality, words};
 use crate::report::{ProblemReport, Usage};
@@ -23,23 +23,21 @@ pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
     let legal = search.attempts().filter(|attempt| !matches!(attempt.outcome, Outcome::Illegal(_)));
     report.other_usage = legal.filter_map(|attempt| attempt.usage).reduce(Usage::most);
     let mut evidence = evidence::of(search);
+    let conclusion = search.conclude()?;
+    report.conclusion = Some(conclusion.verdict);
+    report.not_covered = conclusion.gaps.iter().map(|gap| words::gap(suite, gap)).collect();
 
     if let Some(failure) = search.failure() {
         let passed = search.attempts_of(STORED).filter(|one| !one.is_failure());
         report.cases = words::reports(trial, passed, None)?;
         show_and_store(search, failure, options, &mut report)?;
     } else {
-        let reaches = search.reaches()?;
-        let is_full_size = match &reaches {
-            Some(reaches) => reaches.is_full_size() && evidence.largest > 0,
-            None => suite.has_full_size_case(),
-        };
-        evidence::add_gaps(&mut evidence, search, reaches.as_ref(), is_full_size, options.seconds)?;
-        report.has_largest_inputs = is_full_size;
+        evidence::add_details(&mut evidence, search, &conclusion, options.seconds);
+        report.has_largest_inputs = !conclusion.gaps.iter().any(Gap::is_about_size);
         let is_empty = search.attempts().next().is_none();
         report.findings.extend(is_empty.then(|| cases::no_cases(suite.workspace, &suite.problem)));
         report.warnings.extend(legality::check_fixtures(trial.jobs, suite)?);
-        store_success(search, reaches.as_ref(), &mut report)?;
+        store_success(search, conclusion.reaches.as_ref(), &mut report)?;
         // A stored one comes first, and is among the cases already.
         let open = search.attempts().find(|attempt| attempt.outcome.is_open());
         if let Some(open) = open.filter(|open| !suite.has_case(&open.case)) {
@@ -51,7 +49,7 @@ pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
     Ok(ProblemReport { evidence: Some(evidence), ..report })
 }
 
-/// It is shown even if it cannot be stored. With `--solution` nothing is.
+/// It is shown even if it cannot be stored. With `--solution` nothing is, nor where the kit is at fault.
 fn show_and_store(
     search: &Search,
     attempt: &Attempt,
@@ -64,7 +62,7 @@ fn show_and_store(
     report.notes.extend(notes);
     let mut file = None;
     // It gets no answer: that follows the reference, which may yet be mended.
-    let stores = trial.choice.file.is_none() && attempt.failure.is_some();
+    let stores = trial.choice.file.is_none() && attempt.is_valid();
     match stores.then(|| keep::failure(suite, &attempt.case, None, None)) {
         Some(Ok(Some(case))) => {
             let place = suite.workspace.show(case.origin());

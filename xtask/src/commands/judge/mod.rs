@@ -84,9 +84,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         ..suite.blank_report(None)
     });
     if stores {
-        let failed = problem.cases.iter().find(|case| case.verdict.is_failure());
-        let failed = failed.map(|case| case.name.clone());
-        LastVerdict::write(workspace, &name, sources, problem.verdict(), failed)?;
+        LastVerdict::write(workspace, &name, sources, &problem)?;
     }
 
     let is_done = problem.is_ok() && problem.verdict() == Verdict::Accepted && stores;

@@ -15,7 +15,7 @@ use crate::judging::suite::Suite;
 use crate::judging::{legality, tools};
 use crate::report::change::Change;
 use crate::report::finding::Finding;
-use crate::report::{self, ProblemReport, Report};
+use crate::report::{self, CaseReport, ProblemReport, Report};
 use crate::workspace::revision::Revision;
 use crate::workspace::{cases, changes, ProblemName, Workspace};
 use anyhow::{ensure, Result};
@@ -210,8 +210,9 @@ fn enter<'a>(
 
 /// A file has no snapshots, so without an answer nothing looks at its output.
 fn require_an_answer(report: &mut ProblemReport) {
-    if !report.cases.is_empty() && report.cases.iter().all(|case| case.verdict == Verdict::Unjudged)
-    {
+    let is_unanswered =
+        |case: &CaseReport| case.verdict == Verdict::Unjudged && case.doubt.is_none();
+    if !report.cases.is_empty() && report.cases.iter().all(is_unanswered) {
         let name = &report.name;
         let next =
             format!("add a NAME.out beside a case, or a reference as crates/{name}/kit/correct.rs");

@@ -1,24 +1,23 @@
-//! Finds the large input that all others are shaped from, and eases one that the references refuse:
-//! it lowers its sizes or its values.
+//! Finds the large input that all others are shaped from, and eases one that will not do.
 
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
 use super::{loosen, scale, variety, InputSpace};
 use crate::judging::backwards::MOST_BYTES;
-use crate::judging::rule::{Conduct, Objection};
-use crate::judging::tools::KitError;
+use crate::judging::guesses::SURE;
+use crate::judging::rule::{self, Conduct};
 use crate::judging::{input, legality, references};
 use crate::workspace::cases::Case;
-use anyhow::{bail, Result};
+use anyhow::Result;
 use judge::Runner;
-use kit::backwards::Recipe;
+use kit::backwards::{Recipe, SiteId, SiteLog};
 use std::time::Instant;
 
 /// Each may cost a reference its whole time limit.
 const MOST_EASINGS: usize = 7;
 /// No value is eased below this.
 const MILD: i128 = 1000;
-/// Even the root of a 64-bit value is too much for a reference that reads an `int`.
+/// Even the root of a 64-bit value is too much for a promise that sums must fit.
 const FITS_AN_INT: i128 = 1_000_000_000;
 
 pub struct Largest {
@@ -27,14 +26,14 @@ pub struct Largest {
     pub eased_for: Option<String>,
 }
 
+/// Why a large input is not put to the solution as it is.
 pub struct Refusal {
     pub words: String,
-    /// Whether it is the sizes that are too much.
-    pub is_too_heavy: bool,
+    /// The sizes that are to be lowered because their bounds are guesses. With none, the input is illegal.
+    guessed: Vec<SiteId>,
 }
 
-/// The largest input to which no reference objects. The solution has no part in the choice. If they
-/// object to every try, it is the first try that was not too slow or too large for them.
+/// The largest input that is not refused, or else the first that was tried. The solution has no part in the choice.
 pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
     let full = {
         let mut prober = space.prober(runner, 0, Some(deadline));
@@ -42,81 +41,84 @@ pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Re
         let full = loosen::loosen(&mut prober, &space.small, full)?;
         variety::enrich(&mut prober, full)?
     };
-    let (mut candidate, mut eased_for) = (full.clone(), None);
-    let mut light = None;
+    let mut candidate = full.clone();
+    let mut eased_for = None;
     for step in 0..=MOST_EASINGS {
         let case = space.case(runner, "random", &candidate.recipe)?;
-        let Some(objection) = case.map(|case| refusal(space, runner, &case)).transpose()?.flatten()
+        let Some(refusal) = case.map(|case| refusal(space, runner, &case)).transpose()?.flatten()
         else {
             return Ok(Largest { candidate, eased_for });
         };
-        if !objection.is_too_heavy {
-            light.get_or_insert(Largest {
-                candidate: candidate.clone(),
-                eased_for: eased_for.clone(),
-            });
-        }
-        let mut prober = space.prober(runner, 0, Some(deadline));
-        match ease(&mut prober, &candidate, &objection, step)? {
-            Some(eased) if prober.has_time() || objection.is_too_heavy => candidate = eased,
-            _ => break,
-        }
-        eased_for.get_or_insert(objection.words);
+        let eased = ease(&mut space.prober(runner, 0, None), &candidate, &refusal, step)?;
+        eased_for.get_or_insert(refusal.words);
+        let Some(eased) = eased else { break };
+        candidate = eased;
     }
-    Ok(light.unwrap_or(Largest { candidate: full, eased_for }))
+    Ok(Largest { candidate: full, eased_for })
 }
 
-/// A milder recipe for a shape that a reference objects to.
+/// A milder recipe for a shape that is refused.
 pub fn milder_recipe(
     space: &InputSpace,
     runner: &mut Runner,
     candidate: &Candidate,
-    objection: &Refusal,
+    refusal: &Refusal,
 ) -> Result<Option<Recipe>> {
-    let eased = ease(&mut space.prober(runner, 0, None), candidate, objection, 0)?;
+    let eased = ease(&mut space.prober(runner, 0, None), candidate, refusal, 0)?;
     Ok(eased.map(|eased| eased.recipe))
 }
 
-/// What a witness has against a large input, before any solution has seen it.
+/// Only the validator or a promise refuses an input within the statement's bounds. A bound that nobody has
+/// stated is taken to lie no higher than the references can go.
 pub fn refusal(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<Option<Refusal>> {
-    let (suite, file) = (space.suite, input::file(space.suite, runner, case)?);
-    match legality::objection(suite, runner, case, &file)? {
-        Some(Objection { flaw: Some(flaw), .. }) => bail!(KitError(flaw)),
-        Some(Objection { words, .. }) => return Ok(Some(Refusal { words, is_too_heavy: false })),
-        None => {}
+    let suite = space.suite;
+    let file = input::file(suite, runner, case)?;
+    if let Some(objection) = legality::objection(suite, runner, case, &file)? {
+        return Ok(Some(Refusal { words: objection.words, guessed: Vec::new() }));
     }
-    let mut refusal = None;
+    let log = space.candidate(runner, case)?.log;
+    let is_in_question = |site: &&SiteLog| {
+        space.survey.sizes.contains(&site.id)
+            && site.largest > SURE
+            && space.guesses.is_guessed(site)
+    };
+    let guessed: Vec<SiteId> =
+        log.sites.iter().filter(is_in_question).map(|site| site.id).collect();
+    if guessed.is_empty() {
+        return Ok(None);
+    }
+    let mut conducts = Vec::new();
+    let mut words = String::new();
     for reference in suite.references() {
         let reply = references::ask(suite, runner, reference, case, &file)?;
-        let is_too_heavy = reply.conduct == Conduct::OverLimit;
-        match reply.conduct {
-            Conduct::Sound => {
-                return Ok(refusal
-                    .filter(|refusal: &Refusal| refusal.is_too_heavy && !reference.is_accepted))
-            }
-            Conduct::OverLimit | Conduct::Crashed if reference.is_accepted => {
-                refusal.get_or_insert(Refusal { words: reply.trouble, is_too_heavy });
-            }
-            _ => {}
+        if reply.conduct == Conduct::Sound {
+            return Ok(None);
         }
+        conducts.push((reference.is_accepted, reply.conduct));
+        words = reply.trouble;
     }
-    Ok(refusal)
+    let is_beyond = rule::is_beyond_the_references(conducts.into_iter());
+    Ok(is_beyond.then_some(Refusal { words, guessed }))
 }
 
-/// A legal recipe with fewer tests, smaller sizes, smaller values or another seed.
+/// A legal recipe with lower guessed sizes, or else with smaller values, another seed or smaller sizes.
 fn ease(
     prober: &mut Prober,
     candidate: &Candidate,
-    objection: &Refusal,
+    refusal: &Refusal,
     step: usize,
 ) -> Result<Option<Candidate>> {
-    let (survey, recipe) = (prober.survey, &candidate.recipe);
-    let largest = |id| candidate.log.site(id).map_or(0, |site| site.largest);
-    let tests = survey.outer_size(candidate).filter(|&outer| largest(outer) > 1);
-    // Each try that is too heavy takes a whole time limit, so the number of tests falls fast.
-    let fewer = |count: i128| if prober.has_time() { count.isqrt() } else { 1 };
-    let fewer_tests = tests.map(|outer| with_cap(recipe, &[outer], Some(fewer(largest(outer)))));
-    let smaller = Some(survey.divided(candidate, 2 << step.min(2)));
+    let survey = prober.survey;
+    let recipe = &candidate.recipe;
+    if !refusal.guessed.is_empty() {
+        // Each try may take a whole time limit, so the sizes fall fast.
+        let mut lower = recipe.clone();
+        for site in refusal.guessed.iter().filter_map(|&size| candidate.log.site(size)) {
+            lower = with_cap(&lower, &[site.id], Some(site.largest.isqrt().max(SURE)));
+        }
+        return prober.legal(lower, MOST_BYTES);
+    }
+    let smaller = survey.divided(candidate, 2 << step.min(2));
     let mut milder = recipe.clone();
     for site in candidate.log.sites.iter().filter(|site| is_number(site) && site.largest > MILD) {
         if !survey.sizes.contains(&site.id) {
@@ -124,14 +126,11 @@ fn ease(
                 Some(site.largest.isqrt().clamp(MILD, FITS_AN_INT));
         }
     }
-    let reseeded = Some(Recipe { seed: recipe.seed.wrapping_add(1), ..recipe.clone() });
-    // A crash does not tell its cause, so the steps blame the values, the seed and the sizes in turn.
-    let ways = match (objection.is_too_heavy, step % 3) {
-        (true, _) | (_, 2) => [fewer_tests, smaller, Some(milder)],
-        (_, 0) => [Some(milder), smaller, reseeded],
-        _ => [reseeded, smaller, None],
-    };
-    for way in ways.into_iter().flatten().filter(|way| way != recipe) {
+    let reseeded = Recipe { seed: recipe.seed.wrapping_add(1), ..recipe.clone() };
+    // A promise does not tell its cause, so the steps blame the values, the seed and the sizes in turn.
+    let mut ways = [milder, reseeded, smaller];
+    ways.rotate_left(step % 3);
+    for way in ways.into_iter().filter(|way| way != recipe) {
         let is_other = |eased: &Candidate| {
             eased.recipe.seed != recipe.seed
                 || (eased.log.bytes, eased.log.values)

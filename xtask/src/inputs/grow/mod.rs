@@ -7,7 +7,7 @@
 //! scale     raises the sizes, together or in turn; `caps` finds how far the checks let them go
 //! loosen    frees the values that the repair held too tightly
 //! variety   changes rules again, if the checks were met by repeating a few values
-//! fit       lowers sizes or values until the references can take the input
+//! fit       lowers sizes or values until the promises take the input
 //! plans     lists the large inputs to make from that one
 //! shapes    is the table of paths, mazes and so on; `reshape` applies a row to the `groups` of reads
 //! draws     gives random recipes of a small or a middle size
@@ -46,6 +46,7 @@ mod variety;
 pub use prober::Candidate;
 
 use crate::judging::backwards;
+use crate::judging::guesses::Guesses;
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError};
@@ -65,6 +66,7 @@ pub struct InputSpace<'a> {
     suite: &'a Suite<'a>,
     seed: u64,
     pub survey: Survey,
+    guesses: Guesses,
     /// A legal input of a few hundred bytes, from which all others start.
     small: Candidate,
 }
@@ -97,7 +99,8 @@ impl<'a> InputSpace<'a> {
             KitError(format!("{file} reads nothing: state the input's format in it, as xtask/kit/README.md shows"))
         );
         survey.adopt_lengths(&mut small);
-        Ok(InputSpace { suite, seed, survey, small })
+        let guesses = jobs.with_runner(|runner| Guesses::of(suite, runner))?;
+        Ok(InputSpace { suite, seed, survey, guesses, small })
     }
 
     /// `None` if the recipe is not legal.

@@ -8,6 +8,7 @@ use crate::base::files;
 use crate::judging::backwards::{self, MOST_BYTES};
 use crate::judging::guesses::size_name;
 use crate::judging::input;
+use crate::judging::rule::Gap;
 use crate::judging::validator_source::is_open;
 use crate::workspace::cases::Case;
 use anyhow::Result;
@@ -35,18 +36,15 @@ struct Reach {
     /// `None` where the validator states none.
     bound: Option<i128>,
     is_size: bool,
+    /// Whether the statement may not give the bound, so that it need not be reached.
+    is_guessed: bool,
     /// Why a size is below its bound.
     obstacle: Option<String>,
 }
 
 impl Reaches {
-    /// Whether every size reached its bound. With no sizes, one lone number at its bound will do:
-    /// the others may have to be smaller.
     pub fn is_full_size(&self) -> bool {
-        match self.sizes().next() {
-            Some(_) => self.sizes().all(Reach::is_at_bound),
-            None => self.all.is_empty() || self.all.iter().any(Reach::is_at_bound),
-        }
+        self.short().next().is_none()
     }
 
     /// Whether all is of full size, and this input has a share in that.
@@ -62,21 +60,25 @@ impl Reaches {
     }
 
     pub fn reached(&self) -> Vec<String> {
-        self.all.iter().filter(|reach| reach.is_at_bound()).map(Reach::describe).collect()
+        let is_enough = |reach: &&Reach| reach.is_at_bound() || reach.is_guessed;
+        self.all.iter().filter(is_enough).map(Reach::describe).collect()
     }
 
-    pub fn missed(&self) -> Vec<String> {
-        let matters = |reach: &&Reach| {
-            !reach.is_at_bound() && (reach.is_size || self.sizes().next().is_none())
-        };
-        self.all.iter().filter(matters).map(Reach::describe).collect()
+    /// What keeps the inputs from being of full size.
+    pub fn gap(&self) -> Option<Gap> {
+        let which = Vec::from_iter(self.short().map(Reach::describe)).join("; ");
+        if self.short().any(|reach| reach.bound.is_none()) {
+            return Some(Gap::UnboundedSizes(which));
+        }
+        (!self.is_full_size()).then_some(Gap::ShortSizes(which))
     }
 
-    /// Whether a size falls short only because the validator states no bound for it.
-    pub fn lacks_a_bound(&self) -> bool {
-        self.all
-            .iter()
-            .any(|reach| reach.bound.is_none() && (reach.is_size || self.sizes().next().is_none()))
+    /// Every stated size must reach its bound. With no such size, one lone number at its bound will do: the
+    /// others may have to be smaller.
+    fn short(&self) -> impl Iterator<Item = &Reach> {
+        let stated = || self.all.iter().filter(|reach| !reach.is_guessed);
+        let are_numbers_needed = stated().all(|reach| !reach.is_size && !reach.is_at_bound());
+        stated().filter(move |reach| !reach.is_at_bound() && (reach.is_size || are_numbers_needed))
     }
 
     fn sizes(&self) -> impl Iterator<Item = &Reach> {
@@ -95,6 +97,7 @@ impl Reach {
         let kind = if self.is_size { "size" } else { "value" };
         match self.bound {
             Some(bound) if bound == *largest => format!("{name} = {largest} of {bound}"),
+            Some(bound) if self.is_guessed => format!("{name} = {largest} of a guessed {bound}"),
             Some(bound) => {
                 format!("{name} = {largest} of {bound}: this {kind} was not reached{why}")
             }
@@ -137,6 +140,7 @@ pub fn of_inputs(
             largest,
             bound: (!is_open(&SiteLog { high, ..site.clone() }) || largest == high).then_some(high),
             is_size,
+            is_guessed: space.guesses.is_guessed(&SiteLog { high, ..site.clone() }),
             obstacle: None,
         };
         if is_size && !reach.is_at_bound() {
@@ -198,6 +202,8 @@ mod tests {
     use super::*;
     use rstest::rstest;
 
+    const GUESS: i128 = 100_000;
+
     /// Each is whether it is a size, what it reached, and its bound.
     #[rstest]
     #[case(&[(true, 9, Some(9)), (true, 5, Some(5)), (false, 1, Some(7))], true)]
@@ -205,6 +211,8 @@ mod tests {
     #[case(&[(true, 20, None)], false)]
     #[case(&[(false, 8, Some(9)), (false, 9, Some(9))], true)]
     #[case(&[(false, 8, Some(9))], false)]
+    #[case(&[(true, 10, Some(GUESS)), (true, 5, Some(5))], true)]
+    #[case(&[(true, 10, Some(GUESS)), (true, 4, Some(5))], false)]
     fn full_size_takes_every_size(
         #[case] sites: &[(bool, i128, Option<i128>)],
         #[case] expected: bool,
@@ -215,6 +223,7 @@ mod tests {
             largest,
             bound,
             is_size,
+            is_guessed: bound == Some(GUESS),
             obstacle: None,
         };
         assert_eq!(

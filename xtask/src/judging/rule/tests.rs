@@ -70,13 +70,13 @@ fn facts(verdict: Verdict, output: usize, references: &[Reference]) -> Facts {
     MadeUpPanel { references, slow, verdict, output }.facts(&Votes::default(), false)
 }
 
-/// On a legal input. No program that BOJ accepted crashes there, or breaks a limit.
 fn any_reference(rng: &mut Rng) -> Reference {
-    match rng.usize(..8) {
+    match rng.usize(..9) {
         0 => (rng.bool(), Sound, Some(rng.usize(1..3))),
         1 => (rng.bool(), Unsteady, Some(rng.usize(..3))),
         2 => (rng.bool(), rng.choice([Discredited, Broken]).unwrap(), None),
-        3 => (false, rng.choice([Crashed, OverLimit]).unwrap(), None),
+        3 => (rng.bool(), rng.choice([Crashed, OverLimit]).unwrap(), None),
+        4 => (true, OverLimit, Some(rng.usize(..2))),
         _ => (rng.bool(), Sound, Some(TRUTH)),
     }
 }
@@ -88,7 +88,8 @@ fn any_kits() -> impl Iterator<Item = (Vec<Reference>, Rng)> {
 }
 
 fn has_right_majority(references: &[Reference]) -> bool {
-    let votes = || references.iter().filter(|(_, conduct, _)| *conduct == Sound);
+    let has_vote = |(_, conduct, answer): &&Reference| answer.is_some() && *conduct != Unsteady;
+    let votes = || references.iter().filter(has_vote);
     2 * votes().filter(|(.., answer)| *answer == Some(TRUTH)).count() > votes().count()
 }
 
@@ -96,19 +97,38 @@ fn a_guess() -> GuessedBound {
     GuessedBound { size: "T = 99".into(), line: 1, sign: String::new() }
 }
 
-/// With every excuse that is not a working witness.
+/// With every excuse short of a validator or a promise that works.
 fn with_excuses(mut facts: Facts, rng: &mut Rng) -> Facts {
-    let mut now_and_then = || rng.usize(..6) == 0;
-    let flaw = Some("it rejects the sample".into());
-    facts.objection = now_and_then().then(|| Objection { words: String::new(), flaw });
-    facts.guessed_bound = now_and_then().then(a_guess);
-    facts.unstated_limits.extend(now_and_then().then_some("time-limit-ms"));
+    let flaws = [Flaw::RejectsAnAnswer(String::new()), Flaw::TakesNothing(String::new())];
+    match rng.usize(..6) {
+        0 => facts.objection = Some(Objection { words: String::new(), flaw: rng.choice(flaws) }),
+        1 => facts.guessed_bound = Some(a_guess()),
+        2 => facts.unstated_limits.push("time-limit-ms"),
+        _ => {}
+    }
     facts
 }
 
 /// Among many inputs on which all is well.
 fn verdict_with(outcome: &Outcome) -> Verdict {
-    conclude([&Outcome::Right, outcome, &Outcome::Right].map(|one| (one, true)).into_iter())
+    conclude([&Outcome::Right, outcome, &Outcome::Right].into_iter(), &[])
+}
+
+#[test]
+fn a_fault_counts_wherever_a_reference_copes_or_boj_accepted_none() {
+    for (references, mut rng) in any_kits() {
+        let fault = rng.choice([RuntimeError, TimeLimit, MemoryLimit, OutputLimit]).unwrap();
+        let copes = references.iter().any(|(_, conduct, _)| matches!(conduct, Sound | Unsteady));
+        let gives_up = references.iter().any(|one| matches!(one, (true, Crashed | OverLimit, _)));
+        let is_broken = !references.is_empty() && references.iter().all(|one| one.1 == Broken);
+        let expected = match (is_broken, gives_up && !copes) {
+            (true, _) => Error,
+            (false, true) => Unjudged,
+            (false, false) => fault,
+        };
+        let outcome = facts(fault, TRUTH, &references).outcome();
+        assert_eq!(verdict_with(&outcome), expected, "{references:?}");
+    }
 }
 
 #[test]
@@ -164,9 +184,11 @@ fn slow_references_are_spared_only_until_two_have_differed() {
 #[case::no_program(Unjudged, &[(true, Broken, None)], "KitFault(\"Broken\")")]
 #[case::a_brute_force_refuses(TimeLimit, &[(false, Crashed, None)], "Fails(TimeLimit)")]
 #[case::a_brute_force_is_slow(TimeLimit, &[(false, OverLimit, None)], "Fails(TimeLimit)")]
-#[case::an_accepted_one_is_slow(TimeLimit, &[(true, OverLimit, None)], "Illegal(\"OverLimit\")")]
-#[case::which_excuses_no_crash(RuntimeError, &[(true, OverLimit, None)], "Fails(RuntimeError)")]
-#[case::an_accepted_one_crashes(RuntimeError, &[(true, Crashed, None)], "Illegal(\"Crashed\")")]
+#[case::an_accepted_one_is_slow(TimeLimit, &[(true, OverLimit, None)], "Undecided(NoReferenceCopes)")]
+#[case::but_another_is_not(TimeLimit, &[(true, OverLimit, Some(0)), (true, Sound, Some(0))], "Fails(TimeLimit)")]
+#[case::a_late_answer_still_votes(Unjudged, &[(true, OverLimit, Some(0))], "Fails(WrongAnswer)")]
+#[case::an_accepted_one_crashes(RuntimeError, &[(true, Crashed, None)], "Undecided(NoReferenceCopes)")]
+#[case::and_the_solution_does_not(Unjudged, &[(true, Crashed, None)], "Unanswered")]
 #[case::but_another_answers(RuntimeError, &[(true, Crashed, None), (false, Sound, Some(0))], "Fails(RuntimeError)")]
 fn references_decide(#[case] verdict: Verdict, #[case] kit: &[Reference], #[case] outcome: &str) {
     assert_eq!(format!("{:?}", facts(verdict, 1, kit).outcome()), outcome);
@@ -193,15 +215,10 @@ fn any_other_excuse_leaves_the_question_open() {
 }
 
 #[rstest]
-#[case::samples(3, Outcome::Unanswered, Unjudged)]
-#[case::a_contests_data(10, Outcome::Unanswered, Accepted)]
-#[case::only_illegal_inputs(3, Outcome::Illegal(String::new()), Unjudged)]
-#[case::a_made_input(0, Outcome::Right, Accepted)]
-fn samples_alone_are_not_enough(
-    #[case] stored: usize,
-    #[case] made: Outcome,
-    #[case] verdict: Verdict,
-) {
-    let outcomes = std::iter::repeat_n((&Outcome::Right, false), stored).chain([(&made, true)]);
-    assert_eq!(conclude(outcomes), verdict);
+#[case::all_is_covered(Outcome::Unanswered, &[], Accepted)]
+#[case::a_gap(Outcome::Right, &[Gap::OutOfTime], Unjudged)]
+#[case::a_doubt(Outcome::Undecided(Doubt::TooClose), &[], Unjudged)]
+#[case::a_failure_needs_no_coverage(Outcome::Fails(TimeLimit), &[Gap::NoAnswers], TimeLimit)]
+fn a_judging_concludes(#[case] outcome: Outcome, #[case] gaps: &[Gap], #[case] verdict: Verdict) {
+    assert_eq!(conclude([&Outcome::Right, &outcome].into_iter(), gaps), verdict);
 }

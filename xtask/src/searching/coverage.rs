@@ -1,0 +1,90 @@
+//! What a search has not covered, and so what keeps a solution that never failed from `AC`.
+
+use super::{Search, Stage};
+use crate::inputs::grow::reach::Reaches;
+use crate::judging::attempt::Attempt;
+use crate::judging::rule::{self, Conduct, Gap, Outcome};
+use crate::workspace::kit::is_imported;
+use anyhow::Result;
+use judge::Verdict;
+use std::collections::HashSet;
+
+/// Fewer imported cases are more likely someone's own tries than a contest's tests.
+const A_TEST_SET: usize = 10;
+
+pub struct Conclusion {
+    pub verdict: Verdict,
+    /// Empty after a failure, which needs no coverage.
+    pub gaps: Vec<Gap>,
+    pub reaches: Option<Reaches>,
+}
+
+impl Search<'_> {
+    pub fn conclude(&self) -> Result<Conclusion> {
+        let mut reaches = None;
+        let mut gaps = Vec::new();
+        if self.failure().is_none() {
+            reaches = self.reaches()?;
+            gaps = self.gaps(reaches.as_ref());
+        }
+        let verdict = rule::conclude(self.attempts().map(|attempt| &attempt.outcome), &gaps);
+        Ok(Conclusion { verdict, gaps, reaches })
+    }
+
+    fn gaps(&self, reaches: Option<&Reaches>) -> Vec<Gap> {
+        if self.has_passed_a_contests_tests() {
+            return Vec::new();
+        }
+        let mut gaps = Vec::from_iter(self.gap_in_sizes(reaches));
+        if self.passes.iter().any(|pass| pass.stage == Stage::Largest && pass.is_cut_short) {
+            gaps.push(Gap::OutOfTime);
+        }
+        let has_answers = self.passes.iter().any(|pass| pass.tally.answered > 0)
+            || self.attempts().any(|attempt| attempt.case.is_made() && attempt.has_answer());
+        if has_answers {
+            gaps.extend(self.crash_at_full_size());
+        } else {
+            gaps.push(Gap::NoAnswers);
+        }
+        gaps
+    }
+
+    fn has_passed_a_contests_tests(&self) -> bool {
+        let is_contests = |attempt: &&Attempt| {
+            let case = &attempt.case;
+            let is_secret = !case.is_made() && !case.name.starts_with("sample");
+            is_secret && attempt.outcome == Outcome::Right && is_imported(case.origin())
+        };
+        let distinct: HashSet<&str> =
+            self.attempts().filter(is_contests).map(|attempt| attempt.digest.as_str()).collect();
+        // The stored cases of testcase.ac are counterexamples that people sent in.
+        distinct.len() >= A_TEST_SET && !self.trial.suite.kit.is_imported
+    }
+
+    fn gap_in_sizes(&self, reaches: Option<&Reaches>) -> Option<Gap> {
+        let has_grown = self.grown().any(Attempt::is_valid);
+        if let Some(reaches) = reaches.filter(|_| has_grown) {
+            return reaches.gap();
+        }
+        // `stress` takes the stored recipes, which were measured when they were grown.
+        let is_measured = |one: &Attempt| one.case.recipe().is_some_and(|grown| grown.is_full_size);
+        if self.space.get().is_none() && self.attempts().any(is_measured) {
+            return None;
+        }
+        let why = match (self.space.get(), self.trial.suite.backwards()) {
+            (_, Err(error)) => error.to_string(),
+            (Some(Err(why)), _) => why.lines().next().unwrap_or_default().into(),
+            _ if reaches.is_some() => "the kit refused every one that was made".into(),
+            _ => "this command made none: `judge` does".into(),
+        };
+        Some(Gap::NoLargeInputs(why))
+    }
+
+    /// A brute force is expected to be slow there. A crash is more often a fault that hides every answer.
+    fn crash_at_full_size(&self) -> Option<Gap> {
+        let large = || self.attempts().filter(|attempt| attempt.case.is_large());
+        let mut testimonies = large().flat_map(|attempt| &attempt.testimonies);
+        let crash = testimonies.find(|testimony| testimony.conduct == Conduct::Crashed)?;
+        (!large().any(Attempt::has_answer)).then(|| Gap::CrashAtFullSize(crash.words.clone()))
+    }
+}
