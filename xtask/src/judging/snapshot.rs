@@ -65,9 +65,8 @@ impl<'a> Snapshots<'a> {
         let file = format!("{case}.snap");
         let path = self.folder.join(&file);
         let name = &self.suite.problem.name;
-        // cargo-insta deletes a file that no test refers to only if `source` comes first.
-        let header = format!("expression: stdout\nsource: crates/{name}/src/main.rs");
-        let content = format!("---\n{header}\n---\n{body}\n");
+        // cargo-insta may delete a snapshot that has a `source`, if no test refers to it.
+        let content = format!("---\nexpression: stdout\n---\n{body}\n");
         let old = self.files.contains(&file).then(|| stored_body(&path));
         if old.as_ref().is_some_and(|old| is_same(old, body)) {
             report.snapshot = SnapshotState::Same;

@@ -70,7 +70,7 @@ fn nothing_passes_by_being_absent() {
 }
 
 #[test]
-fn a_header_names_the_solver_and_is_no_part_of_the_record() {
+fn a_header_is_no_part_of_the_record() {
     let (scratch, file) =
         (Scratch::with_solver(crate::scratch::ECHO), "crates/boj1/snapshots/one.snap");
     let body = "---\n[stdout]\n1\n[end]\n";
@@ -80,6 +80,22 @@ fn a_header_names_the_solver_and_is_no_part_of_the_record() {
 
     scratch.remove(file);
     assert_eq!(scratch.report("--accept --changed HEAD", 0)["review"], serde_json::json!([]));
-    let new = format!("---\nexpression: stdout\nsource: crates/boj1/src/main.rs\n{body}");
+    let new = format!("---\nexpression: stdout\n{body}");
     assert_eq!(scratch.read(file), new);
+}
+
+#[test]
+#[ignore = "needs cargo-insta"]
+fn cargo_insta_accepts_a_snapshot_and_does_not_delete_it() {
+    let scratch = Scratch::with_solver(ECHO);
+    let insta = |arguments: &str| finish(scratch.tool("cargo", arguments).env_remove("CI"), 0);
+    scratch.run("verify", 1);
+    insta("insta accept --workspace");
+    assert!(!scratch.has(PENDING));
+    assert_eq!(cases(&scratch.report("", 0), "snapshot"), "same");
+
+    let of_a_test = "crates/boj1/snapshots/gone.snap";
+    scratch.write(of_a_test, "---\nsource: src/main.rs\n---\n1\n");
+    insta("insta test -p boj1 --unreferenced=delete");
+    assert!(scratch.has(SNAPSHOT) && !scratch.has(of_a_test));
 }
