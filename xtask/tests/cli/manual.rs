@@ -1,10 +1,11 @@
 //! The manuals' examples work as they stand, and print what the manuals show.
 
 use crate::recipes::validator;
-use crate::scratch::{repository, Scratch};
+use crate::scratch::{finish, repository, Scratch};
 use crate::stress::over_list;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use rstest::rstest;
+use std::ffi::OsStr;
 
 /// Stands for any number of lines.
 const GAP: &str = "…";
@@ -134,4 +135,48 @@ fn the_kits_walk_through_catches_the_slow_solution() {
     let outcome = scratch.run("grow 1 --seconds 1 --solution crates/boj1/kit/rejected_slow.rs", 1);
     outcome.says("n = 300000 of 300000").says("grown-random: TLE");
     scratch.run("audit", 0).says("4 kit programs").says("is caught by grown-random");
+}
+
+#[test]
+fn taking_a_new_release_touches_only_the_files_of_releases() {
+    let release = Scratch::new();
+    release
+        .write("xtask/old.rs", "1")
+        .write("xtask/kept.rs", "1")
+        .write("xtask/back.rs", "1")
+        .commit();
+    ["xtask/old.rs", "xtask/back.rs"].iter().for_each(|file| release.remove(file));
+    release.write("xtask/kept.rs", "2").write("xtask/new.rs", "2").commit();
+    release.write("xtask/back.rs", "2").commit();
+    finish(&mut release.tool("git", "branch -M main"), 0);
+
+    let copy = Scratch::new();
+    let own = [
+        "LICENSE",
+        "notes/dp.md",
+        ".github/workflows/mine.yml",
+        "xtask/mine.md",
+        "fixtures/boj1941/mine.in",
+    ];
+    for file in own.iter().chain(&["xtask/old.rs", "xtask/kept.rs", "xtask/back.rs"]) {
+        copy.write(file, "1");
+    }
+    copy.commit();
+    let section = include_str!("../../README.md").split("### Take a new release").nth(1).unwrap();
+    for line in section.split("```").nth(1).unwrap().lines() {
+        let Some(arguments) = line.strip_prefix("git ") else { continue };
+        let word = |word| {
+            if word == "URL-OF-THIS-REPOSITORY" {
+                release.root.as_os_str()
+            } else {
+                OsStr::new(word)
+            }
+        };
+        finish(copy.tool("git", "").args(arguments.split_whitespace().map(word)), 0);
+    }
+    assert!(own.iter().all(|file| copy.read(file) == "1") && !copy.has("xtask/old.rs"));
+    assert_eq!(
+        ["kept", "new", "back"].map(|name| copy.read(&format!("xtask/{name}.rs"))),
+        ["2"; 3]
+    );
 }
