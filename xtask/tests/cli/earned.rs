@@ -137,7 +137,7 @@ fn a_size_is_not_taken_for_a_number_of_tests(#[case] name: &str, #[case] rest: &
     }";
     let scratch = Scratch::without_cases(counts_bytes);
     scratch.write(VALIDATOR, validator(&body)).write("crates/boj1/kit/metadata.yaml", "title: A");
-    scratch.run("grow 1 --seconds 1", 1).says("grown-random: MLE");
+    scratch.run("grow 1 --seconds 1", 1).says("80 MB): MLE");
 }
 
 #[test]
