@@ -1,4 +1,4 @@
-use std::{fmt, io};
+use std::fmt;
 
 /// The result of reading or printing.
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -14,8 +14,10 @@ impl Error {
         Error(message.to_string().into())
     }
 
+    #[cfg(not(submitted))]
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.0.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+        let error = self.0.downcast_ref::<std::io::Error>();
+        error.is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
     }
 }
 

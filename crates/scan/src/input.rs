@@ -1,21 +1,21 @@
-use crate::decode::{decode, is_plain};
-use crate::digits::digits;
-use crate::error::{quote, Error, Result};
-use crate::Token;
+#[cfg(not(submitted))]
+mod forgiving;
+
+use crate::error::quote;
+use crate::{Result, Token};
 use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::str::FromStr;
 
 /// A stream of text. It holds a small buffer and the longest token or line asked for,
 /// and each call takes time in proportion to what it reads.
 pub struct Input<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
+    /// Its first byte stands for all that has been dropped: a line break if that ended in one, or else a space.
     text: String,
     cursor: usize,
-    /// Line and column where `text` starts. Later places are worked out only for an error.
-    origin: (usize, usize),
-    /// What follows `text`, if that is no text.
-    flaw: Option<char>,
+    #[cfg(not(submitted))]
+    position: forgiving::Position,
     /// The last row that needed tidying.
     tidied: String,
 }
@@ -23,9 +23,14 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// Reads from stdin, a file, or `text.as_bytes()`.
     pub fn new(source: impl Read + 'a) -> Input<'a> {
-        let source = BufReader::with_capacity(1 << 14, Box::new(source) as _);
-        let (text, tidied) = Default::default();
-        Input { source, text, cursor: 0, origin: (1, 1), flaw: None, tidied }
+        Input {
+            source: BufReader::with_capacity(1 << 14, Box::new(source)),
+            text: "\n".into(),
+            cursor: 1,
+            #[cfg(not(submitted))]
+            position: forgiving::Position::START,
+            tidied: String::new(),
+        }
     }
 
     /// The next number, word, [`OneBased`](crate::OneBased) index, or tuple or array of such.
@@ -42,7 +47,8 @@ impl<'a> Input<'a> {
     /// As [`Input::get`], for a type that has only `FromStr`.
     #[inline]
     pub fn read<T: FromStr>(&mut self) -> Result<T> {
-        self.quickly().map_or_else(|| self.carefully(), Ok)
+        let name = || std::any::type_name::<T>().trim_start_matches("alloc::string::");
+        self.quickly().map_or_else(|| self.parse(format_args!("a value of type {}", name())), Ok)
     }
 
     /// As [`Input::read`]; an error says that `expected` was expected.
@@ -70,8 +76,7 @@ impl<'a> Input<'a> {
     /// After a token it is the rest of that line, or the line below if the rest is blank.
     pub fn line(&mut self) -> Result<Option<&str>> {
         loop {
-            let last = self.text[..self.cursor].chars().next_back();
-            let is_mid_line = last.map_or(self.origin.1 > 1, |last| last != '\n');
+            let is_mid_line = !self.text[..self.cursor].ends_with('\n');
             let length = self.length_until(|symbol| symbol == '\n')?;
             let (start, end) = (self.cursor, self.cursor + length);
             if start == self.text.len() {
@@ -165,42 +170,6 @@ impl<'a> Input<'a> {
         Ok(self.peek()?.is_none())
     }
 
-    /// An error at the next token, which is not what was `expected`.
-    pub fn unexpected(&mut self, expected: impl Display) -> Error {
-        match self.token_length() {
-            Err(error) => error,
-            Ok(0) => self.mismatch(expected, "the end of the input"),
-            Ok(length) => self.mismatch(expected, quote(&self.text[self.cursor..][..length])),
-        }
-    }
-
-    /// Nearly every integer follows one blank, has up to 15 digits and ends within `text`.
-    #[inline(always)]
-    pub(crate) fn integer<T: TryFrom<i64> + FromStr>(&mut self) -> Result<T> {
-        if let Some([b' ' | b'\n', rest @ ..]) =
-            self.text.as_bytes().get(self.cursor..self.cursor + 20)
-        {
-            // Each load waits for the one before, so the usual case does not look at the sign first.
-            let (mut sign, (mut value, mut count)) = (0, digits(rest));
-            if count == 0 && rest[0] == b'-' {
-                (sign, (value, count)) = (1, digits(&rest[1..]));
-            }
-            if count == 8 {
-                let (low, more) = digits(&rest[sign + 8..]);
-                (value, count) = (value * 10i64.pow(more as u32) + low, 8 + more);
-            }
-            let is_whole =
-                count > 0 && value >= sign as i64 && matches!(rest[sign + count], b' ' | b'\n');
-            if let (true, Ok(value)) =
-                (is_whole, T::try_from(if sign == 1 { -value } else { value }))
-            {
-                self.cursor += 1 + sign + count;
-                return Ok(value);
-            }
-        }
-        self.carefully()
-    }
-
     /// Nearly every token is plain ASCII, follows one blank and ends within `text`.
     #[inline(always)]
     fn quickly<T: FromStr>(&mut self) -> Option<T> {
@@ -214,12 +183,6 @@ impl<'a> Input<'a> {
         let value = self.text.get(self.cursor + 1..self.cursor + 1 + length)?.parse().ok()?;
         self.cursor += 1 + length;
         Some(value)
-    }
-
-    #[inline(never)]
-    fn carefully<T: FromStr>(&mut self) -> Result<T> {
-        let name = std::any::type_name::<T>().trim_start_matches("alloc::string::");
-        self.parse(format_args!("a value of type {name}"))
     }
 
     #[inline(never)]
@@ -255,47 +218,30 @@ impl<'a> Input<'a> {
             }
         }
     }
+}
 
-    /// Drops what has been read and adds a piece. Tells whether there may be more to read.
+/// On a judge the input is UTF-8, and nobody reads an error.
+#[cfg(submitted)]
+impl Input<'_> {
+    /// An error for a token that is not what was `expected`.
+    pub fn unexpected(&mut self, expected: impl Display) -> crate::Error {
+        crate::Error::new(format!("expected {expected}"))
+    }
+
     fn refill(&mut self) -> Result<bool> {
-        if let Some(flaw) = self.flaw {
-            self.cursor = self.text.len();
-            let found = if flaw == '\0' { "binary data" } else { "Ctrl-Z before the end" };
-            return Err(self.mismatch("text in UTF-8, or UTF-16 with a byte order mark", found));
+        use std::io::BufRead;
+        let mark = if self.text[..self.cursor].ends_with('\n') { "\n" } else { " " };
+        self.text.replace_range(..std::mem::replace(&mut self.cursor, 1), mark);
+        let mut bytes = self.source.fill_buf()?.to_vec();
+        self.source.consume(bytes.len());
+        if bytes.last().is_some_and(|byte| !byte.is_ascii()) {
+            self.source.read_until(b'\n', &mut bytes)?;
         }
-        self.origin = self.place();
-        self.text.drain(..std::mem::take(&mut self.cursor));
-        let bytes = match self.source.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
-            bytes => bytes?,
-        };
-        let count = bytes.len();
-        if count == 0 {
-            // A terminal would wait for more.
-            *self.source.get_mut() = Box::new(io::empty());
-        } else if is_plain(bytes) {
-            self.text += std::str::from_utf8(bytes)?;
-            self.source.consume(count);
-        } else {
-            let piece = decode(&mut self.source, self.origin == (1, 1) && self.text.is_empty())?;
-            self.flaw = piece.chars().next_back().filter(|c| ['\0', '\x1a'].contains(c));
-            self.text += piece.trim_end_matches(['\0', '\x1a']);
-        }
-        Ok(count > 0)
+        self.text += &String::from_utf8_lossy(&bytes).replace('\r', "");
+        Ok(!bytes.is_empty())
     }
 
-    fn place(&self) -> (usize, usize) {
-        let ((line, column), read) = (self.origin, &self.text[..self.cursor]);
-        // Sums of single bytes compile to vector code.
-        let breaks =
-            |chunk: &[u8]| chunk.iter().fold(0, |sum, &b| sum + u8::from(b == b'\n')) as usize;
-        let lines: usize = read.as_bytes().chunks(128).map(breaks).sum();
-        let columns = read.rsplit('\n').next().unwrap_or(read).chars().count();
-        (line + lines, columns + if lines > 0 { 1 } else { column })
-    }
-
-    fn mismatch(&self, expected: impl Display, found: impl Display) -> Error {
-        let (line, column) = self.place();
-        Error::new(format!("line {line}, column {column}: expected {expected}, found {found}"))
+    fn mismatch(&self, expected: impl Display, found: impl Display) -> crate::Error {
+        crate::Error::new(format!("expected {expected}, found {found}"))
     }
 }

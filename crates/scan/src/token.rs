@@ -18,21 +18,23 @@ impl Token for OneBased {
     }
 }
 
-macro_rules! by {
-    ($method:ident: $($kind:ty)*) => {$(
+macro_rules! by_parsing {
+    ($($kind:ty)*) => {$(
         impl Token for $kind {
-            #[inline]
             fn get(input: &mut Input) -> Result<Self> {
-                input.$method()
+                input.read()
             }
         }
     )*};
 }
 
-by!(integer: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-by!(read: f32 f64 String);
+by_parsing!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 String);
+
+#[cfg(submitted)]
+by_parsing!(char);
 
 /// A word of one character. A longer one is most often a row of a board.
+#[cfg(not(submitted))]
 impl Token for char {
     #[inline]
     fn get(input: &mut Input) -> Result<Self> {
@@ -51,19 +53,14 @@ impl<T: Token, const N: usize> Token for [T; N] {
     }
 }
 
-macro_rules! tuple {
-    ($($part:ident)*) => {
+macro_rules! tuples {
+    ($(($($part:ident)*))*) => {$(
         impl<$($part: Token),*> Token for ($($part,)*) {
-            #[inline]
             fn get(input: &mut Input) -> Result<Self> {
                 Ok(($($part::get(input)?,)*))
             }
         }
-    };
+    )*};
 }
 
-tuple!(A B);
-tuple!(A B C);
-tuple!(A B C D);
-tuple!(A B C D E);
-tuple!(A B C D E F);
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));

@@ -1,5 +1,6 @@
-use crate::scratch::{Scratch, ECHO, LIMITS};
+use crate::scratch::{finish, Scratch, ECHO, LIMITS};
 use rstest::rstest;
+use std::process::Command;
 
 const MAIN: &str = r#"//! A kept comment.
 #![deny(warnings)]
@@ -276,4 +277,41 @@ fn a_trait_that_hides_a_method_stays(#[values("*", "{*}", "Counted", "Other")] i
     let main = format!("use own::{import};\nfn main() {{ println!(\"{{}}\", vec![0u8].len()) }}");
     scratch.problem(1, &main, &format!("{LIMITS}\n[dependencies]\nown.path = \"../own\""));
     scratch.case(1, "one", "", "7").run("bundle 1", 0);
+}
+
+/// Uses every reader of `scan`, on text as a judge may have it.
+#[rstest::rstest]
+fn scan_reads_the_same_in_a_bundle(#[values("\n", "\r\n", " \n")] line_end: &str) {
+    let scratch = Scratch::with_libraries();
+    scratch.run("new 1", 0);
+    scratch.write(
+        "crates/boj1/src/lib.rs",
+        "pub fn solve(input: &mut scan::Input, output: &mut impl std::io::Write) -> scan::Result {
+            for _ in 0..input.get()? {
+                let (number, [letter]): (i64, [char; 1]) = input.get()?;
+                let line = input.line()?.unwrap().trim_end_matches(' ').to_owned();
+                writeln!(output, \"{number}|{letter}|{line}|{}\", input.row(2, \"ab\")?)?;
+            }
+            Ok(())
+        }",
+    );
+    let rounds = 0..9000;
+    let input = String::from_iter(rounds.clone().map(|n| format!("-{n} 한\n 줄 {n}\nab\n")));
+    let answer = String::from_iter(rounds.map(|n| format!("{}|한| 줄 {n}|ab\n", -n)));
+    scratch.write("input", format!("9000\n{input}").replace('\n', line_end));
+    scratch.case(1, "one", "0", "").run("bundle 1 --output a.rs", 0);
+    finish(&mut scratch.tool("rustc", "--edition 2021 a.rs"), 0);
+    let stdin = std::fs::File::open(scratch.root.join("input")).unwrap();
+    assert!(finish(Command::new(scratch.root.join("a")).stdin(stdin), 0).stdout == answer);
+}
+
+#[test]
+fn a_solver_that_uses_only_scan_is_a_short_paste() {
+    let scratch = Scratch::with_libraries();
+    scratch.run("new 1", 0);
+    let solver = include_str!("../../../README.md").split("src/lib.rs\n").nth(1).unwrap();
+    scratch.write("crates/boj1/src/lib.rs", solver.split("```").next().unwrap());
+    let bundle = scratch.case(1, "one", "1\n5\n", "5\n").run("bundle 1", 0).stdout;
+    assert!(bundle.lines().count() <= 200, "{bundle}");
+    assert!(bundle.lines().all(|line| line.len() <= 100) && !bundle.contains("--help"), "{bundle}");
 }

@@ -1,4 +1,4 @@
-//! Decides `cfg` conditions as far as a bundle can: it is no test, and its features are fixed.
+//! Decides `cfg` conditions as far as a bundle can: it is submitted, it is no test, and its features are fixed.
 
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprLit, Lit, Meta, Token};
@@ -12,10 +12,17 @@ pub fn is_off(attributes: &[Attribute], features: &[String]) -> bool {
     })
 }
 
+/// Whether this is `#[cfg(submitted)]`, which no judge sets and so must go.
+pub fn is_for_the_judge(attribute: &Attribute) -> bool {
+    let is_it = |condition: syn::Ident| condition == "submitted";
+    attribute.path().is_ident("cfg") && attribute.parse_args().is_ok_and(is_it)
+}
+
 /// `None` where it depends on the judge's machine.
 fn evaluate(condition: &Meta, features: &[String]) -> Option<bool> {
     match (condition.path().get_ident()?.to_string().as_str(), condition) {
         ("test" | "doctest" | "doc", _) => Some(false),
+        ("submitted", Meta::Path(_)) => Some(true),
         ("feature", Meta::NameValue(pair)) => Some(features.contains(&string(&pair.value)?)),
         (operator, Meta::List(list)) => {
             let parts =

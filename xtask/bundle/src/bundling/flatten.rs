@@ -1,6 +1,6 @@
 //! Makes one text of a crate: modules and included files come in, tests go out.
 
-use super::cfg::{is_off, string};
+use super::cfg::{is_for_the_judge, is_off, string};
 use super::syntax::{ends_with_colons, is_punct, is_word, parse, range, removal, walk};
 use anyhow::{Context, Result};
 use proc_macro2::{Literal, TokenStream, TokenTree};
@@ -72,6 +72,19 @@ impl Flattener<'_> {
             self.edits.push(Ok(removal(self.text, range(node))));
         }
         !off
+    }
+
+    /// Removes a field with its comma if its attributes turn it off, and tells whether they do.
+    fn drop_member(&mut self, attributes: &[Attribute], mut span: std::ops::Range<usize>) -> bool {
+        let is_dropped = is_off(attributes, self.origin.features);
+        if is_dropped {
+            let rest = &self.text[span.end..];
+            if let Some(after) = rest.trim_start().strip_prefix(',') {
+                span.end += rest.len() - after.len();
+            }
+            self.edits.push(Ok(removal(self.text, span)));
+        }
+        is_dropped
     }
 
     fn load(&self, name: &str, moved_to: Option<String>) -> Result<String> {
@@ -201,10 +214,22 @@ impl Visit<'_> for Flattener<'_> {
         }
     }
 
-    /// A README pulled in as documentation is no comment on the code.
+    fn visit_field(&mut self, field: &syn::Field) {
+        if !self.drop_member(&field.attrs, range(field)) {
+            visit::visit_field(self, field);
+        }
+    }
+
+    fn visit_field_value(&mut self, field: &syn::FieldValue) {
+        if !self.drop_member(&field.attrs, range(field)) {
+            visit::visit_field_value(self, field);
+        }
+    }
+
     fn visit_attribute(&mut self, attribute: &Attribute) {
-        if matches!(&attribute.meta, Meta::NameValue(pair) if pair.path.is_ident("doc") && string(&pair.value).is_none())
-        {
+        // A README pulled in as documentation is no comment on the code.
+        let is_file = matches!(&attribute.meta, Meta::NameValue(pair) if pair.path.is_ident("doc") && string(&pair.value).is_none());
+        if is_file || is_for_the_judge(attribute) {
             self.edits.push(Ok(removal(self.text, range(attribute))));
         }
     }
@@ -216,6 +241,7 @@ impl Visit<'_> for Flattener<'_> {
         self.edits.extend(attribute.map(|found| Ok(removal(self.text, range(found)))));
         let name = module.ident.unraw().to_string();
         if let Some(semicolon) = &module.semi {
+            module.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
             // Not indented: that would change every string that spans lines.
             let body =
                 self.load(&name, moved_to).map(|body| format!(" {{\n{}\n}}", body.trim_end()));

@@ -172,7 +172,7 @@ impl<'a> Linker<'a> {
                 attributes.iter().rfind(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
             let at = inner.map_or(start, |attribute| range(attribute).end);
             let at = at + usize::from(self.krate.text[at..].starts_with('\n'));
-            let lead = if self.krate.text[..at].ends_with('\n') { "" } else { "\n" };
+            let lead = if at == 0 || self.krate.text[..at].ends_with('\n') { "" } else { "\n" };
             self.edits.push((at..at, format!("{lead}{}", self.opening)));
         }
     }

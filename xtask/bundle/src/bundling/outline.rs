@@ -22,7 +22,7 @@ pub struct Outline {
     pub macro_calls: Vec<usize>,
     /// Modules and plain impls with nothing in them that others can use.
     pub hollow: Vec<Definition>,
-    /// Doc comments, and each `allow` that would hide dead code from the compiler.
+    /// Doc comments, each plain `#[inline]`, and each `allow` that would hide dead code from the compiler.
     pub remarks: Vec<Range<usize>>,
 }
 
@@ -226,7 +226,12 @@ impl Visit<'_> for Outline {
             let lints = list.tokens.to_string();
             list.path.is_ident("allow") && (lints.contains("dead_code") || lints.contains("unused"))
         };
-        if attribute.path().is_ident("doc") || attribute.meta.require_list().is_ok_and(hides) {
+        // Within one crate the compiler needs no such hint.
+        let is_hint = matches!(&attribute.meta, syn::Meta::Path(path) if path.is_ident("inline"));
+        if attribute.path().is_ident("doc")
+            || is_hint
+            || attribute.meta.require_list().is_ok_and(hides)
+        {
             self.remarks.push(range(attribute));
         }
     }

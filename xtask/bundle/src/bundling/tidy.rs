@@ -1,4 +1,4 @@
-//! Closes the gaps that pruning leaves, and indents the libraries with tabs, which saves a fifth.
+//! Takes the empty lines out of the libraries, and indents them with tabs, which saves a fifth.
 
 use super::syntax::{parse, range, walk};
 use anyhow::Result;
@@ -23,13 +23,12 @@ pub fn tidy(text: &str, solver: &str) -> Result<String> {
         }
     });
 
-    let (mut tidied, mut offset) = (String::new(), 0);
-    let mut lines = text.split_inclusive('\n').peekable();
-    while let Some(line) = lines.next() {
-        let is_last = lines.peek().is_none_or(|next| next.trim().is_empty() || next.trim() == "}");
+    let mut tidied = String::new();
+    let mut offset = 0;
+    for line in text.split_inclusive('\n') {
         if kept.iter().any(|span| span.contains(&offset)) {
             tidied += line;
-        } else if !(line.trim().is_empty() && (is_last || tidied.ends_with("{\n"))) {
+        } else if !line.trim().is_empty() {
             let code = line.trim_start_matches("    ");
             tidied += &("\t".repeat((line.len() - code.len()) / 4) + code);
         }
