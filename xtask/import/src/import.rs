@@ -1,6 +1,6 @@
 //! `cargo xtask import`: reads a source whole, plans the new files, and only then writes.
 
-use crate::sources;
+use crate::sources::{self, Given};
 use crate::storing::{manifest, Store};
 use anyhow::{ensure, Result};
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ pub struct Options {
     /// Such as 1941 or boj1941
     problem: String,
     /// A folder, a zip file, a JSON or .prob file, a saved BOJ page, or one .in file
-    /// [default: the copies of testcase.ac and the boj-vault backups that BOJ_KITS lists]
+    /// [default: the folders that BOJ_KITS lists]
     path: Option<PathBuf>,
 }
 
@@ -21,7 +21,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let problem = Problem::load(workspace, &workspace.resolve(&options.problem)?)?;
     let collections =
         if options.path.is_some() { Vec::new() } else { sources::collections(workspace)? };
-    let plan = sources::gather(options.path.as_deref(), &collections, &problem.name)?;
+    let plan = sources::gather(
+        options.path.clone().map(Given::Path).as_ref(),
+        &collections,
+        &problem.name,
+    )?;
     ensure!(
         !plan.origins.is_empty(),
         "nothing in BOJ_KITS has {}: give a path, or list there a copy of testcase.ac or a boj-vault backup that has it",

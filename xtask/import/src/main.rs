@@ -2,11 +2,13 @@
 //!
 //! ```text
 //! new, import  the two commands
+//! browser/     waits for a page that is copied, or that an extension sends
 //! storing/     writing a new crate or an import's plan into the workspace
 //! sources/     other people's layouts, read into a plan; a layout is a module
 //! ```
 #![forbid(unsafe_code)]
 
+mod browser;
 mod import;
 mod new;
 mod sources;

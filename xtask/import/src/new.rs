@@ -1,22 +1,26 @@
 //! `cargo xtask new`
 
-use crate::sources;
+use crate::browser;
+use crate::sources::{self, Given, Plan};
 use crate::storing::manifest::Line;
 use crate::storing::{OwnProgram, Store};
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use clap::value_parser;
 use judge::{Extras, Runner, Source};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use xtask::base::{files, screen};
 use xtask::workspace::kit::Role;
 use xtask::workspace::problem::{Settings, SIZE_LIMITS_MB, TIME_LIMITS_MS};
 use xtask::workspace::{ProblemName, Workspace};
 
+const MOST_STDIN_BYTES: u64 = 16 << 20;
+
 #[derive(clap::Args)]
 pub struct Options {
-    /// The problem's number, such as 1000
+    /// The problem's number, such as 1000 [default: that of --from; with neither, it waits for the browser]
     #[arg(value_parser = parse_number)]
-    number: ProblemName,
+    number: Option<ProblemName>,
     /// The problem's title
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     title: Option<String>,
@@ -26,8 +30,8 @@ pub struct Options {
     /// Peak memory for one case [default: the source's, or 256]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SIZE_LIMITS_MB))]
     memory_limit_mb: Option<u64>,
-    /// Import cases, title and limits from this file, folder or zip file too, besides the copies of
-    /// testcase.ac and the boj-vault backups that BOJ_KITS lists
+    /// Import cases, title and limits from this file, folder or zip file, or with `-` from stdin, besides
+    /// the folders that BOJ_KITS lists
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
     /// Take this Rust file, with its `main`, as the crate's program
@@ -49,19 +53,48 @@ struct Created {
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
-    let created = create(workspace, options)?;
-    print(options, &created);
+    let collections = sources::collections(workspace)?;
+    let given = match &options.from {
+        Some(path) if path == Path::new("-") => Some(Given::Text("stdin", read_stdin()?)),
+        Some(path) => Some(Given::Path(path.clone())),
+        None => None,
+    };
+    let (name, given) = match (options.number.clone(), given) {
+        (Some(name), given) => (name, given),
+        (None, Some(given)) => (given.problem()?, Some(given)),
+        (None, None) => browser::wait_for_problem().map(|(name, given)| (name, Some(given)))?,
+    };
+    let created =
+        create(workspace, options, &name, || sources::gather(given.as_ref(), &collections, &name))?;
+    print(options, &name, &created);
     Ok(())
 }
 
-fn create(workspace: &Workspace, options: &Options) -> Result<Created> {
-    let name = &options.number;
+fn read_stdin() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::stdin()
+        .take(MOST_STDIN_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read stdin")?;
+    ensure!(
+        bytes.len() as u64 <= MOST_STDIN_BYTES,
+        "stdin is over the limit of 16 MiB: give the file's path"
+    );
+    Ok(bytes)
+}
+
+fn create(
+    workspace: &Workspace,
+    options: &Options,
+    name: &ProblemName,
+    gather: impl FnOnce() -> Result<Plan>,
+) -> Result<Created> {
     let folder = workspace.crate_folder(name);
     ensure!(
         !folder.join("Cargo.toml").exists() && !folder.join("src").exists(),
         "{name} exists already: `cargo xtask import {name} PATH` adds cases to it"
     );
-    let plan = sources::gather(options.from.as_deref(), &sources::collections(workspace)?, name)?;
+    let plan = gather()?;
     let given = Settings {
         title: options.title.clone(),
         time_limit_ms: options.time_limit_ms,
@@ -103,8 +136,7 @@ fn read_program(workspace: &Workspace, path: &Path) -> Result<OwnProgram> {
     Ok(OwnProgram { text, edition })
 }
 
-fn print(options: &Options, created: &Created) {
-    let name = &options.number;
+fn print(options: &Options, name: &ProblemName, created: &Created) {
     let number = name.number().unwrap_or_default();
     screen::print(format!("created crates/{name} and fixtures/{name}"));
     created.log.iter().for_each(screen::print);
@@ -124,5 +156,5 @@ fn print(options: &Options, created: &Created) {
         screen::print(format!("  - write the solution in crates/{name}/src/lib.rs"));
     }
     screen::print(format!("  - cargo xtask judge {number}"));
-    screen::print(format!("  - cargo xtask bundle {number} --output target/{name}.rs"));
+    screen::print(format!("  - cargo xtask submit {number}"));
 }

@@ -16,6 +16,9 @@ pub const SEEDED_MARK: &str = ".seeded";
 /// Lists what an import brought into a folder, in the form that makes GitHub fold those files.
 pub const IMPORT_LIST: &str = ".gitattributes";
 
+/// Stands in that list for the language of a submission whose version is not known.
+pub const UNKNOWN_VERSION: &str = "unknown";
+
 /// The folders of a checker and of an interactor that are called by Kattis's convention.
 pub const OUTPUT_VALIDATOR: &str = "output_validator";
 pub const INTERACTIVE_VALIDATOR: &str = "interactive_validator";
@@ -236,7 +239,9 @@ fn pinned(path: &Path, metadata: Option<&Yaml>) -> Source {
     let language = metadata.and_then(|yaml| yaml["codes"][file_name(path).as_str()].as_str());
     Source {
         path: path.into(),
-        language: language.map(String::from).or_else(|| language_on_boj(path)),
+        language: language
+            .map(String::from)
+            .or_else(|| language_on_boj(path).filter(|tag| tag != UNKNOWN_VERSION)),
         ..Source::default()
     }
 }

@@ -82,7 +82,7 @@ fn documents_are_told_by_content(#[case] text: &str) {
     assert!(scratch
         .files("crates")
         .values()
-        .all(|file| !String::from_utf8_lossy(file).contains("statement")));
+        .all(|file| !String::from_utf8_lossy(file).contains("the statement")));
 }
 
 #[test]
@@ -284,14 +284,6 @@ fn a_zipped_collection_gives_no_problem_to_another_number(
 ) {
     let scratch = Scratch::new();
     scratch.write("v.zip", zipped(&[(file, PAGE)])).run("new 1 --from v.zip", 2).says("unzip that");
-}
-
-#[test]
-fn the_page_of_another_number_is_remarked_on() {
-    let scratch = Scratch::new();
-    scratch.write("p.html", format!("<title>2번: A</title>{PAGE}"));
-    scratch.run("new 1 --from p.html", 0).says("the page is of problem 2, not of boj1");
-    assert!(!scratch.run("new 2 --from p.html", 0).stdout.contains("the page is of"));
 }
 
 #[test]

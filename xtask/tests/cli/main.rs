@@ -22,6 +22,7 @@ mod machine;
 mod manual;
 mod new;
 mod packages;
+mod pages;
 mod recipes;
 mod registry;
 mod reports;

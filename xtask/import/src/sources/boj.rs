@@ -1,6 +1,6 @@
 //! BOJ's own words for limits, labels and languages, which its pages and their archives share.
 
-use super::plan::Facts;
+use super::plan::{Address, Facts};
 use unicode_normalization::UnicodeNormalization;
 
 /// A kind of problem that BOJ marks with a label beside the title.
@@ -18,6 +18,10 @@ const UNSUPPORTED: [Kind; 4] = [
     Kind { name: "function", label: "함수 구현", class: "problem-label-func" },
     Kind { name: "class", label: "클래스 구현", class: "problem-label-class" },
 ];
+
+/// Without blanks. A browser's translator gives the English ones.
+const NO_EXTRA_TIME: [&str; 3] = ["추가시간없음", "noextratime", "noadditionaltime"];
+const NO_EXTRA_MEMORY: [&str; 3] = ["추가메모리없음", "noextramemory", "noadditionalmemory"];
 
 /// How BOJ's name for a language starts, the judge's tag for it, and its extension.
 const LANGUAGES: [(&str, &str, &str); 17] = [
@@ -49,10 +53,37 @@ pub fn language(name: &str) -> Option<(&'static str, &'static str)> {
 /// From limits such as `0.5 초 (추가 시간 없음)` and `128 MB`.
 pub fn facts(title: Option<&str>, time: &str, memory: &str) -> Facts {
     let mut facts = Facts::new(title, milliseconds(time), megabytes(memory));
-    let words: String = [time, memory].concat().nfc().filter(|c| !c.is_whitespace()).collect();
-    facts.settings.extra_time = words.contains("추가시간없음").then_some(false);
-    facts.settings.extra_memory = words.contains("추가메모리없음").then_some(false);
+    let words = squeezed(&[time, memory].concat());
+    let has = |phrases: [&str; 3]| phrases.iter().any(|phrase| words.contains(phrase));
+    facts.settings.extra_time = has(NO_EXTRA_TIME).then_some(false);
+    facts.settings.extra_memory = has(NO_EXTRA_MEMORY).then_some(false);
     facts
+}
+
+/// Whether a limit has words in brackets that `facts` does not know, as after a translation.
+pub fn has_unknown_remark(limit: &str) -> bool {
+    let known = [&NO_EXTRA_TIME[..], &NO_EXTRA_MEMORY, &["하단참고"]].concat();
+    let is_known = |remark: &str| known.iter().any(|phrase| remark.starts_with(phrase));
+    !squeezed(limit).split('(').skip(1).all(is_known)
+}
+
+fn squeezed(text: &str) -> String {
+    text.nfc().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+}
+
+/// From a link, whole or from the site's root. Another site's numbers mean nothing here.
+pub fn address(link: &str) -> Address {
+    let parts: Vec<&str> = link.split(['?', '#']).next().unwrap_or_default().split('/').collect();
+    let (["", path @ ..] | [_, "", "acmicpc.net" | "www.acmicpc.net", path @ ..]) = &parts[..]
+    else {
+        return Address::Unknown;
+    };
+    let address = match path {
+        ["problem" | "submit", number, ..] => number.parse().map(Address::Problem),
+        ["contest", "problem" | "submit", number, ..] => number.parse().map(Address::Contest),
+        _ => return Address::Unknown,
+    };
+    address.unwrap_or_default()
 }
 
 pub fn set_kind(facts: &mut Facts, is_marked: impl Fn(&Kind) -> bool) {
@@ -80,4 +111,21 @@ fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.')?);
     let (_, scale) = units.iter().find(|(unit, _)| rest.trim_start().starts_with(unit))?;
     Some(digits.parse::<f64>().ok()? * scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Address::{self, *};
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("https://www.acmicpc.net/problem/1000", Problem(1000))]
+    #[case("https://acmicpc.net/problem/1000?lang=en#hint", Problem(1000))]
+    #[case("/submit/1000", Problem(1000))]
+    #[case("https://acmicpc.net/contest/problem/9001/1", Contest(9001))]
+    #[case("/problem/status/1000", Unknown)]
+    #[case("https://example.org/problem/1000", Unknown)]
+    fn only_bojs_own_links_name_a_problem(#[case] link: &str, #[case] expected: Address) {
+        assert_eq!(super::address(link), expected);
+    }
 }

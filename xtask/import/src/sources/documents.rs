@@ -1,17 +1,21 @@
 //! Files that hold a whole problem: Competitive Companion, CPH, BOJ archives and saved pages.
 
-use super::plan::{Document, Facts, NewCase, Plan, Sample};
+use super::plan::{Address, Document, Facts, NewCase, Plan, Sample};
 use super::tree::Tree;
 use super::{boj, html, page};
 use anyhow::{bail, Context, Result};
 use serde_json::Value;
+use std::path::{Path, PathBuf};
+use xtask::base::files;
 
 /// Within a folder only these are opened.
-const EXTENSIONS: [&str; 4] = [".json", ".prob", ".html", ".htm"];
+const EXTENSIONS: [&str; 6] = [".json", ".prob", ".html", ".htm", ".mhtml", ".mht"];
+/// A page with all its pictures inside is smaller.
+const MOST_BYTES_SEARCHED: u64 = 16 << 20;
 
 pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     for path in tree.paths() {
-        if tree.is_lone_file || EXTENSIONS.iter().any(|end| path.to_lowercase().ends_with(end)) {
+        if tree.is_lone_file || has_extension(&path) {
             match read(&tree.take(&path)?) {
                 Ok(document) => add(document, &path, plan)?,
                 Err(error) => plan.pass_over(&path, format!("{error:#}")),
@@ -21,20 +25,57 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn add(document: Document, path: &str, plan: &mut Plan) -> Result<()> {
+fn has_extension(name: &str) -> bool {
+    EXTENSIONS.iter().any(|end| name.to_lowercase().ends_with(end))
+}
+
+/// The newest document of this problem at the top of a folder, such as Downloads.
+pub fn find(folder: &Path, number: u32) -> Result<Option<PathBuf>> {
+    let mut candidates = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let path = entry?.path();
+        let Ok(facts) = path.metadata() else { continue };
+        if has_extension(&files::file_name(&path)) && facts.len() <= MOST_BYTES_SEARCHED {
+            candidates.push((facts.modified()?, path));
+        }
+    }
+    candidates.sort();
+    let is_it = |path: &PathBuf| {
+        let document = files::read(path).and_then(|bytes| read(&bytes));
+        document.is_ok_and(|document| document.address == Address::Problem(number))
+    };
+    Ok(candidates.into_iter().map(|(_, path)| path).rfind(is_it))
+}
+
+pub(super) fn add(mut document: Document, path: &str, plan: &mut Plan) -> Result<()> {
+    // BOJ can still judge it, so the statement and the limits are worth having.
+    if document.facts.unsupported == Some("interactive") && document.statement.is_some() {
+        document.facts.unsupported = None;
+        document.samples.clear();
+        plan.notes.push(
+            "it is interactive, so its samples are dialogues and no cases: write kit/interactor as \
+             xtask/kit/README.md shows, or send it untested with `cargo xtask submit --anyway`"
+                .into(),
+        );
+    }
     for (Sample { input, answer }, number) in document.samples.into_iter().zip(1..) {
         let (name, origin) = (format!("sample-{number}"), format!("{path}, sample {number}"));
         plan.cases.push(NewCase { name, origin, input, answer });
     }
-    plan.number = document.number;
+    plan.address = document.address;
+    plan.statement = document.statement;
+    plan.notes.extend(document.notes);
     plan.describe(path, document.facts)
 }
 
-fn read(bytes: &[u8]) -> Result<Document> {
+pub fn read(bytes: &[u8]) -> Result<Document> {
     let text = judge::decode(bytes)?;
+    if text.lines().take(10).any(|line| line.starts_with("MIME-Version:")) {
+        bail!("a page in one .mhtml file: save it as \"Webpage, HTML Only\", or copy it while `cargo xtask new` waits");
+    }
     match text.trim_start().chars().next() {
         Some('{') => read_json(&serde_json::from_str(&text).context("broken JSON")?),
-        Some('<') => page::read(&html::parse(&text)?.root()),
+        Some('<') => page::read(&html::parse(&text)?.root(), None),
         _ => bail!("not JSON, not HTML, and not named like an input (NAME.in)"),
     }
 }
@@ -69,7 +110,8 @@ fn read_json(json: &Value) -> Result<Document> {
         let answer = answer.filter(|answer| !(is_cph && answer.trim().is_empty()));
         samples.push(Sample { input: field(test, number, "input")?, answer });
     }
-    Ok(Document { facts, samples, number: None })
+    let address = boj::address(text("url").unwrap_or_default());
+    Ok(Document { facts, samples, address, statement: None, notes: Vec::new() })
 }
 
 fn field(test: &Value, number: usize, key: &str) -> Result<String> {

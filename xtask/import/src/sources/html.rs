@@ -18,7 +18,10 @@ pub fn parse(html: &str) -> Result<Tree> {
     // The parser would close what is open, and so hide the loss.
     let lower = html.to_ascii_lowercase();
     let count = |text: &str| lower.matches(text).count();
-    let has_end = count("<html") == 0 || count("</body") + count("</html") > 0;
+    // HTML lets all these be left out, and the extension SingleFile does so.
+    let has_optional_ends = count("</head") + count("</tr") + count("</td") > 0;
+    let has_end =
+        count("<html") == 0 || !has_optional_ends || count("</body") + count("</html") > 0;
     ensure!(has_end && count("<pre") <= count("</pre"), "it is cut off: save the page again");
 
     let tree = HtmlToMarkdown::new().html_to_tree(html)?;
@@ -60,7 +63,7 @@ mod tests {
     #[case(&"<div>".repeat(300), "nest over")]
     #[case(&"<div>".repeat(100_000), "left open")]
     #[case("<pre>1</pre><PRE>2", "cut off")]
-    #[case("<html><body><pre>1</pre>", "cut off")]
+    #[case("<html><head></head><body><pre>1</pre>", "cut off")]
     fn a_page_that_cannot_be_read_whole_is_refused(#[case] html: &str, #[case] cause: &str) {
         assert!(super::parse(html).unwrap_err().to_string().contains(cause));
     }

@@ -7,22 +7,28 @@ mod boj;
 mod boj_cli;
 mod documents;
 mod html;
+mod hub;
 mod kattis;
+mod markdown;
 mod names;
 mod page;
 mod pairs;
 mod plan;
 mod polygon;
 mod programs;
+mod statement;
 mod testcase_ac;
+mod tolerance;
 mod tree;
 mod vault;
 
 pub use plan::{NewCase, NewFile, PassedOver, Plan, Statement};
 
 use anyhow::{bail, ensure, Context, Result};
+use plan::{is_same_title, Address};
 use std::path::{Path, PathBuf};
 use tree::Tree;
+use xtask::base::files;
 use xtask::workspace::kit::Role;
 use xtask::workspace::problem::Settings;
 use xtask::workspace::{ProblemName, Workspace};
@@ -31,7 +37,49 @@ use xtask::workspace::{ProblemName, Workspace};
 const LAYOUTS: [fn(&mut Tree, &mut Plan) -> Result<()>; 6] =
     [kattis::take, polygon::take, boj_cli::take, testcase_ac::take, pairs::take, documents::take];
 
-/// The copies of testcase.ac and the backups that `BOJ_KITS` lists.
+/// The source that a command is given, besides those in `BOJ_KITS`.
+pub enum Given {
+    Path(PathBuf),
+    /// One page or one JSON document that is in no file, and what to call it.
+    Text(&'static str, Vec<u8>),
+}
+
+impl Given {
+    fn name(&self) -> &Path {
+        match self {
+            Given::Path(path) => path,
+            Given::Text(name, _) => Path::new(name),
+        }
+    }
+
+    /// The problem that it says it is of.
+    pub fn problem(&self) -> Result<ProblemName> {
+        let give = "give the problem's number too, as in `cargo xtask new 1000 --from PATH`";
+        let document = match self {
+            Given::Path(path) if path.is_dir() => bail!("{} is a folder: {give}", path.display()),
+            Given::Path(path) => documents::read(&files::read(path)?),
+            Given::Text(_, bytes) => documents::read(bytes),
+        };
+        let name = self.name().display();
+        match document.with_context(|| format!("cannot tell which problem {name} is of"))?.address {
+            Address::Problem(number) => ProblemName::parse(&number.to_string()).context(give),
+            Address::Contest(_) => bail!(
+                "{name} is of a contest, whose problems have no numbers yet: {CONTEST_ADVICE}"
+            ),
+            Address::Unknown => bail!("{name} has no link to a problem of BOJ: {give}"),
+        }
+    }
+
+    /// Whether it is a whole problem, of whichever site.
+    pub fn is_document(&self) -> bool {
+        matches!(self, Given::Text(_, bytes) if documents::read(bytes).is_ok())
+    }
+}
+
+const CONTEST_ADVICE: &str =
+    "save the page, and run `cargo xtask new NUMBER --from PAGE` with a number that BOJ does not use, such as 900001";
+
+/// The copies of testcase.ac, the backups and the repositories that `BOJ_KITS` lists.
 pub fn collections(workspace: &Workspace) -> Result<Vec<PathBuf>> {
     let list = std::env::var_os("BOJ_KITS").unwrap_or_default();
     let listed = std::env::split_paths(&list).filter(|path| !path.as_os_str().is_empty());
@@ -52,33 +100,46 @@ fn collection(workspace: &Workspace, listed: &Path) -> Result<PathBuf> {
         "BOJ_KITS names {shown}, which is a file: unzip it, and list the folder"
     );
     ensure!(
-        testcase_ac::is_copy(&path) || vault::root(&path).is_some(),
-        "BOJ_KITS names {shown}, which is no copy of testcase.ac and no boj-vault backup: mend or unset it"
+        testcase_ac::is_copy(&path) || vault::root(&path).is_some() || !hub::tops(&path).is_empty(),
+        "BOJ_KITS names {shown}, which is no copy of testcase.ac, no boj-vault backup and no BaekjoonHub repository: mend or unset it"
     );
     Ok(path)
 }
 
-/// All that the sources hold of a problem. Where they differ, `named` counts, and then the first.
+/// All that the sources hold of a problem. Where they differ, `given` counts, and then the first.
 pub fn gather(
-    named: Option<&Path>,
+    given: Option<&Given>,
     collections: &[PathBuf],
     problem: &ProblemName,
 ) -> Result<Plan> {
-    let mut sources: Vec<&Path> = named.into_iter().collect();
-    let is_named = |path: &Path| {
-        named.is_some_and(|named| named.canonicalize().ok() == path.canonicalize().ok())
-    };
-    sources.extend(collections.iter().map(PathBuf::as_path).filter(|path| !is_named(path)));
+    let cannot_import = |source: &Path| format!("cannot import {}", source.display());
+    let lacks = |source: &Path| format!("{} has no kit for {problem}", source.display());
     let mut plan = Plan::default();
-    for source in sources {
-        match read(source, problem)
-            .with_context(|| format!("cannot import {}", source.display()))?
-        {
-            Some(found) => plan.merge(source, found),
-            None => plan.notes.push(format!("{} has no kit for {problem}", source.display())),
+    let mut is_of_contest = false;
+    if let Some(given) = given {
+        match read_given(given, problem).with_context(|| cannot_import(given.name()))? {
+            Some(found) => {
+                is_of_contest = matches!(found.address, Address::Contest(_));
+                plan.merge(given.name(), found);
+            }
+            None => plan.notes.push(lacks(given.name())),
         }
     }
-    ensure!(named.is_none() || !plan.origins.is_empty(), "{}", plan.notes.join("; "));
+    let is_given = |source: &Path| matches!(given, Some(Given::Path(path)) if path.canonicalize().ok() == source.canonicalize().ok());
+    for source in collections.iter().filter(|source| !is_given(source)) {
+        let Some(found) = read(source, problem).with_context(|| cannot_import(source))? else {
+            plan.notes.push(lacks(source));
+            continue;
+        };
+        // Nothing but its title ties a contest's problem to a number.
+        match (&plan.facts.settings.title, &found.facts.settings.title) {
+            (Some(own), Some(other)) if is_of_contest && !is_same_title(own, other) => {
+                bail!("{problem} is \"{other}\", and this is \"{own}\" of a contest: {CONTEST_ADVICE}")
+            }
+            _ => plan.merge(source, found),
+        }
+    }
+    ensure!(given.is_none() || !plan.origins.is_empty(), "{}", plan.notes.join("; "));
     plan.drop_other_problems();
     match plan.facts.unsupported {
         Some("interactive") => ensure!(
@@ -92,6 +153,31 @@ pub fn gather(
     Ok(plan)
 }
 
+fn read_given(given: &Given, problem: &ProblemName) -> Result<Option<Plan>> {
+    let plan = match given {
+        Given::Path(path) => read(path, problem)?,
+        Given::Text(name, bytes) => {
+            let mut plan = Plan::default();
+            documents::add(documents::read(bytes)?, name, &mut plan)?;
+            Some(plan)
+        }
+    };
+    // A second crate of a problem has a suffix, as in boj1941-fast.
+    let digits = problem.short().split(|c: char| !c.is_ascii_digit()).next();
+    let is_its = |number: u32| digits == Some(&number.to_string());
+    match plan.as_ref().map(|plan| plan.address) {
+        Some(Address::Problem(number)) if !is_its(number) => {
+            bail!("it is of problem {number}, not of {problem}: take the right page, or run `cargo xtask new {number}` with this one")
+        }
+        Some(Address::Contest(number)) if is_its(number) => {
+            bail!(
+                "{number} is the number of the contest, and not of this problem: {CONTEST_ADVICE}"
+            )
+        }
+        _ => Ok(plan),
+    }
+}
+
 /// `None` for a collection of problems that lacks this one.
 fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
     if testcase_ac::is_copy(source) {
@@ -101,6 +187,17 @@ fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
     if let Some(root) = vault::root(source) {
         return problem.number().map_or(Ok(None), |number| vault::read(&root, number));
     }
+    let tops = hub::tops(source);
+    if let Some(number) = problem.number().filter(|_| source.is_dir()) {
+        if let Some(page) = documents::find(source, number)? {
+            // A folder that is not named after the problem may hold anything beside its page.
+            if !files::file_name(&source.canonicalize()?).contains(problem.short()) {
+                return read(&page, problem);
+            }
+        } else if !tops.is_empty() {
+            return hub::read(&tops, number);
+        }
+    }
     let tree = Tree::open(source)?;
     // As a loose source, it would give one problem's files to any number.
     if let Some(file) = tree.paths().iter().find(|path| is_of_collection(path)) {
@@ -109,11 +206,7 @@ fn read(source: &Path, problem: &ProblemName) -> Result<Option<Plan>> {
              and name the folder that holds `solved`, `submissions` or `testcase`"
         );
     }
-    let mut plan = plan_for(tree)?;
-    // Only a note, since BOJ has problems that differ in nothing but their bounds.
-    let other = plan.number.filter(|&number| Some(number) != problem.number());
-    plan.notes
-        .extend(other.map(|number| format!("the page is of problem {number}, not of {problem}")));
+    let plan = plan_for(tree)?;
     let Settings { title, time_limit_ms, memory_limit_mb, .. } = &plan.facts.settings;
     let has_facts = title.is_some() || time_limit_ms.or(*memory_limit_mb).is_some();
     let reasons = plan.passed_over.iter().take(20).map(|file| format!("\n{file}"));

@@ -1,14 +1,16 @@
-//! A BOJ problem page saved from a browser.
+//! A BOJ problem page saved or copied from a browser.
 
-use super::boj;
 use super::html::{attribute, descendants, is, text_of};
-use super::plan::{Document, Sample};
+use super::plan::{Address, Document, Sample};
+use super::{boj, statement, tolerance};
 use anyhow::{ensure, Context, Result};
 use htmd::node::Node;
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use xtask::workspace::problem::{language_of, ByLanguage};
 
-pub fn read(page: &Node) -> Result<Document> {
+/// `screenshot` shows the page with its pictures.
+pub fn read(page: &Node, screenshot: Option<&Path>) -> Result<Document> {
     let with_id = |id: &str| page.find(|node| attribute(node, "id") == id);
     let cells = with_id("problem-info").map(|table| descendants(&table, |node| is(node, "td")));
     let cells: Vec<String> = cells.iter().flatten().map(text_of).collect();
@@ -36,11 +38,46 @@ pub fn read(page: &Node) -> Result<Document> {
         Ok(Sample { input, answer: Some(text(format!("sample-output-{nth}"))?) })
     };
     let samples = (1..=count).map(sample).collect::<Result<_>>()?;
+
+    let statement = statement::of(page, &facts.settings, screenshot)?;
+    if let Some(statement) = &statement {
+        tolerance::set(&mut facts.settings, &statement.output);
+    }
+    let mut notes = Vec::new();
+    for limit in [time, memory].into_iter().filter(|limit| boj::has_unknown_remark(limit)) {
+        notes.push(format!(
+            "the words in \"{}\" were not understood: if the page was translated, take it again in Korean",
+            limit.trim()
+        ));
+    }
+    if with_id("language_restrict").is_some_and(|section| bars_rust(&section)) {
+        notes.push("BOJ takes no Rust for this problem: see the page's list of languages".into());
+    }
+    Ok(Document { facts, samples, address: address(page), statement, notes })
+}
+
+/// A copied page has no head, so there only the menu tells.
+fn address(page: &Node) -> Address {
+    let menu = page.find(|node| attribute(node, "class").contains("problem-menu"));
+    let links = menu.iter().flat_map(|menu| descendants(menu, |node| is(node, "a")));
+    let mut addresses = links.map(|link| boj::address(&attribute(&link, "href")));
+    if let Some(address) = addresses.find(|address| *address != Address::Unknown) {
+        return address;
+    }
+    let meta = page.find(|node| attribute(node, "name") == "problem-id");
+    let stated = meta.and_then(|meta| attribute(&meta, "content").parse().ok());
     // Such as `1000번: A+B`.
     let heading: String = page.find(|node| is(node, "title")).iter().map(text_of).collect();
     let heading: String = heading.nfc().collect();
-    let number = heading.split_once("번:").and_then(|(number, _)| number.trim().parse().ok());
-    Ok(Document { facts, samples, number })
+    let titled = heading.split_once("번:").and_then(|(number, _)| number.trim().parse().ok());
+    stated.or(titled).map_or(Address::Unknown, Address::Problem)
+}
+
+/// The section lists either the languages that may be sent, or those that may not.
+fn bars_rust(section: &Node) -> bool {
+    let text: String = text_of(section).nfc().collect();
+    let lists_the_barred = text.contains("제출할 수 없는");
+    text.contains("Rust") == lists_the_barred
 }
 
 /// From lines such as `Java 11: 2 초`. Of a language's versions, the most generous counts.

@@ -14,8 +14,8 @@ pub struct Plan {
     pub facts: Facts,
     /// The file that the facts come from.
     described_by: Option<String>,
-    /// That of the problem whose page it holds.
-    pub(super) number: Option<u32>,
+    /// That of the page which it holds.
+    pub(super) address: Address,
     pub cases: Vec<NewCase>,
     pub kit: Vec<NewFile>,
     /// testlib's header and its licence.
@@ -53,10 +53,12 @@ pub struct NewFile {
     pub content: Vec<u8>,
 }
 
+#[derive(Default)]
 pub struct Statement {
     pub markdown: String,
     /// Its section on the input.
     pub input: String,
+    pub output: String,
 }
 
 pub struct PassedOver {
@@ -68,8 +70,19 @@ pub struct PassedOver {
 pub struct Document {
     pub facts: Facts,
     pub samples: Vec<Sample>,
-    /// The problem's, if it says.
-    pub number: Option<u32>,
+    pub address: Address,
+    pub statement: Option<Statement>,
+    pub notes: Vec<String>,
+}
+
+/// Where on BOJ a document says that it is from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Address {
+    #[default]
+    Unknown,
+    Problem(u32),
+    /// A contest's problems have letters. This number is the contest's, and also that of an unrelated problem.
+    Contest(u32),
 }
 
 pub struct Sample {
@@ -119,10 +132,9 @@ impl Plan {
 
     /// A backup files what was sent in a contest under the contest's number, which is also a problem's.
     pub(super) fn drop_other_problems(&mut self) {
-        let plain = |title: &str| title.nfc().filter(|c| c.is_alphanumeric()).collect::<String>();
         for (name, sent_for) in std::mem::take(&mut self.unconfirmed) {
             let title = self.facts.settings.title.get_or_insert(sent_for.clone());
-            if plain(title) != plain(&sent_for) {
+            if !is_same_title(title, &sent_for) {
                 let reason =
                     format!("it was sent for \"{sent_for}\", and this problem is \"{title}\"");
                 self.kit.retain(|file| file.name != name);
@@ -195,6 +207,11 @@ impl Facts {
         };
         Facts { settings, ..Facts::default() }
     }
+}
+
+pub(super) fn is_same_title(first: &str, second: &str) -> bool {
+    let plain = |title: &str| title.nfc().filter(|c| c.is_alphanumeric()).collect::<String>();
+    plain(first) == plain(second)
 }
 
 pub(super) fn size_limit(megabytes: f64) -> Option<u64> {

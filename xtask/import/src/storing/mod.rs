@@ -64,7 +64,7 @@ impl<'a> Store<'a> {
         if needs_testlib {
             self.add_testlib(plan.testlib);
         }
-        if settings.special_judge.is_some() && lacks_checker {
+        if settings.special_judge.is_some() && lacks_checker && !settings.has_tolerance() {
             self.notes.push(
                 "more than one answer may be right; set float-tolerance or write kit/checker"
                     .into(),

@@ -1,11 +1,9 @@
 //! An account as boj-vault saved it: `solved/N` has a problem's page, and `submissions/N` the programs.
 
-mod markdown;
-mod statement;
 mod submissions;
 
-use super::plan::Plan;
-use super::{boj, documents, html, page};
+use super::plan::{Address, Plan};
+use super::{boj, documents, html, page, statement};
 use anyhow::{ensure, Context, Result};
 use serde_json::Value;
 use std::fs::DirEntry;
@@ -64,37 +62,31 @@ fn folder_of(parent: &Path, number: u32) -> Result<Option<PathBuf>> {
 
 /// Takes the samples, the limits and the statement. Returns the sum of the subtasks' scores.
 fn take_page(folder: &Path, number: u32, plan: &mut Plan) -> Result<Option<f64>> {
-    let (html_file, json_file) = (folder.join("problem.html"), folder.join("problem.json"));
+    let html_file = folder.join("problem.html");
+    let json_file = folder.join("problem.json");
+    let screenshot = std::path::absolute(folder.join("problem.png"))?;
+    let screenshot = screenshot.is_file().then_some(&*screenshot);
     let json = plan.unless_broken(&json_file, read_json(&json_file, number));
     let page = files::read_text(&html_file).and_then(|text| {
         let tree = html::parse(&text)?;
-        let document = page::read(&tree.root())?;
-        check_number(document.number.map(u64::from), number)?;
-        Ok((document, tree))
+        let document = page::read(&tree.root(), screenshot)?;
+        if let Address::Problem(stated) = document.address {
+            check_number(Some(stated.into()), number)?;
+        }
+        Ok((document, statement::full_score(&tree.root())))
     });
-    let tree = match (plan.unless_broken(&html_file, page), json) {
-        (Some((document, tree)), _) => {
-            documents::add(document, "problem.html", plan)?;
-            Some(tree)
-        }
-        (None, Some(json)) => {
-            let text = |key: &str| json[key].as_str().unwrap_or_default();
-            plan.facts = boj::facts(Some(text("title")), text("timeLimit"), text("memoryLimit"));
-            boj::set_kind_by_tags(&mut plan.facts, &json);
-            let parts =
-                [("description", "description"), ("input", "inputDesc"), ("output", "outputDesc")];
-            let parts = parts.map(|(id, key)| {
-                format!("<div id=problem_{id} class=problem-text>{}</div>", text(key))
-            });
-            plan.unless_broken(&json_file, html::parse(&parts.concat()))
-        }
-        (None, None) => None,
-    };
-    let Some(tree) = tree else { return Ok(None) };
-    let screenshot = std::path::absolute(folder.join("problem.png"))?;
-    let screenshot = screenshot.is_file().then_some(&*screenshot);
-    plan.statement = statement::of(&tree.root(), &plan.facts.settings, screenshot)?;
-    Ok(statement::full_score(&tree.root()))
+    if let Some((document, full_score)) = plan.unless_broken(&html_file, page) {
+        documents::add(document, "problem.html", plan)?;
+        return Ok(full_score);
+    }
+    let Some(json) = json else { return Ok(None) };
+    let text = |key: &str| json[key].as_str().unwrap_or_default();
+    plan.facts = boj::facts(Some(text("title")), text("timeLimit"), text("memoryLimit"));
+    boj::set_kind_by_tags(&mut plan.facts, &json);
+    let page = statement::page_of(text("description"), text("inputDesc"), text("outputDesc"));
+    let Some(page) = plan.unless_broken(&json_file, page) else { return Ok(None) };
+    plan.statement = statement::of(&page.root(), &plan.facts.settings, screenshot)?;
+    Ok(statement::full_score(&page.root()))
 }
 
 fn read_json(file: &Path, number: u32) -> Result<Value> {

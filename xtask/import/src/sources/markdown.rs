@@ -1,6 +1,6 @@
 //! HTML as Markdown that reads well in an editor, and shows the same in a preview.
 
-use crate::sources::html::{attribute, descendants, is};
+use super::html::{attribute, descendants, is};
 use anyhow::Result;
 use htmd::element_handler::{Context, HandlerResult, Handlers};
 use htmd::node::Node;

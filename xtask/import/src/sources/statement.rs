@@ -1,20 +1,21 @@
 //! The parts of a problem's page that make `statement.md`, and its subtasks' scores.
 
+use super::html::{self, attribute, descendants, is, text_of};
 use super::markdown::{self, PICTURE};
-use crate::sources::html::{attribute, descendants, is, text_of};
-use crate::sources::plan::Statement;
+use super::plan::Statement;
 use anyhow::Result;
-use htmd::node::Node;
+use htmd::node::{Node, Tree};
 use std::path::Path;
 use xtask::report::markdown::escape;
 use xtask::workspace::problem::Settings;
 
 const INPUT: &str = "입력";
+const OUTPUT: &str = "출력";
 /// By how an element's id starts. The rest of the id is a sample's number.
 const HEADINGS: [(&str, &str); 7] = [
     ("problem_description", "문제"),
     ("problem_input", INPUT),
-    ("problem_output", "출력"),
+    ("problem_output", OUTPUT),
     ("problem_limit", "제한"),
     ("problem_hint", "힌트"),
     ("sample-input-", "예제 입력 "),
@@ -27,7 +28,8 @@ pub fn of(
     settings: &Settings,
     screenshot: Option<&Path>,
 ) -> Result<Option<Statement>> {
-    let (mut body, mut input) = (String::new(), String::new());
+    let mut body = String::new();
+    let mut statement = Statement::default();
     for part in descendants(page, is_part) {
         let text = markdown::of(&part)?;
         if text.is_empty() {
@@ -36,8 +38,10 @@ pub fn of(
         let heading = heading(&part);
         body.extend(heading.iter().map(|heading| format!("\n## {}\n", escape(heading.trim()))));
         body += &format!("\n{text}\n");
-        if heading.as_deref() == Some(INPUT) {
-            input = text;
+        match heading.as_deref() {
+            Some(INPUT) => statement.input = text,
+            Some(OUTPUT) => statement.output = text,
+            _ => {}
         }
     }
     let mut head = format!("# {}\n", escape(settings.title.as_deref().unwrap_or_default()));
@@ -50,13 +54,21 @@ pub fn of(
             remark(settings.extra_memory, " (추가 메모리 없음)")
         );
     }
-    head.extend(body.contains(PICTURE).then(|| match screenshot {
-        Some(file) => {
-            format!("\nThe pictures are in the page's screenshot: <{}>\n", file.display())
-        }
-        None => "\nThe backup has no problem.png, which would show the pictures.\n".into(),
-    }));
-    Ok((!body.is_empty()).then(|| Statement { markdown: head + &body, input }))
+    if body.contains(PICTURE) {
+        head += &match screenshot {
+            Some(file) => {
+                format!("\nThe pictures are in the page's screenshot: <{}>\n", file.display())
+            }
+            None => "\nThe pictures are only on the problem's page.\n".into(),
+        };
+    }
+    Ok((!body.is_empty()).then(|| Statement { markdown: head + &body, ..statement }))
+}
+
+/// From the HTML of the three sections that an archive keeps.
+pub fn page_of(description: &str, input: &str, output: &str) -> Result<Tree> {
+    let parts = [("description", description), ("input", input), ("output", output)];
+    html::parse(&parts.map(|(id, text)| format!("<div id=problem_{id}>{text}</div>")).concat())
 }
 
 /// Subtasks are the rows of a table, or else sections with headings such as `Small (23점)`.
@@ -76,6 +88,7 @@ pub fn full_score(page: &Node) -> Option<f64> {
 fn is_part(node: &Node) -> bool {
     let id = attribute(node, "id");
     attribute(node, "class").contains("problem-text") && id.starts_with("problem_")
+        || HEADINGS.iter().any(|(known, _)| id == *known)
         || id.starts_with("sample-")
         || ["problem-time-limit", "problem-memory-limit"].contains(&&*id)
 }
