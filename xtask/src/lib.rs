@@ -16,7 +16,8 @@
 //! row of its `language.rs`. The library `xtask/kit` runs validators backwards, and has the policies.
 //!
 //! Above them are two programs that are built when they are first needed, so that `verify` does not
-//! wait for their libraries: `xtask/import` has `new` and `import`, and `xtask/bundle` has `bundle`.
+//! wait for their libraries: `xtask/import` has `new`, `import` and `kit`, and `xtask/bundle` has `bundle`
+//! and `submit`.
 //! What is public here is for those two alone.
 #![forbid(unsafe_code)]
 

@@ -3,6 +3,7 @@
 mod audit;
 mod grow;
 mod judge;
+mod record;
 mod report_files;
 mod run;
 mod status;
@@ -23,19 +24,25 @@ use std::path::Path;
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask")]
 pub enum Command {
-    /// Judge one solution as BOJ would: on stored, small and large inputs
+    /// Start a problem. With no number, it waits for the page from your browser
+    New(Elsewhere),
+    /// Look for an input that breaks your solver, up to the largest sizes
     Judge(judge::Options),
-    /// Judge the solvers on their fixtures and check their snapshots
-    Verify(verify::Options),
+    /// Put the one file that BOJ takes on the clipboard, and open BOJ's form
+    Submit(Elsewhere),
+    /// Keep what BOJ said of the file that you submitted last
+    Record(record::Options),
+    /// Draft a validator and a brute force for a problem that has no kit
+    Kit(Elsewhere),
     /// Run a solution once, on a case or on stdin, and show all that it did
     Run(run::Options),
-    /// List the problems with their cases, kits and pending snapshots
+    /// Judge every solver on its stored cases and check its snapshots, as CI does
+    Verify(verify::Options),
+    /// List the problems with their verdicts, cases and kits
     Status(status::Options),
-    /// Create the crate and the fixture folder of a problem
-    New(Elsewhere),
     /// Add cases, or a whole kit, from a file, a folder or a zip file
     Import(Elsewhere),
-    /// Make one file to submit, and judge it
+    /// Make the one file that BOJ takes, and only write it
     Bundle(Elsewhere),
     /// Search for a small input on which a solution fails
     Stress(stress::Options),
@@ -60,8 +67,9 @@ pub fn dispatch(workspace: &Workspace, command: Command) -> Result<bool> {
         Command::Verify(options) => verify::run(workspace, &options),
         Command::Run(options) => run::run(workspace, &options),
         Command::Status(options) => status::run(workspace, &options).map(|()| true),
-        Command::New(_) | Command::Import(_) => hand_over("import"),
-        Command::Bundle(_) => hand_over("bundle"),
+        Command::Record(options) => record::run(workspace, &options).map(|()| true),
+        Command::New(_) | Command::Import(_) | Command::Kit(_) => hand_over("import"),
+        Command::Bundle(_) | Command::Submit(_) => hand_over("bundle"),
         Command::Stress(options) => stress::run(workspace, &options),
         Command::Grow(options) => grow::run(workspace, &options),
         Command::Audit(options) => audit::run(workspace, &options),

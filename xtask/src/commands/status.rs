@@ -6,11 +6,13 @@ use crate::judging::suite::Suite;
 use crate::report::{tally, terminal};
 use crate::workspace::kit::Role;
 use crate::workspace::last_verdict::LastVerdict;
-use crate::workspace::{ProblemName, Workspace};
+use crate::workspace::{records, ProblemName, Workspace};
 use anyhow::Result;
 use console::Alignment;
 use serde::Serialize;
 use std::path::PathBuf;
+
+const COLUMNS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,6 +38,9 @@ struct Row {
     last_verdict: Option<String>,
     /// Why that is `UNJUDGED`, if it is.
     not_covered: Vec<String>,
+    /// What BOJ last said of the solver as it stands, or else of an older one.
+    boj_verdict: Option<String>,
+    boj_verdict_is_current: bool,
     #[serde(skip)]
     is_edited: bool,
     /// Why the problem cannot be read, if it cannot.
@@ -76,7 +81,10 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
     // A search that ran to its end has measured what the files only suggest.
     let measured =
         last.as_ref().filter(|last| last.has_largest_inputs || !last.not_covered.is_empty());
+    let current = records::of_solver(workspace, name, &suite.kit)?;
     Ok(Row {
+        boj_verdict_is_current: current.is_some(),
+        boj_verdict: current.or(records::all(&suite.kit).pop()).map(|record| record.verdict),
         largest_inputs: measured.map_or(suite.has_full_size_case(), |last| last.has_largest_inputs),
         not_covered: last.iter().flat_map(|last| last.not_covered.clone()).collect(),
         last_verdict: last.map(|last| last.verdict),
@@ -114,18 +122,25 @@ fn table(rows: &[Row]) -> String {
         let rest = error.map_or(kit, |error| format!("error: {error}"));
         let size = if row.largest_inputs { "yes" } else { "no" };
         let [cases, pending] = [row.cases, row.pending_snapshots].map(|count| count.to_string());
-        [&row.name, &row.title, row.standing(), &cases, size, &pending, &rest].map(judge::visible)
+        let on_boj = match &row.boj_verdict {
+            Some(verdict) if row.boj_verdict_is_current => verdict.clone(),
+            Some(verdict) => format!("{verdict}, edited since"),
+            None => "-".into(),
+        };
+        [&row.name, &row.title, row.standing(), &on_boj, &cases, size, &pending, &rest]
+            .map(judge::visible)
     };
-    let heading =
-        ["problem", "title", "judge", "cases", "full size", "pending", "kit"].map(String::from);
-    let lines: Vec<[String; 7]> = std::iter::once(heading).chain(rows.iter().map(cells)).collect();
+    let heading = ["problem", "title", "judge", "BOJ", "cases", "full size", "pending", "kit"]
+        .map(String::from);
+    let lines: Vec<[String; COLUMNS]> =
+        std::iter::once(heading).chain(rows.iter().map(cells)).collect();
     let width = |column: usize| {
         lines.iter().map(|line| console::measure_text_width(&line[column])).max().unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..7).map(width).collect();
-    let padded = |line: &[String; 7]| {
+    let widths: Vec<usize> = (0..COLUMNS).map(width).collect();
+    let padded = |line: &[String; COLUMNS]| {
         let pad = |nth: usize| console::pad_str(&line[nth], widths[nth], Alignment::Left, None);
-        (0..7).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+        (0..COLUMNS).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     lines.iter().map(padded).collect::<Vec<_>>().join("\n")
 }

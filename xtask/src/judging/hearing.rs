@@ -50,6 +50,7 @@ impl Panel for LivePanel<'_, '_> {
         let reply = &self.hearing.replies[nth];
         let mut testimony = Testimony {
             is_accepted: reference.is_accepted,
+            only_breaks_ties: reference.is_recorded,
             conduct: reply.conduct,
             ballot: None,
             words: reply.trouble.clone(),

@@ -41,6 +41,10 @@ pub enum Doubt {
 pub enum Gap {
     /// Nothing looked at the output on some stored case, or there was no legal one. Only `verify` has this.
     StoredCase,
+    /// BOJ has rejected this very source, with this verdict if that is known.
+    RejectedByBoj(Option<String>),
+    /// There is neither a validator nor a reference.
+    NoKit,
     /// No input that a program made had an answer.
     NoAnswers,
     /// Why no large input was made.
@@ -103,6 +107,8 @@ pub enum Flaw {
 pub struct Testimony {
     /// Whether BOJ accepted the program.
     pub is_accepted: bool,
+    /// An earlier version of the solver may share its faults, and BOJ's tests miss real ones.
+    pub only_breaks_ties: bool,
     pub conduct: Conduct,
     pub ballot: Option<Ballot>,
     /// Its name, and what it printed or why it did not.
@@ -162,7 +168,8 @@ impl Outcome {
 
 impl Gap {
     pub fn is_about_size(&self) -> bool {
-        !matches!(self, Gap::StoredCase | Gap::NoAnswers | Gap::CrashAtFullSize(_))
+        use Gap::*;
+        matches!(self, NoKit | NoLargeInputs(_) | ShortSizes(_) | UnboundedSizes(_) | OutOfTime)
     }
 }
 
@@ -191,12 +198,24 @@ impl Facts {
         }
     }
 
-    /// The first testimony of the camp that has more than half of the votes.
+    /// The first testimony of the camp that has more than half of the votes. Those that only break ties are
+    /// counted where the others have no such camp, and win alone only if no other has voted.
     pub fn majority(&self) -> Option<usize> {
-        let votes = || self.testimonies.iter().filter_map(Testimony::vote);
-        let wins =
-            |own: Ballot| 2 * votes().filter(|v| v.camp == own.camp).count() > votes().count();
-        self.testimonies.iter().position(|one| one.vote().is_some_and(wins))
+        let is_full = |one: &Testimony| !one.only_breaks_ties;
+        let has_full_vote = self.testimonies.iter().any(|one| is_full(one) && one.vote().is_some());
+        self.majority_of(is_full).or_else(|| {
+            self.majority_of(|_| true)
+                .filter(|&nth| is_full(&self.testimonies[nth]) || !has_full_vote)
+        })
+    }
+
+    fn majority_of(&self, counts: impl Fn(&Testimony) -> bool) -> Option<usize> {
+        let votes =
+            || self.testimonies.iter().filter(|one| counts(one)).filter_map(Testimony::vote);
+        let wins = |own: Ballot| {
+            2 * votes().filter(|vote| vote.camp == own.camp).count() > votes().count()
+        };
+        self.testimonies.iter().position(|one| counts(one) && one.vote().is_some_and(wins))
     }
 
     pub fn outcome(&self) -> Outcome {

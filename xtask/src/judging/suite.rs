@@ -11,7 +11,7 @@ use crate::workspace::cases::{self, Case, Input, Inventory};
 use crate::workspace::kit::{self, unusable_note, Kit, Role};
 use crate::workspace::problem::Problem;
 use crate::workspace::recipes::{short_digest, Recipes};
-use crate::workspace::{ProblemName, Workspace};
+use crate::workspace::{records, ProblemName, Workspace};
 use anyhow::{Context, Result};
 use judge::{Jury, Program, Runner, Source, Verdict};
 use std::path::Path;
@@ -41,6 +41,7 @@ impl<'a> Suite<'a> {
         let tool = |(role, source): (Role, &Source)| {
             let mut tool = Tool::new(workspace, role, source.clone(), problem.limits);
             tool.is_accepted = role == Role::Correct && kit.is_accepted(source);
+            tool.is_recorded = records::is_recorded(&source.path);
             tool
         };
         let tools: Vec<Tool> = kit.programs().map(tool).collect();
@@ -158,10 +159,11 @@ impl<'a> Suite<'a> {
     }
 
     /// The programs that give answers: the compiled ones first, and of each kind those that BOJ accepted.
+    /// Those that only break ties come last.
     /// With an interactor, none can run on an input alone.
     pub fn references(&self) -> impl Iterator<Item = &Tool<'a>> {
         let mut all = Vec::from_iter(self.all(Role::Correct).filter(|_| !self.is_interactive()));
-        all.sort_by_key(|tool| (tool.starts_slowly(), !tool.is_accepted));
+        all.sort_by_key(|tool| (tool.is_recorded, tool.starts_slowly(), !tool.is_accepted));
         all.into_iter()
     }
 

@@ -55,6 +55,8 @@ pub struct Tool<'a> {
     pub file: String,
     /// Whether it is a reference that has passed BOJ's tests.
     pub is_accepted: bool,
+    /// Whether `record` has kept it, so that it is an earlier version of the solver.
+    pub is_recorded: bool,
     /// For each of `CHECKED_BUILDS`, once it has been tried.
     pub checked_builds: [OnceLock<Option<Program>>; 4],
     /// The lengths of the inputs on which it has run out of time.
@@ -133,6 +135,7 @@ impl<'a> Tool<'a> {
             source,
             file,
             is_accepted: false,
+            is_recorded: false,
             checked_builds: Default::default(),
             timeouts: Mutex::default(),
             flaw: Mutex::default(),

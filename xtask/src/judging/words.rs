@@ -197,6 +197,14 @@ pub fn gap(suite: &Suite, gap: &Gap) -> String {
     let kit = suite.workspace.show(&suite.kit.folder);
     match gap {
         Gap::StoredCase => "some stored case has no answer".into(),
+        Gap::RejectedByBoj(verdict) => {
+            let said = verdict.as_ref().map(|verdict| format!(" with {verdict}")).unwrap_or_default();
+            format!("BOJ rejected this very source{said}, and no input here shows why. {}", left_to_try(suite, verdict.as_deref()))
+        }
+        Gap::NoKit => format!(
+            "this problem has no kit, so only its stored cases were tried, and they pass. To try more, run `cargo xtask kit {}`",
+            suite.problem.name.short()
+        ),
         Gap::NoAnswers if suite.references().next().is_some() => {
             "no answers beyond the stored cases: the kit made no input that a reference answered"
                 .into()
@@ -217,6 +225,22 @@ pub fn gap(suite: &Suite, gap: &Gap) -> String {
         Gap::CrashAtFullSize(how) => {
             format!("no answers at full size, since {how}. Mend it, or add another reference")
         }
+    }
+}
+
+fn left_to_try(suite: &Suite, verdict: Option<&str>) -> String {
+    let kit = suite.workspace.show(&suite.kit.folder);
+    match verdict {
+        Some("CE") => "Read BOJ's message: its Rust may be older than yours, which `bundle --rustc` can try".into(),
+        _ if suite.validator().is_none() => {
+            format!("Write a kit, which `cargo xtask kit {}` drafts", suite.problem.name.short())
+        }
+        Some("TLE" | "MLE" | "OLE") => format!(
+            "Check the limits and the validator's bounds against the statement, then write the input that is worst for your method as {kit}/singlegen.rs"
+        ),
+        _ => "Read the statement again for a case or a format that the references miss too, check the validator's \
+              bounds against it, and try the counterexamples on the problem's board with `run`"
+            .into(),
     }
 }
 

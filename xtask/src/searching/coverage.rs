@@ -4,7 +4,10 @@ use super::{Search, Stage};
 use crate::inputs::grow::reach::Reaches;
 use crate::judging::attempt::Attempt;
 use crate::judging::rule::{self, Conduct, Gap, Outcome};
+use crate::judging::suite::Suite;
+use crate::judging::tools::Tool;
 use crate::workspace::kit::is_imported;
+use crate::workspace::records;
 use anyhow::Result;
 use judge::Verdict;
 use std::collections::HashSet;
@@ -25,15 +28,31 @@ impl Search<'_> {
         let mut gaps = Vec::new();
         if self.failure().is_none() {
             reaches = self.reaches()?;
-            gaps = self.gaps(reaches.as_ref());
+            gaps.extend(self.rejection()?);
+            gaps.extend(self.gaps(reaches.as_ref()));
         }
         let verdict = rule::conclude(self.attempts().map(|attempt| &attempt.outcome), &gaps);
         Ok(Conclusion { verdict, gaps, reaches })
     }
 
+    /// Whether BOJ has rejected the solution as it stands.
+    pub fn rejection(&self) -> Result<Option<Gap>> {
+        let Suite { workspace, problem, kit, .. } = self.trial.suite;
+        if let Some(file) = &self.trial.choice.file {
+            return Ok(records::rejected_twin(kit, file).map(|_| Gap::RejectedByBoj(None)));
+        }
+        let record = records::of_solver(workspace, &problem.name, kit)?;
+        let verdict = record.map(|record| record.verdict).filter(|verdict| verdict != "AC");
+        Ok(verdict.map(|verdict| Gap::RejectedByBoj(Some(verdict))))
+    }
+
     fn gaps(&self, reaches: Option<&Reaches>) -> Vec<Gap> {
         if self.has_passed_a_contests_tests() {
             return Vec::new();
+        }
+        let is_earlier_solver = |tool: &Tool| tool.is_recorded;
+        if self.trial.suite.tools.iter().all(is_earlier_solver) {
+            return vec![Gap::NoKit];
         }
         let mut gaps = Vec::from_iter(self.gap_in_sizes(reaches));
         if self.passes.iter().any(|pass| pass.stage == Stage::Largest && pass.is_cut_short) {

@@ -7,6 +7,7 @@ pub mod coverage;
 mod hunt;
 pub mod keep;
 mod largest;
+pub mod leads;
 mod middle;
 mod pass;
 pub mod reduce;

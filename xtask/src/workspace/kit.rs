@@ -193,7 +193,7 @@ pub fn usage_on_boj(program: &Source) -> Option<String> {
 }
 
 /// Its value in [`IMPORT_LIST`], which may be empty.
-fn attribute(path: &Path, key: &str) -> Option<String> {
+pub(super) fn attribute(path: &Path, key: &str) -> Option<String> {
     let list = files::read_text(&path.with_file_name(IMPORT_LIST)).ok()?;
     let pattern = git_pattern(&file_name(path));
     list.lines().rev().find_map(|line| {

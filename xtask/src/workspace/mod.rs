@@ -11,6 +11,7 @@ pub mod packages;
 pub mod problem;
 pub mod program;
 pub mod recipes;
+pub mod records;
 pub mod revision;
 pub mod trim;
 

@@ -31,6 +31,11 @@ impl ProblemName {
         self.0.strip_prefix(PREFIX).unwrap_or(&self.0)
     }
 
+    /// The problem's number on BOJ, without any suffix.
+    pub fn digits(&self) -> &str {
+        self.short().split(|symbol: char| !symbol.is_ascii_digit()).next().unwrap_or_default()
+    }
+
     /// What `new` takes to make this problem, if it can.
     pub fn number(&self) -> Option<u32> {
         let digits = self.0.strip_prefix(PREFIX)?;

@@ -3,6 +3,7 @@
 mod audit;
 mod backup;
 mod blame;
+mod boj;
 mod builds;
 mod bundle;
 mod earned;

@@ -195,21 +195,40 @@ impl Scratch {
     pub fn tool(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).args(arguments.split_whitespace());
-        command
-            .env_remove("CARGO_TARGET_DIR")
-            .env_remove("BOJ_KITS")
-            .env_remove("GITHUB_ACTIONS")
-            .env_remove("CLICOLOR_FORCE");
+        for name in ["CARGO_TARGET_DIR", "BOJ_KITS", "GITHUB_ACTIONS", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        // No test may reach the clipboard or the browser of whoever runs it.
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"] {
+            command.env_remove(name);
+        }
+        command.env("SSH_CONNECTION", "test");
         command
     }
 
     pub fn command(&self, arguments: &str) -> Command {
         let program = match arguments.split(' ').next() {
-            Some("new" | "import") => &OTHER_PROGRAMS[0],
-            Some("bundle") => &OTHER_PROGRAMS[1],
+            Some("new" | "import" | "kit") => &OTHER_PROGRAMS[0],
+            Some("bundle" | "submit") => &OTHER_PROGRAMS[1],
             _ => env!("CARGO_BIN_EXE_xtask"),
         };
         self.tool(program, arguments)
+    }
+
+    /// The scripts in `bin` come first on its `PATH`. Whatever would open a browser only writes `opened`.
+    #[cfg(target_os = "linux")]
+    pub fn command_with_stand_ins(&self, arguments: &str) -> Command {
+        for opener in ["xdg-open", "wslview", "powershell.exe"] {
+            if !self.has(&format!("bin/{opener}")) {
+                self.write(format!("bin/{opener}"), "#!/bin/sh\necho \"$@\" > opened\n");
+            }
+        }
+        finish(&mut self.tool("chmod", "-R +x bin"), 0);
+        let path =
+            format!("{}:{}", self.root.join("bin").display(), std::env::var("PATH").unwrap());
+        let mut command = self.command(arguments);
+        command.env("PATH", path);
+        command
     }
 
     /// Runs xtask and checks its exit status.

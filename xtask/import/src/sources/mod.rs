@@ -162,9 +162,7 @@ fn read_given(given: &Given, problem: &ProblemName) -> Result<Option<Plan>> {
             Some(plan)
         }
     };
-    // A second crate of a problem has a suffix, as in boj1941-fast.
-    let digits = problem.short().split(|c: char| !c.is_ascii_digit()).next();
-    let is_its = |number: u32| digits == Some(&number.to_string());
+    let is_its = |number: u32| problem.digits() == number.to_string();
     match plan.as_ref().map(|plan| plan.address) {
         Some(Address::Problem(number)) if !is_its(number) => {
             bail!("it is of problem {number}, not of {problem}: take the right page, or run `cargo xtask new {number}` with this one")

@@ -2,6 +2,7 @@
 
 mod conclusion;
 mod evidence;
+mod harder;
 mod rejected;
 
 use super::report_files::ReportFiles;
@@ -16,7 +17,6 @@ use crate::workspace::last_verdict::{LastVerdict, Sources};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::value_parser;
-use judge::Verdict;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -55,6 +55,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     // Before the build, so that an edit made meanwhile does not pass for judged.
     let mut sources = Sources::of_crate(workspace, &name)?;
 
+    let mut is_rejected = false;
     let again = choice.command("judge", &name) + &options.other_flags();
     let judged = with_search((&suite, &jobs), &choice, &again, |mut search, solution| {
         sources.add(solution.sources());
@@ -69,12 +70,18 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
             stages.sort_by_key(|(stage, _)| *stage != Stage::Singlegens);
         }
         search.run(&stages)?;
+        let mut leads = Vec::new();
+        if search.failure().is_none() {
+            leads = harder::look(&mut search, options)?;
+        }
         let mut lessons = Vec::new();
         if search.failure().is_none() && stores {
             lessons = rejected::learn(&mut search, options)?;
         }
         let mut report = conclusion::report(&search, options)?;
         report.notes.extend(lessons);
+        report.warnings.extend(leads);
+        is_rejected = search.rejection()?.is_some();
         report.warnings.splice(..0, solution.warnings(&name));
         Ok(report)
     })?;
@@ -87,12 +94,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         LastVerdict::write(workspace, &name, sources, &problem)?;
     }
 
-    let is_done = problem.is_ok() && problem.verdict() == Verdict::Accepted && stores;
+    let is_ready = problem.is_ok() && stores && !is_rejected;
     let report = Report::of(vec![problem]);
     screen::print(terminal::render_verdict(&report));
-    if is_done {
-        let short = name.short();
-        screen::print(format!("next: cargo xtask bundle {short} --output target/{name}.rs"));
+    if is_ready {
+        screen::print(format!("next: cargo xtask submit {}", name.short()));
     }
     files.write(&report)?;
     report.check_complete()?;

@@ -1,4 +1,4 @@
-//! The programs that BOJ rejected are all that is left of its secret tests. For each, this finds and
+//! The programs that BOJ rejected are all that we know of its secret tests. For each, this finds and
 //! stores an input on which it fails, so that a new solution meets the same test.
 
 use super::Options;
@@ -10,6 +10,7 @@ use crate::searching::reduce::reduce;
 use crate::searching::{keep, Search, Stage};
 use crate::workspace::cases::{Case, FOUND};
 use crate::workspace::kit::{is_submission, Role};
+use crate::workspace::records;
 use anyhow::Result;
 
 /// How much of `--seconds` each program's search gets.
@@ -28,7 +29,12 @@ pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
     let (suite, mut notes, mut cases) = (solver.trial.suite, Vec::new(), Vec::new());
     let flags = format!("{} in {} s", options.other_flags(), options.seconds);
     let names = Vec::from_iter(suite.cases.iter().map(|case| &case.name));
-    for rejected in suite.all(Role::Rejected).filter(|tool| is_submission(&tool.source)) {
+    // The solver itself has just had a longer search.
+    let own = records::of_solver(suite.workspace, &suite.problem.name, &suite.kit)?
+        .map(|record| record.file);
+    let is_other =
+        |tool: &&Tool| is_submission(&tool.source) && Some(&tool.source.path) != own.as_ref();
+    for rejected in suite.all(Role::Rejected).filter(is_other) {
         let file = &rejected.file;
         let missed = format!("BOJ rejected {file}, and no input here makes it fail: BOJ tested something that this judge does not");
         let search_key = format!("{} {flags}", rejected.fingerprint());

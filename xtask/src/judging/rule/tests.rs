@@ -40,6 +40,7 @@ impl Panel for MadeUpPanel<'_> {
         };
         Ok(Testimony {
             is_accepted,
+            only_breaks_ties: false,
             // Only its checks show that.
             conduct: if conduct == Unsteady { Sound } else { conduct },
             ballot: answer.map(|answer| Ballot { camp: 0, verdict: verdict_by(answer) }),
@@ -170,6 +171,26 @@ fn slow_references_are_spared_only_until_two_have_differed() {
     assert_eq!(panel.facts(&votes, true).testimonies.len(), 1);
     assert_eq!(panel.facts(&votes, false).outcome(), Outcome::Fails(WrongAnswer));
     assert_eq!(panel.facts(&votes, true).outcome(), Outcome::Fails(WrongAnswer));
+}
+
+/// The solution prints 1, and so does each recorded program.
+#[rstest]
+#[case::alone(&[], 1, "Right")]
+#[case::a_tie(&[0, 1], 1, "Right")]
+#[case::against_one(&[0], 1, "Fails(WrongAnswer)")]
+#[case::many_against_one(&[0], 3, "Fails(WrongAnswer)")]
+#[case::against_a_majority(&[0, 0, 1], 2, "Fails(WrongAnswer)")]
+#[case::with_no_side_in_a_tie(&[0, 2], 3, "Undecided(Dispute)")]
+fn a_recorded_program_only_breaks_ties(
+    #[case] others: &[usize],
+    #[case] recorded: usize,
+    #[case] outcome: &str,
+) {
+    let answers = others.iter().copied().chain(std::iter::repeat_n(1, recorded));
+    let references = Vec::from_iter(answers.map(|answer| (true, Sound, Some(answer))));
+    let mut facts = facts(Unjudged, 1, &references);
+    facts.testimonies.iter_mut().skip(others.len()).for_each(|one| one.only_breaks_ties = true);
+    assert_eq!(format!("{:?}", facts.outcome()), outcome);
 }
 
 /// The solution prints 1.
