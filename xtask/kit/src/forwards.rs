@@ -28,9 +28,22 @@ impl Reader {
 
     /// What `parse` makes of the next token. `wanted` describes a good one.
     pub fn token<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>, wanted: impl Display) -> T {
-        let token = self.upcoming();
-        let length = token.len();
-        let value = std::str::from_utf8(token).ok().and_then(parse);
+        self.take(self.upcoming().len(), parse, wanted)
+    }
+
+    /// As `token`, for the rest of the line.
+    pub fn line<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>, wanted: impl Display) -> T {
+        let length = self.text[self.offset..].iter().take_while(|&&byte| byte != b'\n').count();
+        self.take(length, parse, wanted)
+    }
+
+    fn take<T>(
+        &mut self,
+        length: usize,
+        parse: impl FnOnce(&str) -> Option<T>,
+        wanted: impl Display,
+    ) -> T {
+        let value = std::str::from_utf8(&self.text[self.offset..][..length]).ok().and_then(parse);
         let value = value.unwrap_or_else(|| self.expected(wanted));
         self.offset += length;
         value

@@ -127,7 +127,7 @@ impl Input {
         edges
     }
 
-    /// One token of characters from `alphabet`, which must be ASCII.
+    /// One token of characters from `alphabet`, which must be ASCII. With a space among them, it is the rest of the line.
     #[track_caller]
     pub fn word(&mut self, lengths: RangeInclusive<usize>, alphabet: &str) -> String {
         assert!(alphabet.is_ascii(), "an alphabet must be ASCII");
@@ -142,10 +142,13 @@ impl Input {
                 };
                 let count =
                     if least == most { most.to_string() } else { format!("{least} to {most}") };
-                reader.token(
-                    |word| fits(word).then(|| word.into()),
-                    format_args!("{count} of `{alphabet}`"),
-                )
+                let parse = |word: &str| fits(word).then(|| word.into());
+                let wanted = format!("{count} of `{alphabet}`");
+                if alphabet.contains(' ') {
+                    reader.line(parse, wanted)
+                } else {
+                    reader.token(parse, wanted)
+                }
             }
         }
     }
