@@ -1,18 +1,19 @@
 //! `cargo xtask run`
 
-use crate::base::screen;
+use crate::base::{files, screen};
 use crate::judging::jobs::Jobs;
 use crate::judging::rule::Outcome;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
-use crate::judging::{input, words};
+use crate::judging::{input, references, words};
 use crate::report::failed_run::FailedRun;
-use crate::report::{terminal, Usage};
-use crate::workspace::cases::{self, Case};
+use crate::report::{excerpt, terminal, Usage};
+use crate::workspace::cases::{self, Case, Text};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{bail, Context, Result};
 use judge::{Judgement, Runner, Verdict};
+use std::collections::HashSet;
 use std::io::{IsTerminal, Read, Write};
 use std::path::PathBuf;
 
@@ -46,8 +47,15 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     };
     solution.warnings(&name).iter().for_each(|warning| screen::note(terminal::warning(warning)));
     let trial = Trial::new(&suite, &jobs, choice, program, String::new());
-    let judgement = jobs.with_runner(|runner| run_once(runner, &trial, case))?;
+    let typed = if case.is_none() { read_stdin()? } else { String::new() };
+    let judgement = jobs.with_runner(|runner| match case {
+        Some(case) => run_case(runner, &trial, case),
+        None => run_typed(runner, &trial, &typed),
+    })?;
     print(&judgement);
+    if case.is_none() {
+        jobs.with_runner(|runner| show_references(runner, &suite, typed))?;
+    }
     Ok(!judgement.verdict.is_failure())
 }
 
@@ -63,15 +71,37 @@ fn problem_and_case<'a>(
     }
 }
 
-fn run_once(runner: &mut Runner, trial: &Trial, case: Option<&Case>) -> Result<Judgement> {
-    let Some(case) = case else {
-        let file = runner.stage("input", read_stdin()?.as_bytes())?;
-        let judgement =
-            trial.suite.plain_jury(runner)?.judge(runner, &trial.solution, &file, None)?;
-        let run = FailedRun::of(&judgement, None, false, false);
-        let reason = words::explained(trial, runner, &run, &file)?;
-        return Ok(Judgement { reason, ..judgement });
-    };
+fn run_typed(runner: &mut Runner, trial: &Trial, text: &str) -> Result<Judgement> {
+    let file = runner.stage("input", text.as_bytes())?;
+    let judgement = trial.suite.plain_jury(runner)?.judge(runner, &trial.solution, &file, None)?;
+    let run = FailedRun::of(&judgement, None, false, false);
+    let reason = words::explained(trial, runner, &run, &file)?;
+    Ok(Judgement { reason, ..judgement })
+}
+
+/// Each different answer, with no verdict: a typed input may break the statement's rules.
+fn show_references(runner: &mut Runner, suite: &Suite, text: String) -> Result<()> {
+    let file = runner.stage("input", text.as_bytes())?;
+    let case = Case::of_text(Text { text, origin: "stdin".into(), how: String::new() });
+    let mut shown = HashSet::new();
+    for reference in suite.references() {
+        let reply = references::ask(suite, runner, reference, &case, &file)?;
+        match reply.answer()? {
+            Some(answer) if shown.insert(files::trimmed(&answer)) => {
+                screen::note(format!("the reference {} prints:", reference.file));
+                excerpt::ends(&answer).iter().for_each(|line| screen::note(format!("  │ {line}")));
+            }
+            Some(_) => {}
+            None => screen::note(format!(
+                "note: {}",
+                judge::visible(reply.trouble.lines().next().unwrap_or_default())
+            )),
+        }
+    }
+    Ok(())
+}
+
+fn run_case(runner: &mut Runner, trial: &Trial, case: &Case) -> Result<Judgement> {
     let (attempt, judgement) = trial.judge_in_full(runner, case)?;
     let mut notes = words::notes([&attempt].into_iter());
     let reason = match (&attempt.outcome, &attempt.failure) {
