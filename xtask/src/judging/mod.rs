@@ -32,6 +32,7 @@ pub mod references;
 pub mod rule;
 pub mod snapshot;
 pub mod solution;
+mod solver_libraries;
 pub mod suite;
 pub mod tools;
 pub mod trial;

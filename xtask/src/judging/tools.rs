@@ -2,6 +2,7 @@
 
 use super::jobs::Jobs;
 use super::kit_library::KitLibrary;
+use super::solver_libraries;
 use crate::base::files;
 use crate::report::excerpt;
 use crate::workspace::kit::Role;
@@ -195,7 +196,10 @@ impl<'a> Tool<'a> {
             let parts = WalkDir::new(&self.source.path).sort_by_file_name().into_iter().flatten();
             let texts: Vec<String> =
                 parts.filter_map(|part| files::read_text(part.path()).ok()).collect();
-            let digest = judge::digest(files::trimmed(&texts.join("\n")).as_bytes());
+            let mut digest = judge::digest(files::trimmed(&texts.join("\n")).as_bytes());
+            if self.uses_solver_libraries() {
+                digest += &solver_libraries::digest(self.workspace);
+            }
             format!("{} {:?} {} {digest}", self.file, self.source.language, self.is_accepted)
         })
     }
@@ -222,10 +226,17 @@ impl<'a> Tool<'a> {
         self.is_rust() && self.code().contains("kit::")
     }
 
+    fn uses_solver_libraries(&self) -> bool {
+        self.is_rust() && solver_libraries::are_used_by(&self.code())
+    }
+
     fn extras(&self) -> Result<Extras> {
         let mut extras = Extras::default();
         extras.is_dynamic = self.flavour != Flavour::Plain;
         extras.starts_quickly = self.role != Role::Rejected;
+        if self.uses_solver_libraries() {
+            extras.flags.extend(solver_libraries::flags(self.workspace)?);
+        }
         if self.uses_kit() {
             let mut library = OsString::from("kit=");
             library.push(KitLibrary::build(self.workspace)?.for_rust);
