@@ -1,7 +1,8 @@
-//! `cargo xtask new` and `cargo xtask import`.
+//! `cargo xtask new`, `import` and `kit`.
 //!
 //! ```text
-//! new, import  the two commands
+//! new, import  the two commands that bring a problem in
+//! draft/       the command `kit`
 //! browser/     waits for a page that is copied, or that an extension sends
 //! storing/     writing a new crate or an import's plan into the workspace
 //! sources/     other people's layouts, read into a plan; a layout is a module
@@ -9,6 +10,7 @@
 #![forbid(unsafe_code)]
 
 mod browser;
+mod draft;
 mod import;
 mod new;
 mod sources;
@@ -17,15 +19,18 @@ mod storing;
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
-    /// Create the crate and the fixture folder of a problem
+    /// Start a problem. With no number, it waits for the page from your browser
     New(new::Options),
     /// Add cases, or a whole kit, from a file, a folder or a zip file
     Import(import::Options),
+    /// Draft a validator and a brute force for a problem that has no kit
+    Kit(draft::Options),
 }
 
 fn main() -> std::process::ExitCode {
     xtask::main(|workspace, command| match command {
         Command::New(options) => new::run(workspace, &options).map(|()| true),
+        Command::Kit(options) => draft::run(workspace, &options).map(|()| true),
         Command::Import(options) => import::run(workspace, &options).map(|()| true),
     })
 }

@@ -8,7 +8,7 @@ use crate::base::files;
 use crate::report::finding::Finding;
 use crate::report::ProblemReport;
 use crate::workspace::cases::{self, Case, Input, Inventory};
-use crate::workspace::kit::{self, unusable_note, Kit, Role};
+use crate::workspace::kit::{self, unusable_note, Kit, Role, DRAFT_MARK};
 use crate::workspace::problem::Problem;
 use crate::workspace::recipes::{short_digest, Recipes};
 use crate::workspace::{records, ProblemName, Workspace};
@@ -142,15 +142,16 @@ impl<'a> Suite<'a> {
     /// The validator as a maker of inputs; an error says what to write instead.
     pub fn backwards(&self) -> Result<&Tool<'a>> {
         self.backwards_validator.as_ref().with_context(|| {
-            let lack = match self.validator() {
-                Some(validator) => format!("{} cannot run backwards", validator.file),
-                None => format!("{} has no validator", self.problem.name),
-            };
-            KitError(format!(
-                "{lack}: write crates/{}/kit/validator.rs with `kit::validate`, which takes about six \
-                 lines, or a validator.cpp with testlib. xtask/kit/README.md shows how",
-                self.problem.name
-            ))
+            let name = &self.problem.name;
+            KitError(match self.validator() {
+                Some(Tool { file, .. }) => format!(
+                    "{file} can only check inputs, and not make them: write it with `kit::validate` or testlib, as xtask/kit/README.md shows"
+                ),
+                None if self.kit.drafts.is_empty() => {
+                    format!("{name} has no validator: `cargo xtask kit {}` drafts one", name.short())
+                }
+                None => format!("{name} has no validator yet: finish the draft"),
+            })
         })
     }
 
@@ -221,7 +222,13 @@ impl<'a> Suite<'a> {
 
     /// What is left out of the kit, and why.
     pub fn notes(&self) -> Vec<String> {
-        self.kit.unusable.iter().map(|path| unusable_note(&self.workspace.show(path))).collect()
+        let unusable =
+            self.kit.unusable.iter().map(|path| unusable_note(&self.workspace.show(path)));
+        let drafts = self.kit.drafts.iter().map(|path| {
+            let file = self.workspace.show(path);
+            format!("{file} is not used yet: finish each line with `{DRAFT_MARK}`, and delete that comment")
+        });
+        unusable.chain(drafts).collect()
     }
 
     pub fn has_full_size_case(&self) -> bool {

@@ -201,6 +201,9 @@ pub fn gap(suite: &Suite, gap: &Gap) -> String {
             let said = verdict.as_ref().map(|verdict| format!(" with {verdict}")).unwrap_or_default();
             format!("BOJ rejected this very source{said}, and no input here shows why. {}", left_to_try(suite, verdict.as_deref()))
         }
+        Gap::NoKit if !suite.kit.drafts.is_empty() => {
+            "the kit is still a draft, so only the stored cases were tried, and they pass".into()
+        }
         Gap::NoKit => format!(
             "this problem has no kit, so only its stored cases were tried, and they pass. To try more, run `cargo xtask kit {}`",
             suite.problem.name.short()

@@ -23,6 +23,9 @@ pub const UNKNOWN_VERSION: &str = "unknown";
 pub const OUTPUT_VALIDATOR: &str = "output_validator";
 pub const INTERACTIVE_VALIDATOR: &str = "interactive_validator";
 
+/// Marks each line of a draft that the user has yet to finish.
+pub const DRAFT_MARK: &str = "// FILL IN";
+
 /// For where a few inputs of each generator are enough.
 pub const SAMPLE_SEEDS: [u64; 3] = [1, 2, 3];
 
@@ -88,6 +91,8 @@ pub struct Kit {
     programs: Vec<(Role, Source)>,
     /// Programs in a language that the judge lacks, which it can do without.
     pub unusable: Vec<PathBuf>,
+    /// Programs that `kit` has drafted and the user has not finished. They decide nothing.
+    pub drafts: Vec<PathBuf>,
     /// Programs whose names give them no role.
     pub strays: Vec<PathBuf>,
     pub recipes: Recipes,
@@ -101,10 +106,15 @@ impl Kit {
             list(crate_folder)?.into_iter().rfind(|name| name.eq_ignore_ascii_case("kit"));
         let folder = crate_folder.join(spelling.unwrap_or("kit".into()));
         let metadata = metadata_in(&folder)?;
-        let (programs, unusable, strays) = Default::default();
-        let recipes = Recipes::load(&folder)?;
-        let mut kit =
-            Kit { folder, recipes, programs, unusable, strays, is_imported: metadata.is_some() };
+        let mut kit = Kit {
+            recipes: Recipes::load(&folder)?,
+            folder,
+            programs: Vec::new(),
+            unusable: Vec::new(),
+            drafts: Vec::new(),
+            strays: Vec::new(),
+            is_imported: metadata.is_some(),
+        };
         for name in list(&kit.folder)? {
             let path = kit.folder.join(&name);
             // Other folders were ignored by the first release, and users may keep data in them.
@@ -112,6 +122,7 @@ impl Kit {
             let role = Role::of(&if is_folder { format!("{name}/") } else { name });
             let source = pinned(&path, metadata.as_ref());
             match role {
+                Some(Role::Validator | Role::Correct) if is_draft(&source) => kit.drafts.push(path),
                 Some(role) => kit.add(role, source)?,
                 None if is_program(&source) => kit.strays.push(source.path),
                 None => {}
@@ -217,6 +228,12 @@ fn git_pattern(name: &str) -> String {
 
 pub fn is_output_validator(path: &Path) -> bool {
     [OUTPUT_VALIDATOR, INTERACTIVE_VALIDATOR].contains(&&*file_name(path).to_lowercase())
+}
+
+fn is_draft(source: &Source) -> bool {
+    source.usual_compiler() == Some("rustc")
+        && !is_imported(&source.path)
+        && files::read_text(&source.path).is_ok_and(|code| code.contains(DRAFT_MARK))
 }
 
 fn is_program(source: &Source) -> bool {

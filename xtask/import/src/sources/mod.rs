@@ -16,7 +16,7 @@ mod pairs;
 mod plan;
 mod polygon;
 mod programs;
-mod statement;
+pub mod statement;
 mod testcase_ac;
 mod tolerance;
 mod tree;

@@ -53,11 +53,9 @@ pub struct NewFile {
     pub content: Vec<u8>,
 }
 
-#[derive(Default)]
 pub struct Statement {
     pub markdown: String,
-    /// Its section on the input.
-    pub input: String,
+    /// Its section on the output.
     pub output: String,
 }
 

@@ -10,13 +10,14 @@ use xtask::report::markdown::escape;
 use xtask::workspace::problem::Settings;
 
 const INPUT: &str = "입력";
+const LIMITS: &str = "제한";
 const OUTPUT: &str = "출력";
 /// By how an element's id starts. The rest of the id is a sample's number.
 const HEADINGS: [(&str, &str); 7] = [
     ("problem_description", "문제"),
     ("problem_input", INPUT),
     ("problem_output", OUTPUT),
-    ("problem_limit", "제한"),
+    ("problem_limit", LIMITS),
     ("problem_hint", "힌트"),
     ("sample-input-", "예제 입력 "),
     ("sample-output-", "예제 출력 "),
@@ -29,7 +30,7 @@ pub fn of(
     screenshot: Option<&Path>,
 ) -> Result<Option<Statement>> {
     let mut body = String::new();
-    let mut statement = Statement::default();
+    let mut output = String::new();
     for part in descendants(page, is_part) {
         let text = markdown::of(&part)?;
         if text.is_empty() {
@@ -38,10 +39,8 @@ pub fn of(
         let heading = heading(&part);
         body.extend(heading.iter().map(|heading| format!("\n## {}\n", escape(heading.trim()))));
         body += &format!("\n{text}\n");
-        match heading.as_deref() {
-            Some(INPUT) => statement.input = text,
-            Some(OUTPUT) => statement.output = text,
-            _ => {}
+        if heading.as_deref() == Some(OUTPUT) {
+            output = text;
         }
     }
     let mut head = format!("# {}\n", escape(settings.title.as_deref().unwrap_or_default()));
@@ -62,7 +61,14 @@ pub fn of(
             None => "\nThe pictures are only on the problem's page.\n".into(),
         };
     }
-    Ok((!body.is_empty()).then(|| Statement { markdown: head + &body, ..statement }))
+    Ok((!body.is_empty()).then(|| Statement { markdown: head + &body, output }))
+}
+
+/// The lines of a `statement.md` that give the input's format and bounds.
+pub fn bounds(markdown: &str) -> Vec<&str> {
+    let sections = markdown.split("\n## ").filter_map(|section| section.split_once('\n'));
+    let wanted = sections.filter(|(heading, _)| [INPUT, LIMITS].contains(&heading.trim()));
+    wanted.flat_map(|(_, body)| body.lines()).filter(|line| !line.trim().is_empty()).collect()
 }
 
 /// From the HTML of the three sections that an archive keeps.

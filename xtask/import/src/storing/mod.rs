@@ -79,30 +79,13 @@ impl<'a> Store<'a> {
             has_source.then(|| format!("{cases} added, {} passed over", self.passed_over.len())),
         );
         log.extend(self.notes.iter().map(|note| format!("note: {note}")));
-        log.extend(
-            lacks_only_validator
-                .then(|| self.validator_advice(plan.statement))
-                .into_iter()
-                .flatten(),
-        );
-        Ok((settings, log.iter().map(|line| judge::visible(line)).collect()))
-    }
-
-    fn validator_advice(&self, statement: Option<Statement>) -> Vec<String> {
-        let mut lines = vec![format!(
-            "note: only a validator is missing. With crates/{}/kit/validator.rs, `judge` makes its own inputs, up to \
-             the largest. It takes about six lines: see \"Walk-through\" in xtask/kit/README.md",
-            self.name
-        )];
-        if let Some(Statement { input, .. }) =
-            statement.filter(|statement| !statement.input.is_empty())
-        {
-            lines.push("The statement gives these bounds:".into());
-            lines.extend(
-                input.lines().filter(|line| !line.is_empty()).map(|line| format!("  │ {line}")),
-            );
+        if lacks_only_validator {
+            log.push(format!(
+                "note: only a validator is missing. With it `judge` makes its own inputs, and `cargo xtask kit {}` drafts one",
+                self.name.short()
+            ));
         }
-        lines
+        Ok((settings, log.iter().map(|line| judge::visible(line)).collect()))
     }
 
     pub fn commit(self) -> Result<()> {
