@@ -49,6 +49,7 @@ fn without_menu(head: &str) -> String {
 
 #[rstest]
 #[case::copied(copied_page(7))]
+#[case::copied_from_an_archive(copied_page(7).replace("/problem/7", "http://localhost:80/problem/7"))]
 #[case::saved(without_menu("<title>7번: 되풀이</title>"))]
 #[case::translated(without_menu("<title>No. 7: Again</title><meta name=problem-id content=7>"))]
 #[case::by_singlefile(format!("<html><title>7번: 되풀이</title>{}", without_menu("").replace("</td>", "").replace("</tr>", "")))]

@@ -60,7 +60,8 @@ pub fn read(page: &Node, screenshot: Option<&Path>) -> Result<Document> {
 fn address(page: &Node) -> Address {
     let menu = page.find(|node| attribute(node, "class").contains("problem-menu"));
     let links = menu.iter().flat_map(|menu| descendants(menu, |node| is(node, "a")));
-    let mut addresses = links.map(|link| boj::address(&attribute(&link, "href")));
+    // The menu shows that the page is BOJ's. Its links name whichever machine has served this copy.
+    let mut addresses = links.map(|link| boj::address(path_of(&attribute(&link, "href"))));
     if let Some(address) = addresses.find(|address| *address != Address::Unknown) {
         return address;
     }
@@ -71,6 +72,11 @@ fn address(page: &Node) -> Address {
     let heading: String = heading.nfc().collect();
     let titled = heading.split_once("번:").and_then(|(number, _)| number.trim().parse().ok());
     stated.or(titled).map_or(Address::Unknown, Address::Problem)
+}
+
+fn path_of(link: &str) -> &str {
+    let Some((_, host_and_path)) = link.split_once("://") else { return link };
+    host_and_path.find('/').map_or("", |start| &host_and_path[start..])
 }
 
 /// The section lists either the languages that may be sent, or those that may not.
