@@ -21,9 +21,10 @@ pub fn validator(shape: Option<&Shape>, bounds: &[&str]) -> String {
     let body = match shape {
         Some(shape) => framed_checks(shape),
         None => vec![
-            format!("let n: usize = input.int(1..=100); {DRAFT_MARK}: each read, as xtask/kit/README.md lists them"),
+            "// xtask/kit/README.md lists all the reads.".into(),
+            marked("let n: usize = input.int(1..=100);"),
             "input.end_line();".into(),
-            format!("input.ints(n, 1..=100); {DRAFT_MARK}"),
+            marked("input.ints(n, 1..=100);"),
             "input.end_line();".into(),
         ],
     };
@@ -36,9 +37,9 @@ pub fn validator(shape: Option<&Shape>, bounds: &[&str]) -> String {
 pub fn brute_force(shape: Option<&Shape>) -> String {
     let mut test = match shape {
         Some(shape) => (0..shape.parts.len()).flat_map(|nth| reads(shape, nth)).collect(),
-        None => vec![format!("let n: usize = input.get()?; {DRAFT_MARK}: read the input")],
+        None => vec![marked("let n: usize = input.get()?;")],
     };
-    test.push(format!("let answer = 0; {DRAFT_MARK}: try every possibility"));
+    test.push(marked("let answer = 0;"));
     test.push("writeln!(output, \"{answer}\")?;".into());
     let body = match shape.map_or(Framing::One, |shape| shape.framing) {
         Framing::One => test,

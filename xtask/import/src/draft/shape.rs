@@ -226,3 +226,37 @@ impl<'a> Reader<'a> {
 pub fn is_number(token: &str) -> bool {
     token.parse::<i64>().is_ok_and(|number| number.to_string() == token)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    const N: Count = Count { part: 0, column: 0, less: 0 };
+    const M: Count = Count { part: 0, column: 1, less: 0 };
+
+    fn once(line: Line) -> Part {
+        Part { line, rows: None }
+    }
+
+    fn rows(count: Count, line: Line) -> Part {
+        Part { line, rows: Some(count) }
+    }
+
+    #[rstest]
+    #[case::list("3\n4 5 7\n", Framing::One, &[once(Line::Tokens(1)), once(Line::List(N))])]
+    #[case::board("2 3\n.#.\n...\n", Framing::One, &[once(Line::Tokens(2)), rows(N, Line::Cells(M))])]
+    #[case::tree("4\n1 2\n1 3\n3 4\n", Framing::One, &[once(Line::Tokens(1)), rows(Count { less: 1, ..N }, Line::Tokens(2))])]
+    #[case::tests("2\n3\n4 5 7\n2\n8 9\n", Framing::Counted, &[once(Line::Tokens(1)), once(Line::List(N))])]
+    #[case::closed("7 8\n9 6\n0 0\n", Framing::UntilZeros, &[once(Line::Tokens(2))])]
+    fn finds_the_layout(#[case] sample: &str, #[case] framing: Framing, #[case] parts: &[Part]) {
+        let shape = infer(&[sample]).unwrap();
+        assert_eq!((shape.framing, &shape.parts[..]), (framing, parts));
+    }
+
+    #[test]
+    fn samples_that_share_no_layout_have_none() {
+        assert_eq!(infer(&["7 8\n", "7 8 9\n"]), None);
+        assert_eq!(infer(&[]), None);
+    }
+}
