@@ -2,6 +2,7 @@
 
 use crate::base::screen;
 use crate::workspace::kit::Kit;
+use crate::workspace::last_verdict::LastVerdict;
 use crate::workspace::records::Submitted;
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::{Context, Result};
@@ -43,7 +44,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let submitted = Submitted::load(workspace, &name)?;
     let _alone = super::wait_for_turn(workspace, &name)?;
     let kit = Kit::load(&workspace.crate_folder(&name))?;
+    let ours = LastVerdict::read(workspace, &name).filter(LastVerdict::is_current);
     let file = workspace.show(&submitted.record(&kit, options.verdict)?);
+    // The kit has changed, but only a rejection calls our verdict into question.
+    if let Some(ours) = ours.filter(|_| options.verdict == Verdict::Accepted) {
+        ours.renew(workspace, &name)?;
+    }
     screen::print(format!(
         "{name}: BOJ said {}. The file that you submitted is kept as {file}",
         options.verdict

@@ -76,6 +76,12 @@ impl LastVerdict {
         files::write(&path(workspace, name), &serde_json::to_vec(&last)?)
     }
 
+    /// Stores it as a verdict on the files as they are now.
+    pub fn renew(mut self, workspace: &Workspace, name: &ProblemName) -> Result<()> {
+        self.sources.0.iter_mut().for_each(|(path, old)| *old = digest(path));
+        files::write(&path(workspace, name), &serde_json::to_vec(&self)?)
+    }
+
     /// Whether it is about the solver, the kit and the fixtures as they stand.
     pub fn is_current(&self) -> bool {
         self.sources.0.iter().all(|(path, old)| digest(path) == *old)

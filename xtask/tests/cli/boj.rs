@@ -129,3 +129,14 @@ fn a_solution_that_needs_tidy_input_is_warned(#[case] result: &str, #[case] flaw
     outcome.says("depends on tidy input").says(flaw);
     assert_eq!(report["verdict"], "AC");
 }
+
+#[rstest]
+#[case("AC", "AC".into())]
+#[case("WA", serde_json::Value::Null)]
+fn only_a_rejection_ends_our_verdict(#[case] said: &str, #[case] ours: serde_json::Value) {
+    let scratch = with_kit(SUM);
+    scratch.judged("", 0);
+    scratch.submit_and_record(said).run("status --json status.json", 0);
+    let status: serde_json::Value = serde_json::from_str(&scratch.read("status.json")).unwrap();
+    assert_eq!(status["problems"][0]["last_verdict"], ours);
+}
