@@ -78,7 +78,7 @@ fn the_statement_and_the_last_programs_are_taken_and_what_is_broken_is_named() {
         .says("11.json: broken JSON")
         .says("kit/rejected_2.py: your own submissions, which git takes")
         .says("only a validator is missing")
-        .says("│ A_i ≤ 10^6");
+        .says("cargo xtask kit 1");
     assert_eq!(
         scratch.programs(),
         ["correct_8.java", "rejected_2.py", "rejected_3.py", "rejected_4.py"]

@@ -309,7 +309,10 @@ fn scan_reads_the_same_in_a_bundle(#[values("\n", "\r\n", " \n")] line_end: &str
 fn a_solver_that_uses_only_scan_is_a_short_paste() {
     let scratch = Scratch::with_libraries();
     scratch.run("new 1", 0);
-    let solver = include_str!("../../../README.md").split("src/lib.rs\n").nth(1).unwrap();
+    let solver = include_str!("../../../README.md")
+        .split("rust crates/boj1912/src/lib.rs\n")
+        .nth(1)
+        .unwrap();
     scratch.write("crates/boj1/src/lib.rs", solver.split("```").next().unwrap());
     let bundle = scratch.case(1, "one", "1\n5\n", "5\n").run("bundle 1", 0).stdout;
     assert!(bundle.lines().count() <= 200, "{bundle}");

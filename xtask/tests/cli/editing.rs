@@ -106,7 +106,7 @@ fn status_counts_and_builds_nothing() {
     }
     scratch
         .run("status --json s.json", 0)
-        .says("boj2     둘     not judged  1      yes        1        correct singlegen");
+        .says("boj2     둘     not judged  -    1      yes        1        correct singlegen");
     let json: serde_json::Value = serde_json::from_str(&scratch.read("s.json")).unwrap();
     let [one, _, three] = [0, 1, 2].map(|nth| &json["problems"][nth]);
     assert!(json["version"] == 1 && one["name"] == "boj1" && one["largest_inputs"] == false);

@@ -246,7 +246,7 @@ fn the_last_verdict_lapses_with_any_file_that_it_hangs_on(#[case] file: &str) {
     let scratch =
         Scratch::with_solver(&format!("const _: &str = include_str!(\"../table.txt\"); {ECHO}"));
     let (outcome, _) = scratch.write("crates/boj1/table.txt", "1").judged("", 0);
-    outcome.says("not covered: no answers beyond the stored cases");
+    outcome.says("not covered: this problem has no kit");
     assert_eq!(scratch.last_verdict(), "UNJUDGED");
     assert!(scratch.write(file, "2").last_verdict().is_null());
 }

@@ -326,11 +326,11 @@ fn tokens_stay_apart_where_a_validator_skips_blanks() {
 #[test]
 fn what_cannot_grow_says_what_to_write() {
     let scratch = Scratch::with_solver(ECHO);
-    scratch.run("grow 1", 2).says("has no validator").says("kit::validate");
+    scratch.run("grow 1", 2).says("has no validator").says("cargo xtask kit 1");
     scratch
         .write("crates/boj1/kit/validator.py", "")
         .run("grow 1", 2)
-        .says("validator.py cannot run backwards");
+        .says("validator.py can only check inputs");
     scratch.remove("crates/boj1/kit/validator.py");
     scratch
         .write("crates/boj1/kit/validator.rs", validator(""))

@@ -172,7 +172,7 @@ fn few_enough_inputs_are_all_listed() {
 }
 
 #[rstest]
-#[case::no_kit(&["validator.rs", "correct.rs"], "UNJUDGED", "boj1 has no validator: write crates/boj1/kit/validator.rs")]
+#[case::no_kit(&["validator.rs", "correct.rs"], "UNJUDGED", "run `cargo xtask kit 1`")]
 #[case::no_reference(&["correct.rs"], "UNJUDGED", "add a plain solution that you trust, as crates/boj1/kit/correct.rs")]
 fn what_is_missing_is_named(#[case] missing: &[&str], #[case] verdict: &str, #[case] advice: &str) {
     let scratch = with_kit(SUM);
