@@ -19,7 +19,7 @@ pub struct Call {
 }
 
 pub struct Engine {
-    order: Order,
+    pub(super) order: Order,
     pub(super) sites: Vec<Site>,
     /// For each site.
     calls: Vec<(Call, Part)>,

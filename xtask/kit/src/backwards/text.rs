@@ -3,7 +3,7 @@
 use super::engine::{Call, Engine};
 use super::pattern::{Atom, Pattern, Piece};
 use super::site::Place;
-use super::{Part, Policy, OPEN};
+use super::{Mode, Part, Policy, OPEN};
 use crate::Random;
 
 /// A word being made.
@@ -29,9 +29,11 @@ impl Engine {
         let mut alphabet: String = (' '..='~').collect();
         alphabet.extend((!self.sites[site].rule.words.is_empty()).then_some('\n'));
         // A script would give up its whole token.
-        let rest = self.script.split_off(self.script.len().min(1));
+        let mut rest = std::mem::take(&mut self.script);
+        self.script.extend(rest.pop_front());
         let text = self.text(call, &Pattern::word(&alphabet, 1, 1), false);
-        self.script.extend(rest);
+        self.script.drain(..).rev().for_each(|byte| rest.push_front(byte));
+        self.script = rest;
         text.first().copied().unwrap_or(b'\n')
     }
 
@@ -55,9 +57,23 @@ impl Engine {
         if text.is_empty() && !is_line {
             self.refuse(call.line);
         }
+        if self.order.mode == Mode::Trace {
+            self.note_length(call, pattern, text.len());
+        }
         self.sites[site].last = text.len() as i128;
         self.give(site, &text);
         text
+    }
+
+    /// So that an input which another program has made can be seen to reach the bound of a length.
+    fn note_length(&mut self, call: Call, pattern: &Pattern, length: usize) {
+        let [choice] = &pattern.choices[..] else { return };
+        let [Piece { atom: Atom::Class(_), least, most }] = choice[..] else { return };
+        if most != Some(least) {
+            let site = self.site(call, Part::Length);
+            self.advance(site);
+            self.sites[site].note(least.into(), most.map_or(OPEN, i128::from), length as i128);
+        }
     }
 
     fn spell(&mut self, pattern: &Pattern, made: &mut Word) {
