@@ -36,10 +36,22 @@ impl Guesses {
         has_sign && !self.source.is_stated(site)
     }
 
+    /// How much of a guessed size any real test could take the time for. That may be one test, if it is large.
+    pub fn affordable(&self, site: &SiteLog) -> i128 {
+        if self.counts_tests(site) {
+            1
+        } else {
+            SURE
+        }
+    }
+
     /// Why a failure that needs this site to be large may not count. Many tests excuse only their cost.
     fn sign(&self, site: &SiteLog, verdict: Verdict) -> Option<String> {
         if self.source.is_stated(site) {
             return None;
+        }
+        if self.counts_tests(site) && is_open(site) && verdict.is_over_a_limit() {
+            return self.comment(site).or(Some("the validator states no number of tests".into()));
         }
         let is_habit = self.has_made_up_tests(site) && verdict.is_over_a_limit();
         let habit = format!(
@@ -87,9 +99,12 @@ pub fn needed(
 ) -> Result<Option<GuessedBound>> {
     let guesses = Guesses::of(suite, runner)?;
     let backwards::GrownInput { mut recipe, log, .. } = backwards::regrow(suite, runner, grown)?;
-    for site in log.sites.iter().filter(|site| site.largest > SURE && site.alphabet.is_none()) {
-        let Some(sign) = guesses.sign(site, verdict) else { continue };
-        let without = capped(&recipe, site.id);
+    for site in log.sites.iter().filter(|site| site.alphabet.is_none()) {
+        let sure = if verdict == Verdict::TimeLimit { guesses.affordable(site) } else { SURE };
+        let Some(sign) = guesses.sign(site, verdict).filter(|_| site.largest > sure) else {
+            continue;
+        };
+        let without = capped(&recipe, site.id, sure);
         // If as much is read as before, that was a value and no size.
         let smaller = backwards::grow(suite, runner, &without)?.ok();
         let Some(smaller) = smaller.filter(|input| input.log.values < log.values) else { continue };
@@ -105,11 +120,11 @@ pub fn needed(
     Ok(None)
 }
 
-fn capped(recipe: &Recipe, site: SiteId) -> Recipe {
+fn capped(recipe: &Recipe, site: SiteId, cap: i128) -> Recipe {
     let mut recipe = recipe.clone();
     let rule = recipe.rules.entry(site).or_default();
     if rule.of.is_none() || site.part == Part::Value {
-        rule.most = Some(rule.most.map_or(SURE, |old| old.min(SURE)));
+        rule.most = Some(rule.most.map_or(cap, |old| old.min(cap)));
     }
     recipe
 }

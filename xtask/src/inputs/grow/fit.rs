@@ -79,7 +79,7 @@ pub fn refusal(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<O
     let log = space.candidate(runner, case)?.log;
     let is_in_question = |site: &&SiteLog| {
         space.survey.sizes.contains(&site.id)
-            && site.largest > SURE
+            && site.largest > space.guesses.affordable(site)
             && space.guesses.is_guessed(site)
     };
     let guessed: Vec<SiteId> =
@@ -114,7 +114,8 @@ fn ease(
         // Each try may take a whole time limit, so the sizes fall fast.
         let mut lower = recipe.clone();
         for site in refusal.guessed.iter().filter_map(|&size| candidate.log.site(size)) {
-            lower = with_cap(&lower, &[site.id], Some(site.largest.isqrt().max(SURE)));
+            let cap = if site.largest > SURE { site.largest.isqrt().max(SURE) } else { 1 };
+            lower = with_cap(&lower, &[site.id], Some(cap));
         }
         return prober.legal(lower, MOST_BYTES);
     }
