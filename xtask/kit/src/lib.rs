@@ -7,6 +7,8 @@
 #[doc(hidden)]
 pub mod backwards;
 mod forwards;
+#[doc(hidden)]
+pub mod holds;
 mod input;
 mod random;
 

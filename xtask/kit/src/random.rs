@@ -1,5 +1,7 @@
+use crate::holds;
 use crate::input::{narrow, widen, Integer};
 use std::ops::RangeInclusive;
+use std::panic::Location;
 
 /// Random numbers that are the same for a seed on every system and in every release (SplitMix64).
 #[derive(Clone, Debug)]
@@ -13,17 +15,21 @@ impl Random {
 
     /// For a generator, whose seed is its first argument. Panics without one.
     pub fn from_arguments() -> Random {
+        holds::read_if_asked();
         let seed = std::env::args().nth(1).and_then(|seed| seed.parse().ok());
         Random::new(seed.expect("give a seed, a whole number, as the first argument"))
     }
 
     /// A number in the range. Panics if the range is empty.
+    #[track_caller]
     pub fn int<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         assert!(range.start() <= range.end(), "the range is empty");
-        narrow(self.between(widen(*range.start()), widen(*range.end())))
+        let drawn = self.between(widen(*range.start()), widen(*range.end()));
+        narrow(holds::held(Location::caller(), drawn))
     }
 
     /// A number from 0 to `count - 1`. Panics for 0.
+    #[track_caller]
     pub fn below(&mut self, count: usize) -> usize {
         self.int(1..=count) - 1
     }

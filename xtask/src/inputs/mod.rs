@@ -1,5 +1,6 @@
 //! Making inputs.
 
+pub mod enlarge;
 pub mod grow;
 pub mod shrink;
 pub mod small;

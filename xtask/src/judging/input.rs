@@ -16,6 +16,7 @@ pub fn file(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<PathBuf> 
     match &case.input {
         Input::Text(text) => runner.stage("input", text.text.as_bytes()),
         Input::Grown(_, grown) => Ok(backwards::regrow(suite, runner, grown)?.file.path),
+        Input::Enlarged { file, .. } => Ok(file.clone()),
         Input::Generated(source, seed) => {
             let make = |path: &Path| {
                 files::write(path, suite.tool(source).generate(runner, *seed)?.as_bytes())?;

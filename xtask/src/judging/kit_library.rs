@@ -14,8 +14,8 @@ macro_rules! sources {
     ($($file:literal)*) => { [$(($file, include_str!(concat!("../../kit/src/", $file)))),*] };
 }
 
-const SOURCES: [(&str, &str); 16] = sources!(
-    "lib.rs" "forwards.rs" "input.rs" "random.rs" "backwards/mod.rs" "backwards/engine.rs"
+const SOURCES: [(&str, &str); 17] = sources!(
+    "lib.rs" "forwards.rs" "holds.rs" "input.rs" "random.rs" "backwards/mod.rs" "backwards/engine.rs"
     "backwards/exports.rs" "backwards/log.rs" "backwards/order.rs" "backwards/pattern.rs"
     "backwards/recipe.rs" "backwards/site.rs" "backwards/telling.rs" "backwards/text.rs"
     "backwards/variety.rs" "backwards/testlib.h"

@@ -136,7 +136,9 @@ fn reply(
     let limits = match case.input {
         _ if reference.is_accepted => stated,
         _ if case.is_found() => Limits { time: patience * MORE_FOR_A_FIND, ..stated.relaxed() },
-        Input::Grown(..) | Input::Text(_) => Limits { time: patience, ..stated.relaxed() },
+        Input::Grown(..) | Input::Enlarged { .. } | Input::Text(_) => {
+            Limits { time: patience, ..stated.relaxed() }
+        }
         _ => stated.relaxed(),
     };
     let key = format!("{} {:?} on {}", reference.file, limits.time, input::digest(case, file)?);
@@ -158,7 +160,7 @@ fn reply(
         Reply { answer: reply.answer.map(|_| Answer::File(cached.path)), ..reply }
     };
     // Among small inputs it is the values that are too much, and not the length.
-    if reply.conduct == Conduct::OverLimit && case.recipe().is_some() {
+    if reply.conduct == Conduct::OverLimit && (case.is_large() || case.is_middle()) {
         reference.note_timeout(bytes);
     }
     Ok(reply)

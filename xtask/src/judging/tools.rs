@@ -10,11 +10,14 @@ use crate::workspace::Workspace;
 use anyhow::{anyhow, bail, Result};
 use judge::{Compiled, Extras, Limits, Program, Run, Runner, Source, Verdict};
 use kit::backwards::TESTLIB_STAND_IN;
+use kit::holds::TOLD_DRAWS;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use walkdir::WalkDir;
+
+const HELD_DRAWS: &str = include_str!("held_draws.h");
 
 /// An error in a kit or a case, as opposed to the judge or the solution.
 #[derive(Debug)]
@@ -74,6 +77,8 @@ pub enum Flavour {
     Plain,
     /// A validator that makes inputs.
     Backwards,
+    /// A generator whose draws can be held at other values.
+    HeldDraws,
     /// A reference that stops at an overflow or a bad index. C and C++ get these flags.
     Checked(&'static [&'static str]),
 }
@@ -153,7 +158,10 @@ impl<'a> Tool<'a> {
             Flavour::Backwards if self.is_rust() => {
                 self.code().contains("validate(") && self.uses_kit()
             }
-            Flavour::Backwards => self.is_c() && self.code().contains("testlib.h"),
+            Flavour::HeldDraws if self.is_rust() => self.uses_kit(),
+            Flavour::Backwards | Flavour::HeldDraws => {
+                self.is_c() && self.code().contains("testlib.h")
+            }
             _ => self.is_rust() || self.is_c(),
         };
         let checked = matches!(flavour, Flavour::Checked(_)) && self.is_rust();
@@ -248,6 +256,11 @@ impl<'a> Tool<'a> {
                 extras.files.insert("checks.h".into(), include_bytes!("checks.h").into());
             }
         }
+        if self.is_c() && self.flavour == Flavour::HeldDraws {
+            let header = format!("#define KIT_TOLD_DRAWS {TOLD_DRAWS}\n{HELD_DRAWS}");
+            extras.files.insert("held_draws.h".into(), header.into());
+            extras.flags.extend(["-include".into(), "held_draws.h".into()]);
+        }
         if self.is_c() && self.flavour == Flavour::Backwards {
             let engine = KitLibrary::build(self.workspace)?.shared;
             let path = format!("#define KIT_ENGINE R\"path({})path\"\n", engine.display());
@@ -302,10 +315,19 @@ impl<'a> Tool<'a> {
 
     /// The input that this generator prints.
     pub fn generate(&self, runner: &mut Runner, seed: Option<u64>) -> Result<String> {
+        self.generate_within(runner, seed, self.limits.time)
+    }
+
+    pub fn generate_within(
+        &self,
+        runner: &mut Runner,
+        seed: Option<u64>,
+        time: Duration,
+    ) -> Result<String> {
         let seed = seed.map(|seed| seed.to_string());
         let arguments: Vec<&OsStr> = seed.iter().map(OsStr::new).collect();
         let program = self.program(runner)?;
-        self.output_of(runner.run(program, &arguments, None, self.limits)?)
+        self.output_of(runner.run(program, &arguments, None, Limits { time, ..self.limits })?)
     }
 
     /// How this validator or promise rejects the input, if it does. One that breaks a limit has not.

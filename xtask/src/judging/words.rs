@@ -281,6 +281,7 @@ fn sources(suite: &Suite, Attempt { case, testimonies, answered_by, .. }: &Attem
         Input::Grown(..) => {
             format!("{}, run backwards", suite.backwards().map_or(&origin, |tool| &tool.file))
         }
+        Input::Enlarged { .. } => format!("{origin} with larger sizes"),
         Input::Text(text) => format!("{origin} {}", text.how).replace(" ,", ","),
     };
     let mut lines = vec![format!("input: {input}")];

@@ -4,6 +4,7 @@
 //! Each stage counts tries, so the seed decides what is tried. A deadline only cuts a stage short.
 
 pub mod coverage;
+mod enlarged;
 mod hunt;
 pub mod keep;
 mod largest;
@@ -143,6 +144,7 @@ impl<'a> Search<'a> {
             (_, None) => Ok(()),
             (Stage::Middle, Some((space, first))) => middle::search(self.trial, space, first, pass),
             (Stage::Largest, Some((space, first))) => largest::search(self, space, first, pass),
+            (Stage::Enlarged, Some((space, _))) => enlarged::search(self, space, pass),
             (Stage::Hunt, Some((space, _))) => hunt::search(self, space, pass),
         }
     }
@@ -187,7 +189,7 @@ impl<'a> Search<'a> {
         own.chain(crate::judging::words::notes(self.attempts())).collect()
     }
 
-    /// How near the legal inputs came to each bound. A singlegen is measured only if the grown ones
+    /// How near the legal inputs came to each bound. The others are measured only if the grown ones
     /// fall short. `None` if nothing was grown.
     pub fn reaches(&self) -> Result<Option<Reaches>> {
         let Some((space, first)) = self.grower() else { return Ok(None) };
@@ -199,11 +201,14 @@ impl<'a> Search<'a> {
             if reaches.is_full_size() {
                 return Ok(Some(reaches));
             }
-            let singlegens = self.attempts_of(&[Stage::Singlegens]).filter(|one| one.is_valid());
-            let logs =
-                singlegens.filter_map(|one| reach::measure(space, runner, &one.case).transpose());
-            let logs = logs.collect::<Result<Vec<_>>>()?;
-            reach::of_inputs(space, runner, first, &grown, &logs).map(Some)
+            let others = self.attempts_of(&[Stage::Singlegens, Stage::Enlarged]);
+            let mut logs = Vec::new();
+            for attempt in others.filter(|attempt| attempt.is_valid()) {
+                logs.extend(reach::measure(space, runner, &attempt.case)?);
+            }
+            let mut reaches = reach::of_inputs(space, runner, first, &grown, &logs)?;
+            reaches.needs_generator = self.attempts_of(&[Stage::Enlarged]).next().is_some();
+            Ok(Some(reaches))
         })
     }
 }

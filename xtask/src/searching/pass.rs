@@ -18,6 +18,8 @@ pub enum Stage {
     Middle,
     /// The largest sizes, in each shape.
     Largest,
+    /// The generators' inputs at the largest sizes.
+    Enlarged,
     /// The shape that costs this solution the most.
     Hunt,
     Singlegens,
@@ -48,7 +50,7 @@ impl Stage {
             Stage::Stored | Stage::Singlegens => "stored cases",
             Stage::Small | Stage::Seeds(_) => "small inputs",
             Stage::Middle => "middle sizes",
-            Stage::Sizes | Stage::Largest => "largest sizes",
+            Stage::Sizes | Stage::Largest | Stage::Enlarged => "largest sizes",
             Stage::Hunt => "hunt",
         }
     }

@@ -105,6 +105,7 @@ fn as_text(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Opti
         _ if file.metadata()?.len() > MOST_TEXT_BYTES => return Ok(None),
         Input::Grown(..) => (trial.suite.backwards()?.source.path.clone(), "run backwards".into()),
         Input::Generated(_, Some(seed)) => (case.origin().into(), format!("with seed {seed}")),
+        Input::Enlarged { .. } => (case.origin().into(), "with larger sizes".into()),
         _ => (case.origin().into(), String::new()),
     };
     let again = trial

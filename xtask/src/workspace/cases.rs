@@ -25,6 +25,11 @@ pub enum Input {
     Generated(Source, Option<u64>),
     /// By the validator, run backwards. The path is that of the recipes.
     Grown(PathBuf, Box<Grown>),
+    /// By a generator whose sizes were raised. Another compiler might give other bytes, so it is only in the cache.
+    Enlarged {
+        generator: PathBuf,
+        file: PathBuf,
+    },
     Text(Box<Text>),
 }
 
@@ -84,7 +89,8 @@ impl Case {
     pub fn is_large(&self) -> bool {
         let is_meant_large =
             |grown: &Grown| !grown.stem().starts_with("smallest") && !self.is_middle();
-        self.is_singlegen() || self.recipe().is_some_and(is_meant_large)
+        let is_enlarged = matches!(self.input, Input::Enlarged { .. });
+        is_enlarged || self.is_singlegen() || self.recipe().is_some_and(is_meant_large)
     }
 
     pub fn is_singlegen(&self) -> bool {
@@ -113,7 +119,7 @@ impl Case {
     /// Whether it is known to be of the largest size.
     pub fn is_full_size(&self) -> bool {
         match &self.input {
-            Input::Stored(_) | Input::Text(_) => false,
+            Input::Stored(_) | Input::Text(_) | Input::Enlarged { .. } => false,
             Input::Generated(_, seed) => seed.is_none(),
             Input::Grown(_, grown) => grown.is_full_size,
         }
@@ -140,6 +146,7 @@ impl Case {
         match &self.input {
             Input::Stored(path) | Input::Grown(path, _) => path,
             Input::Generated(source, _) => &source.path,
+            Input::Enlarged { generator, .. } => generator,
             Input::Text(text) => &text.origin,
         }
     }

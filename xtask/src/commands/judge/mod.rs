@@ -111,11 +111,12 @@ impl Options {
         let (cases, time) = (self.cases as usize, |part| self.time(part * share));
         vec![
             Stage::Stored.whole(),
-            Stage::Small.with(cases, time(0.35)),
+            Stage::Small.with(cases, time(0.25)),
             Stage::Sizes.with(0, time(0.15)),
             Stage::Middle.with(cases / 25, time(0.07)),
             Stage::Singlegens.whole(),
             Stage::Largest.with(0, time(0.35)),
+            Stage::Enlarged.with(0, time(0.1)),
             Stage::Hunt.with(cases / 42, time(0.08)),
         ]
     }

@@ -46,16 +46,17 @@ mod variety;
 pub use prober::Candidate;
 
 use crate::judging::backwards;
-use crate::judging::guesses::Guesses;
+use crate::judging::guesses::{Guesses, SURE};
 use crate::judging::jobs::Jobs;
 use crate::judging::suite::Suite;
 use crate::judging::tools::{self, KitError};
+use crate::judging::validator_source::is_open;
 use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::recipes::{Grown, PREFIX};
 use anyhow::{bail, ensure, Context, Result};
 use judge::Runner;
-use kit::backwards::{Recipe, SiteId};
+use kit::backwards::{Log, Recipe, SiteId, SiteLog};
 use kit::Random;
 use prober::Prober;
 use std::time::Instant;
@@ -129,6 +130,35 @@ impl<'a> InputSpace<'a> {
         let is_in_place = input.log.sites.iter().all(|site| site.id.line == site.line);
         let reads = if is_in_place { Vec::new() } else { input.recipe.reads };
         Ok(Candidate { recipe: Recipe { reads, ..input.recipe }, log: input.log })
+    }
+
+    /// The sizes in this input whose bounds are the statement's. The number of tests comes last.
+    pub fn stated_sizes(&self, log: &Log) -> Vec<SiteId> {
+        let is_stated = |site: &&SiteLog| self.is_size(site) && !self.is_unstated(site);
+        let mut sizes = Vec::from_iter(log.sites.iter().filter(is_stated).map(|site| site.id));
+        let tests = self.survey.outer_size(&self.small);
+        sizes.sort_by_key(|&size| Some(size) == tests);
+        sizes
+    }
+
+    /// Whether no size has left its bound, and none with no stated bound has grown.
+    pub fn keeps_sizes(&self, before: &Log, after: &Log) -> bool {
+        before.sites.iter().filter(|site| self.is_size(site)).all(|old| {
+            let new = after.site(old.id).map_or(0, |site| site.largest);
+            if self.is_unstated(old) {
+                new <= old.largest.max(SURE)
+            } else {
+                old.largest < old.high || new >= old.largest
+            }
+        })
+    }
+
+    fn is_size(&self, site: &SiteLog) -> bool {
+        self.survey.sizes.contains(&site.id)
+    }
+
+    fn is_unstated(&self, site: &SiteLog) -> bool {
+        is_open(site) || self.guesses.is_guessed(site)
     }
 
     /// `task` makes each piece of work's randomness its own, whichever job does it.

@@ -26,6 +26,8 @@ pub struct Reaches {
     all: Vec<Reach>,
     /// The lists whose values stayed far below their bounds, such as `a at 5 of 1000`.
     pub narrow: Vec<String>,
+    /// Whether inputs that are not stored have a share in it.
+    pub needs_generator: bool,
 }
 
 /// The largest value that some input has at a site.
@@ -51,7 +53,8 @@ impl Reaches {
     pub fn counts(&self, log: &Log) -> bool {
         let has =
             |reach: &Reach| log.site(reach.site).is_some_and(|site| site.largest == reach.largest);
-        self.is_full_size() && (self.sizes().next().is_none() || self.sizes().any(has))
+        let is_stored = self.is_full_size() && !self.needs_generator;
+        is_stored && (self.sizes().next().is_none() || self.sizes().any(has))
     }
 
     /// Such as `N = 100 of 100`.
@@ -148,7 +151,7 @@ pub fn of_inputs(
         }
         reaches.push(reach);
     }
-    Ok(Reaches { all: reaches, narrow })
+    Ok(Reaches { all: reaches, narrow, needs_generator: false })
 }
 
 /// Tries the size one larger, to see what stands in the way.
@@ -227,7 +230,7 @@ mod tests {
             obstacle: None,
         };
         assert_eq!(
-            Reaches { all: sites.iter().map(reach).collect(), narrow: Vec::new() }.is_full_size(),
+            Reaches { all: sites.iter().map(reach).collect(), ..Reaches::default() }.is_full_size(),
             expected
         );
     }

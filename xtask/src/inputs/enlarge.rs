@@ -1,0 +1,216 @@
+//! Makes large inputs with the kit's generator, which knows the input's rules and only draws its sizes small.
+//!
+//! Say it has `n = rnd.next(2, 10)`. A run tells that this draw gave 7, and the validator that N was 7 of 1,000.
+//! So the draw is held at 1,000, and the change stays if the input is still legal and N has grown.
+
+use super::grow::{reach, InputSpace};
+use crate::judging::cache::Made;
+use crate::judging::legality;
+use crate::judging::suite::Suite;
+use crate::judging::tools::Tool;
+use crate::workspace::cases::{Case, Input};
+use anyhow::Result;
+use judge::{Limits, Runner};
+use kit::backwards::{Log, SiteId, SiteLog};
+use kit::holds::{site_and_value, FLAG, TOLD_DRAWS};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// A generator that draws again until its rules hold may never end at a larger size.
+const LIMITS: Limits = Limits { time: Duration::from_millis(1500), memory_mb: 1024, output_mb: 24 };
+/// The likely draws come first, so later tries seldom help.
+const TRIES_A_SIZE: usize = 12;
+/// Each costs as much as a hundred other tries.
+const MOST_TIMEOUTS: usize = 2;
+
+/// The value at which each of some draws is held.
+type Holds = BTreeMap<u32, i128>;
+
+/// A legal input.
+#[derive(Clone)]
+pub struct Enlarged {
+    pub case: Case,
+    log: Log,
+    holds: Holds,
+    draws: BTreeMap<u32, Draws>,
+}
+
+/// What one call in the generator has drawn.
+#[derive(Clone, Copy)]
+struct Draws {
+    count: usize,
+    largest: i128,
+}
+
+pub struct Enlarger<'a> {
+    pub suite: &'a Suite<'a>,
+    pub space: &'a InputSpace<'a>,
+    pub generator: &'a Tool<'a>,
+    pub seed: u64,
+    pub deadline: Instant,
+}
+
+impl Enlarger<'_> {
+    /// One input with as many sizes at their bounds as go together, and one for each size that gets there only alone.
+    pub fn largest(&self, runner: &mut Runner) -> Result<Vec<Enlarged>> {
+        let mut timeouts = 0;
+        let Some(small) = self.make(runner, Holds::new(), &mut timeouts)? else {
+            return Ok(Vec::new());
+        };
+        let mut together = small.clone();
+        let mut inputs = Vec::new();
+        for size in self.space.stated_sizes(&small.log) {
+            let is_first = together.holds.is_empty();
+            together = self.raise(runner, together, size, &mut timeouts)?;
+            if together.short(size).is_some() && !is_first {
+                let alone = self.raise(runner, small.clone(), size, &mut timeouts)?;
+                if alone.value(size) > together.value(size) {
+                    inputs.push(alone);
+                }
+            }
+        }
+        inputs.push(together);
+        inputs.retain(|input| !input.holds.is_empty());
+        Ok(inputs)
+    }
+
+    /// With each held value divided. `None` if that is not legal.
+    pub fn divided(
+        &self,
+        runner: &mut Runner,
+        large: &Enlarged,
+        divisor: i128,
+    ) -> Result<Option<Enlarged>> {
+        let holds = large.holds.iter().map(|(&site, value)| (site, (value / divisor).max(2)));
+        self.make(runner, holds.collect(), &mut 0)
+    }
+
+    fn raise(
+        &self,
+        runner: &mut Runner,
+        mut best: Enlarged,
+        size: SiteId,
+        timeouts: &mut usize,
+    ) -> Result<Enlarged> {
+        let mut untried = best.proposals(size);
+        for _ in 0..TRIES_A_SIZE {
+            if untried.is_empty() || *timeouts >= MOST_TIMEOUTS || Instant::now() >= self.deadline {
+                break;
+            }
+            let (site, value) = untried.remove(0);
+            let mut holds = best.holds.clone();
+            holds.insert(site, value);
+            let Some(next) = self.make(runner, holds, timeouts)? else { continue };
+            let keeps_the_rest = self.space.keeps_sizes(&best.log, &next.log);
+            if next.value(size) > best.value(size) && keeps_the_rest {
+                untried = next.proposals(size);
+                best = next;
+            }
+        }
+        Ok(best)
+    }
+
+    /// `None` unless the generator ends, and the validator and the promises take what it prints.
+    fn make(
+        &self,
+        runner: &mut Runner,
+        holds: Holds,
+        timeouts: &mut usize,
+    ) -> Result<Option<Enlarged>> {
+        let order: String = holds.iter().map(|(site, value)| format!("{site} {value}\n")).collect();
+        let seed = self.seed.to_string();
+        let generate = |stdout: &Path| {
+            let program = self.generator.program(runner)?;
+            let stdin = runner.stage("order", order.as_bytes())?;
+            let arguments = [seed.as_ref(), FLAG.as_ref()];
+            let run = runner.run_into(program, &arguments, Some(&stdin), LIMITS, stdout)?;
+            Ok(match run.fault {
+                None => Made::lasting(run.stderr),
+                Some((verdict, _)) => {
+                    *timeouts += usize::from(verdict == judge::Verdict::TimeLimit);
+                    Made { content: String::new(), lasts: false }
+                }
+            })
+        };
+        let key = format!("{} {seed} holding {order}", self.generator.file);
+        let file = self.suite.cache().file(&key, "in", generate)?;
+        let draws = draws_in(&file.note);
+        if draws.is_empty() {
+            return Ok(None);
+        }
+        let generator = self.generator.source.path.clone();
+        let input = Input::Enlarged { generator, file: file.path.clone() };
+        let case = Case { name: format!("enlarged-{}", &file.digest[..6]), input, answer: None };
+        let Some(log) = reach::measure(self.space, runner, &case)? else { return Ok(None) };
+        let is_legal = legality::objection(self.suite, runner, &case, &file.path)?.is_none();
+        Ok(is_legal.then_some(Enlarged { case, log, holds, draws }))
+    }
+}
+
+impl Enlarged {
+    fn value(&self, size: SiteId) -> Option<i128> {
+        self.log.site(size).map(|site| site.largest)
+    }
+
+    fn short(&self, size: SiteId) -> Option<&SiteLog> {
+        self.log.site(size).filter(|site| site.largest < site.high)
+    }
+
+    fn proposals(&self, size: SiteId) -> Vec<(u32, i128)> {
+        self.short(size).map_or(Vec::new(), |size| proposals(&self.draws, size))
+    }
+}
+
+/// The holds that would bring a size to its bound, if it is a draw plus something or times something.
+/// A draw that had the size's own value comes first, and then those that are drawn as often as it is read.
+fn proposals(draws: &BTreeMap<u32, Draws>, size: &SiteLog) -> Vec<(u32, i128)> {
+    let mut sites = Vec::from_iter(draws.iter().filter(|(_, drawn)| drawn.count < TOLD_DRAWS));
+    sites.sort_by_key(|(_, drawn)| {
+        (drawn.largest != size.largest, size.reads.abs_diff(drawn.count as u64))
+    });
+    let mut holds = Vec::new();
+    for (&site, drawn) in sites {
+        holds.push((site, drawn.largest.saturating_add(size.high - size.largest)));
+        if drawn.largest > 0 && size.largest >= 2 * drawn.largest {
+            holds.push((site, size.high / (size.largest / drawn.largest)));
+        }
+    }
+    holds
+}
+
+fn draws_in(stderr: &str) -> BTreeMap<u32, Draws> {
+    let mut all = BTreeMap::new();
+    let told = stderr.lines().filter_map(|line| site_and_value(line.strip_prefix("draw ")?));
+    for (site, value) in told {
+        let draws = all.entry(site).or_insert(Draws { count: 0, largest: value });
+        draws.count += 1;
+        draws.largest = draws.largest.max(value);
+    }
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn proposed(stderr: &str, largest: i128) -> Vec<(u32, i128)> {
+        let size = SiteLog { reads: 1, largest, high: 1000, ..SiteLog::default() };
+        proposals(&draws_in(stderr), &size)
+    }
+
+    #[test]
+    fn the_draw_that_had_the_sizes_value_comes_first() {
+        assert_eq!(proposed("draw 1 5\ndraw 2 7\n", 7), [(2, 1000), (1, 998)]);
+    }
+
+    #[test]
+    fn a_size_may_be_a_multiple_of_a_draw() {
+        assert!(proposed("draw 1 4\n", 8).contains(&(1, 500)));
+    }
+
+    #[test]
+    fn the_draws_of_a_lists_values_are_left_alone() {
+        assert_eq!(proposed(&"draw 1 7\n".repeat(TOLD_DRAWS), 7), []);
+    }
+}
