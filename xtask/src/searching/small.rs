@@ -9,10 +9,15 @@ use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::Runner;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-/// After this many runs that had to be stopped, values stay small; and after the second, the stage ends.
-const MOST_TIMEOUTS: [usize; 2] = [3, 12];
+/// After this many runs that had to be stopped, values stay small.
+const TIMEOUTS_UNTIL_MILD: usize = 3;
+const MOST_TIMEOUTS: usize = 12;
+/// What the references may take for each input that is wanted, on average.
+const REFERENCE_TIME: Duration = Duration::from_millis(6);
+/// However slow they are, this many inputs are worth the wait.
+const LEAST_INPUTS: usize = 250;
 
 pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
     let (trial, deadline) = (search.trial, pass.deadline);
@@ -22,6 +27,9 @@ pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
     let mut inputs = SmallInputs::new(trial.suite, search.space()?.ok(), search.seed, wanted);
     let (progress, timeouts) =
         (Progress::new(pass.stage.name(), Some(wanted as u64)), AtomicUsize::new(0));
+    // An interpreter's start is no sign of a slow reference.
+    let patience = if is_slow { Duration::MAX } else { REFERENCE_TIME * wanted as u32 };
+    let mut cause = None;
     while let Some(round) = inputs.next_round(trial.jobs)? {
         let judge = |runner: &mut Runner, text| {
             let attempt = trial.judge(runner, &Case::of_text(text))?;
@@ -29,18 +37,36 @@ pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
             progress.advance();
             Ok(attempt)
         };
-        let is_due = |_: &_| Instant::now() < deadline && timeouts.load(SeqCst) < MOST_TIMEOUTS[1];
+        let is_due = |_: &_| Instant::now() < deadline && timeouts.load(SeqCst) < MOST_TIMEOUTS;
         let round = round.into_iter().take_while(is_due);
         pass.attempts.extend(trial.jobs.map_until(round, judge, Attempt::is_failure)?);
         if !pass.goes_on() {
+            pass.notes.append(&mut inputs.notes);
+            return Ok(());
+        }
+        let is_costly = reference_time(&pass.attempts) > patience;
+        inputs.is_mild = pass.timeouts() >= TIMEOUTS_UNTIL_MILD;
+        if pass.timeouts() >= MOST_TIMEOUTS {
+            cause = Some("too many ran out of time");
             break;
         }
-        inputs.is_mild = pass.timeouts() >= MOST_TIMEOUTS[0];
-        if pass.timeouts() >= MOST_TIMEOUTS[1] {
-            pass.notes.push("the small inputs were ended early: too many ran out of time".into());
+        if is_costly && (LEAST_INPUTS..wanted).contains(&pass.attempts.len()) {
+            cause = Some("the references are slow. A higher `--cases` tries more");
             break;
         }
     }
+    if cause.is_none() && inputs.has_run_dry() {
+        cause = Some("no other legal one was found. A generator in the kit would give more");
+    }
+    if let Some(cause) = cause {
+        let count = pass.attempts.len();
+        pass.notes.push(format!("the small inputs ended after {count} of {wanted}: {cause}"));
+    }
     pass.notes.append(&mut inputs.notes);
     Ok(())
+}
+
+fn reference_time(attempts: &[Attempt]) -> Duration {
+    let answers = attempts.iter().flat_map(|attempt| &attempt.answered_by);
+    answers.map(|(_, usage)| usage.time).sum()
 }

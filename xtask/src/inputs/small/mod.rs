@@ -1,6 +1,6 @@
 //! Thousands of distinct small inputs, in rounds. The seed alone decides which.
 //!
-//! Four kinds of maker take turns: the kit's generators; edits to what those print; random recipes
+//! Four kinds of maker take turns: the kit's generators; edits to earlier inputs; random recipes
 //! for the validator; and a listing of its smallest inputs, which may be all that there are.
 
 mod edits;
@@ -21,6 +21,7 @@ use judge::Runner;
 use kit::Random;
 use listing::Listing;
 use std::collections::HashSet;
+use std::time::Duration;
 
 /// An input that is no larger is shrunk as text, and stored as a fixture.
 pub const MOST_TEXT_BYTES: u64 = 20_000;
@@ -28,6 +29,12 @@ pub const MOST_TEXT_BYTES: u64 = 20_000;
 const LONGEST_ROUND: usize = 64;
 /// A maker stops once fewer than one in this many of its tries has given a new input.
 const LEAST_YIELD: usize = 5;
+/// If all have stopped too soon, they go on down to this.
+const LAST_YIELD: usize = 25;
+/// A generator may hang or crash on an unlucky seed.
+const MOST_FAULTS: usize = 3;
+/// For one small input, even in Python.
+const GENERATOR_PATIENCE: Duration = Duration::from_secs(2);
 /// It is not held to that before so many tries, nor does the listing go on past them if it will not end.
 const FAIR_TRIAL: usize = 250;
 /// A generator of large inputs gives only this many.
@@ -45,6 +52,7 @@ pub struct SmallInputs<'a> {
     examples: Vec<Text>,
     seen: HashSet<String>,
     round_length: usize,
+    least_yield: usize,
     /// How many inputs are wanted in all.
     wanted: usize,
     /// Keeps values small from now on.
@@ -58,7 +66,7 @@ struct Maker<'a> {
     tries: usize,
     new: usize,
     large: usize,
-    is_broken: bool,
+    faults: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -97,12 +105,13 @@ impl<'a> SmallInputs<'a> {
             suite,
             seed,
             makers: kinds
-                .map(|kind| Maker { kind, tries: 0, new: 0, large: 0, is_broken: false })
+                .map(|kind| Maker { kind, tries: 0, new: 0, large: 0, faults: 0 })
                 .collect(),
             listing: Listing::new(),
             seen: examples.iter().map(|example| example.text.clone()).collect(),
             examples,
             round_length: 2,
+            least_yield: LEAST_YIELD,
             wanted,
             is_mild: false,
             notes: Vec::new(),
@@ -114,10 +123,19 @@ impl<'a> SmallInputs<'a> {
         self.listing.has_ended()
     }
 
+    /// Whether the makers have given up before the count was full, though there may be more inputs.
+    pub fn has_run_dry(&self) -> bool {
+        self.wanted > 0 && !self.has_listed_all() && !self.makers.is_empty()
+    }
+
     /// The inputs of the next round that are new. `None` once there are enough, or no more.
     pub fn next_round(&mut self, jobs: &Jobs) -> Result<Option<Vec<Text>>> {
         self.round_length = LONGEST_ROUND.min(2 * self.round_length);
-        let tries = self.plan_round();
+        let mut tries = self.plan_round();
+        if tries.is_empty() {
+            self.least_yield = LAST_YIELD;
+            tries = self.plan_round();
+        }
         if tries.is_empty() || self.wanted == 0 {
             return Ok(None);
         }
@@ -153,12 +171,12 @@ impl<'a> SmallInputs<'a> {
 
     /// How many tries a maker gets in this round.
     fn share_of(&self, maker: &Maker) -> usize {
-        let has_run_dry = maker.tries >= FAIR_TRIAL && maker.new * LEAST_YIELD < maker.tries;
+        let has_run_dry = maker.tries >= FAIR_TRIAL && maker.new * self.least_yield < maker.tries;
         let can_list_all = self.listing.estimate <= (self.seen.len() + self.wanted) as u64;
         match maker.kind {
             Kind::Listing(_) if can_list_all => 4 * self.round_length,
             Kind::Listing(_) if maker.tries >= FAIR_TRIAL => 0,
-            _ if has_run_dry || maker.is_broken || maker.large >= MOST_LARGE => 0,
+            _ if has_run_dry || maker.faults >= MOST_FAULTS || maker.large >= MOST_LARGE => 0,
             // The listing knows only the letters that the examples have, so a generator may know more.
             _ if self.has_listed_all() && maker.tries >= LONGEST_ROUND => 0,
             Kind::Edits(_) if self.examples.is_empty() => 0,
@@ -178,7 +196,9 @@ impl<'a> SmallInputs<'a> {
             Kind::Generator(tool) => {
                 let seed =
                     self.seed.wrapping_sub(1).wrapping_mul(SEEDS_A_SEED).wrapping_add(one.number);
-                let generate = || tool.generate(runner, Some(seed)).map(Made::lasting);
+                let generate = || {
+                    tool.generate_within(runner, Some(seed), GENERATOR_PATIENCE).map(Made::lasting)
+                };
                 let made = self.suite.cache().text(&format!("{} {seed}", tool.file), generate);
                 made.map(|made| Some(text(made, tool, format!("with seed {seed}"))))
             }
@@ -234,9 +254,12 @@ impl<'a> SmallInputs<'a> {
         if let Kind::Listing(_) = maker.kind {
             self.listing.report(&one.choices, &product.choice_counts);
         }
-        if let Some(error) = product.error.filter(|_| !maker.is_broken) {
-            maker.is_broken = true;
-            self.notes.push(format!("no more small inputs were taken from one program: {error}"));
+        if let Some(error) = product.error {
+            maker.faults += 1;
+            if maker.faults == MOST_FAULTS {
+                self.notes
+                    .push(format!("no more small inputs were taken from one program: {error}"));
+            }
         }
         let input = product.input?;
         let is_large = input.text.len() as u64 > MOST_TEXT_BYTES;
@@ -249,13 +272,22 @@ impl<'a> SmallInputs<'a> {
             return None;
         }
         maker.new += 1;
-        if matches!(maker.kind, Kind::Generator(_))
-            && !is_large
-            && self.examples.len() < MOST_EXAMPLES
-        {
-            self.examples.push(input.clone());
+        // With no generator, edits build on each other, and so reach what no recipe can describe.
+        let is_example = matches!(maker.kind, Kind::Generator(_))
+            || self.suite.first(Role::Generator).is_none()
+                && !matches!(maker.kind, Kind::Listing(_));
+        if is_example && !is_large {
+            self.add_example(input.clone());
         }
         Some(input)
+    }
+
+    fn add_example(&mut self, input: Text) {
+        if self.examples.len() < MOST_EXAMPLES {
+            self.examples.push(input);
+        } else {
+            self.examples[self.seen.len() % MOST_EXAMPLES] = input;
+        }
     }
 }
 
