@@ -1,7 +1,7 @@
 //! Reports what `judge` has found, and stores it.
 
 use super::{evidence, Options};
-use crate::base::screen::plural;
+use crate::base::screen::{self, plural};
 use crate::inputs::grow::reach::Reaches;
 use crate::judging::attempt::Attempt;
 use crate::judging::rule::{Gap, Outcome};
@@ -57,6 +57,9 @@ fn show_and_store(
     report: &mut ProblemReport,
 ) -> Result<()> {
     let (trial, suite) = (search.trial, search.trial.suite);
+    if let Outcome::Fails(verdict) = attempt.outcome {
+        screen::note(format!("{verdict} on {}: looking for a smaller input", attempt.case.name));
+    }
     let Reduced { mut attempt, is_cut_short, notes, .. } =
         reduce(search, attempt.clone(), options.shrinking_time())?;
     report.notes.extend(notes);
