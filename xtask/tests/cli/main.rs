@@ -26,6 +26,7 @@ mod manual;
 mod new;
 mod packages;
 mod pages;
+mod reach;
 mod recipes;
 mod registry;
 mod reports;

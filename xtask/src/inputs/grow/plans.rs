@@ -7,13 +7,16 @@ use super::smallest::smallest;
 use super::{reshape, scale, InputSpace};
 use crate::base::files::safe_name;
 use crate::judging::backwards;
+use crate::judging::guesses::SURE;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::{Recipe, SiteId};
+use kit::backwards::{Policy, Recipe, SiteId};
 use std::time::Instant;
 
 /// Each of these gets inputs in which it stands apart from the other sizes.
 const MOST_SIZES: usize = 3;
+/// For an input of several large tests.
+const SEVERAL_BYTES: u64 = 16 << 20;
 
 pub struct Plan {
     pub name: String,
@@ -27,6 +30,8 @@ enum Way {
     Most(SiteId),
     /// This size as large as it goes, and the others as small: one row, or many tiny tests.
     Only(SiteId),
+    /// A few tests of full size. This size counts them.
+    Several(SiteId),
     Shape(&'static Shape),
 }
 
@@ -53,10 +58,23 @@ pub fn all(space: &InputSpace, large: &Candidate) -> Vec<Plan> {
     if let Some(tests) = tests {
         plans
             .extend([plan("many-small", Way::Only(tests)), plan("one-large", with_size(tests, 1))]);
+        if large.log.site(tests).is_some_and(|site| site.largest < SURE) {
+            plans.push(plan("several-large", Way::Several(tests)));
+        }
     }
     let is_inner = |size: &SiteId| Some(*size) != tests;
     let short = space.survey.short_sizes(large).into_iter().filter(is_inner);
     plans.extend(short.take(MOST_SIZES).map(|size| named("most", size, Way::Most(size))));
+    // A repair may have tied a size to another, only because that one happened to suit a check.
+    for size in space.stated_sizes(&large.log) {
+        if large.recipe.rule(size).of.is_some() {
+            plans.push(named(
+                "most",
+                size,
+                Way::Recipe(large.recipe.with(size, Policy::Max.into())),
+            ));
+        }
+    }
     plans.extend(SHAPES[1..].iter().map(shape));
 
     let inner: Vec<SiteId> = space.survey.free_sizes(large).into_iter().filter(is_inner).collect();
@@ -85,6 +103,11 @@ pub fn recipe_for(
         }
         Way::Only(size) => {
             scale::favouring(&mut prober, large, size, false)?.map(|found| found.recipe)
+        }
+        Way::Several(tests) => {
+            let fitting = (SEVERAL_BYTES / large.log.bytes.max(1)).into();
+            let recipe = with_cap(&large.recipe, &[tests], Some(SURE.min(fitting).max(1)));
+            prober.legal(recipe, 2 * SEVERAL_BYTES)?.map(|found| found.recipe)
         }
         Way::Shape(shape) => {
             let changes = reshape::legal_changes(&mut prober, shape, &space.small, large)?;

@@ -1,4 +1,5 @@
-// Just enough of testlib's interface to run the tests' validators forwards.
+// Just enough of testlib's interface to run the tests' validators forwards, and their generators.
+#pragma once
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -26,3 +27,16 @@ static struct {
         return line;
     }
 } inf;
+
+struct random_t {
+    int next(int low, int high) { return low + std::rand() % (high - low + 1); }
+    int wnext(int, int);
+    int any(int, int);
+    int wany(int, int);
+    int perm(int, int);
+    int distinct(int, int);
+    int partition(int, int);
+};
+static random_t rnd;
+
+inline void registerGen(int, char** arguments, int) { std::srand(std::atoi(arguments[1])); }

@@ -1,0 +1,91 @@
+//! Inputs with ordinary rules come in every size.
+
+use crate::judge::{with_kit, wrong_if, WHOLE};
+use crate::recipes::validator;
+use crate::scratch::{Scratch, ECHO, LIMITS};
+use crate::stress::SUM;
+use rstest::rstest;
+
+const VALIDATOR: &str = "crates/boj1/kit/validator.rs";
+
+/// No recipe can describe these lists.
+const SQUARES: &str = "let n: usize = input.int(1..=3000); input.end_line();
+    let values: Vec<i64> = input.ints(n, 0..=99_000_000); input.end_line();
+    input.require(values.iter().zip(0..).all(|(&v, i)| v - values[0] == i * i), \"squares\");";
+const GENERATOR_IN_RUST: &str = r#"fn main() {
+    let mut random = kit::Random::from_arguments();
+    let first: i64 = random.int(1..=9);
+    let n: i64 = random.int(1..=9);
+    println!("{n}\n{}", Vec::from_iter((0..n).map(|i| (first + i * i).to_string())).join(" "));
+}"#;
+const GENERATOR_IN_CPP: &str = r#"#include "testlib.h"
+int main(int count, char** arguments) {
+    registerGen(count, arguments, 1);
+    int first = rnd.next(1, 9), n = 2 * rnd.next(1, 5);
+    std::printf("%d\n", n);
+    for (int i = 0; i < n; i++) std::printf("%d%c", first + i * i, i + 1 < n ? ' ' : '\n');
+}"#;
+
+#[rstest]
+#[case("generator.rs", GENERATOR_IN_RUST)]
+#[ignore = "needs g++: .ci/run runs it"]
+#[case("generator.cpp", GENERATOR_IN_CPP)]
+fn a_generator_is_enlarged_where_the_validator_falls_short(#[case] file: &str, #[case] code: &str) {
+    let scratch = with_kit(SUM);
+    scratch.write(VALIDATOR, validator(SQUARES));
+    assert_eq!(scratch.judged("", 0).1["verdict"], "UNJUDGED");
+    scratch.write(format!("crates/boj1/kit/{file}"), code);
+    scratch.write("crates/boj1/kit/testlib.h", include_str!("programs/testlib.h"));
+    let (outcome, report) = scratch.judged("", 0);
+    outcome.says("n = 3000 of 3000");
+    assert_eq!(report["verdict"], "AC");
+    assert_eq!(scratch.report("", 0)["problems"][0]["largest_inputs"], false);
+
+    scratch.problem(1, &crate::stress::over_list(&wrong_if("values.len() > 2000")), LIMITS);
+    scratch.judged("", 1).0.says(": WA").says(&format!("{file} with larger sizes"));
+}
+
+#[rstest]
+#[case::one_start(
+    "let n: usize = input.int(1..=1000); let m: usize = input.int(1..=1000); input.end_line();
+    let board: String = (0..n).map(|_| input.row(m, \".#RCO\")).collect();
+    input.require(board.matches('R').count() == 1, \"one R\");",
+    "1 3\nRCO\n"
+)]
+#[case::a_falling_list(
+    "let n: usize = input.int(1..=3000); input.end_line();
+    let values: Vec<u32> = input.ints(n, 1..=3000); input.end_line();
+    input.require(values.is_sorted_by(|a, b| a > b), \"falling\");",
+    "2\n2 1\n"
+)]
+#[ignore = "slow: .ci/run runs it"]
+fn a_rule_in_code_leaves_the_count_of_small_inputs_full(#[case] body: &str, #[case] sample: &str) {
+    let scratch = Scratch::new();
+    scratch.problem(1, ECHO, LIMITS).case(1, "sample-1", sample, sample);
+    scratch.write(VALIDATOR, validator(body)).write("crates/boj1/kit/correct.rs", ECHO);
+    let (outcome, report) = scratch.judged(WHOLE, 0);
+    assert!(report["evidence"]["small"].as_u64() >= Some(1990), "{}", outcome.stdout);
+    assert!(!outcome.stdout.contains("the small inputs ended"));
+}
+
+#[test]
+fn small_inputs_that_run_dry_say_so() {
+    let scratch = with_kit(SUM);
+    let body = "let n: usize = input.int(1..=5000); input.end_line();
+        let values: Vec<u32> = input.ints(n, 1..=1_000_000); input.end_line();
+        input.require(values == [1, 2], \"only the sample\");";
+    scratch.write(VALIDATOR, validator(body)).judged("", 0).0.says("the small inputs ended after");
+}
+
+#[test]
+fn several_large_tests_come_in_one_input() {
+    let body = "for _ in 0..input.int(1..=100_000) { input.end_line();
+        let n: usize = input.int(1..=50_000); input.end_line();
+        input.ints(n, 1..=9); } input.end_line();";
+    let count = "fn main() { println!(\"{}\", std::io::stdin().lines().count()) }";
+    let scratch = Scratch::new();
+    scratch.problem(1, count, LIMITS).write(VALIDATOR, validator(body));
+    scratch.write("crates/boj1/kit/correct.rs", count).judged("", 0);
+    let recipes = scratch.read("crates/boj1/kit/grown.toml");
+    assert!(recipes.split("[grown-several-large]").nth(1).unwrap().contains("most=10\""));
+}
