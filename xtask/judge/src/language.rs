@@ -5,7 +5,7 @@
 
 use crate::limits::Allowance;
 use crate::meters::Meters;
-use crate::process::{GCC_STACK_FLAGS, PYTHON, RUSTC_STACK_FLAGS};
+use crate::process::{GCC_STACK_FLAGS, RUSTC_STACK_FLAGS};
 use std::time::Duration;
 
 pub(crate) struct Language {
@@ -143,10 +143,13 @@ macro_rules! gcc {
     };
 }
 
+/// The first that starts is used. Windows often has only `py`, and a stub under the other two names.
+pub(crate) const PYTHON_NAMES: [&str; 3] = ["python3", "py", "python"];
+
 const CPYTHON: Language = Language {
     tag: "python3",
     extensions: &["py"],
-    compiler: PYTHON,
+    compiler: PYTHON_NAMES[0],
     compiler_variable: None,
     version_arguments: &[
         "-I",

@@ -1,6 +1,7 @@
 //! BOJ's own meters, as its readings of real submissions show them. The manual gives the evidence.
 
 use crate::limits::MB;
+use crate::process::YARDSTICK_REPEATS;
 use serde::{Deserialize, Serialize};
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -66,7 +67,7 @@ pub(crate) fn is_yardstick_due(time: Duration, limit: Duration) -> bool {
 pub(crate) fn note_yardstick(time: Duration) {
     // A clock that ticks too slowly to see it says nothing.
     if !time.is_zero() {
-        LAST_YARDSTICK_MICROS.store(time.as_micros() as u64, Relaxed);
+        LAST_YARDSTICK_MICROS.store((time / YARDSTICK_REPEATS).as_micros() as u64, Relaxed);
     }
 }
 
@@ -74,7 +75,7 @@ pub(crate) fn note_yardstick(time: Duration) {
 /// between processors, and with what else is running, than that of solutions does.
 pub(crate) fn work_if_yardstick() {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == YARDSTICK_FLAG) {
-        for _ in 0..2 {
+        for _ in 0..2 * YARDSTICK_REPEATS {
             black_box(count_queens(&mut [0; BOARD], 0));
         }
         std::process::exit(0)

@@ -6,7 +6,7 @@ use super::rule::{Ballot, Conduct, Facts, Testimony};
 use super::suite::Suite;
 use super::tools::Tool;
 use super::vote::Panel;
-use super::{input, snapshot};
+use super::{c_types, input, snapshot};
 use crate::report::failed_run::FailedRun;
 use crate::report::{excerpt, Usage};
 use crate::workspace::cases::{Case, Input};
@@ -71,6 +71,13 @@ impl Panel for LivePanel<'_, '_> {
         let answer = self.hearing.replies[nth].answer()?.unwrap_or_default();
         if let Some(words) = references::disowned(jury, self.runner, reference, file, &answer)? {
             return Ok(Testimony { conduct: Conduct::Broken, ballot: None, words, ..testimony });
+        }
+        let narrow = c_types::first_used(&reference.code(), judge::NARROW_C_TYPES);
+        if let Some(narrow) = narrow.filter(|_| reference.is_c()) {
+            let file = &reference.file;
+            let words =
+                format!("{file} uses `{narrow}`, which holds less on this system than on BOJ");
+            return Ok(Testimony { conduct: Conduct::Unsteady, words, ..testimony });
         }
         let found = references::unsteadiness(suite, self.runner, reference, (case, file), &answer)?;
         let Some(found) = found else { return Ok(testimony) };

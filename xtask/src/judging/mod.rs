@@ -18,6 +18,7 @@
 
 pub mod attempt;
 pub mod backwards;
+mod c_types;
 pub mod cache;
 pub mod entry;
 pub mod guesses;

@@ -8,7 +8,7 @@ pub use entry::{mark_as_used, CacheEntry};
 pub use trouble::check_machine;
 
 use crate::diagnosis::Bounds;
-use crate::language::{Language, LANGUAGES, NATIVE_SIGNS};
+use crate::language::{Language, LANGUAGES, NATIVE_SIGNS, PYTHON_NAMES};
 use crate::meters::Margin;
 use crate::process::{Ending, Environment, STATIC_FLAGS};
 use crate::referee::Convention;
@@ -136,6 +136,11 @@ impl Compiler {
         let language = source.find_language()?;
         let code = as_utf8(&bytes, language).with_context(|| path.display().to_string())?;
         let mut command = compiler_for(source, language);
+        if command == [PYTHON_NAMES[0]] {
+            let starts =
+                |name: &&str| self.version(&[name.into()], language.version_arguments).is_ok();
+            command = vec![PYTHON_NAMES.into_iter().find(starts).unwrap_or(PYTHON_NAMES[0]).into()];
+        }
         let version = self.version(&command, language.version_arguments).with_context(|| {
             let (path, compiler) = (path.display(), command[0].display());
             let variable =

@@ -30,7 +30,17 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use watchdog::Watchdog;
 
-pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+/// The C types that hold less here than on BOJ's 64-bit Linux.
+pub const NARROW_C_TYPES: &[&str] = if cfg!(windows) {
+    &["long"]
+} else if cfg!(all(target_os = "macos", target_arch = "aarch64")) {
+    &["long double"]
+} else {
+    &[]
+};
+
+/// Windows counts CPU time in steps of 15.6 ms, which is more than the yardstick takes once.
+pub(crate) const YARDSTICK_REPEATS: u32 = if cfg!(windows) { 24 } else { 1 };
 
 /// BOJ linked C and C++ statically, and such a program starts in a quarter of the time. The second list
 /// is for one that loads a library.
@@ -164,6 +174,16 @@ impl Request {
         usage.cpu >= self.margin.widen(self.cpu, usage.memory)
     }
 
+    fn variables(&self) -> Vec<(OsString, OsString)> {
+        let mut variables = self.environment.variables();
+        // With any other locale glibc maps its whole archive, which can be over 200 MB of address space.
+        if self.wants_address_space {
+            variables.retain(|(name, _)| name != "LC_ALL");
+            variables.push(("LC_ALL".into(), "C".into()));
+        }
+        variables
+    }
+
     /// `other_stdin` is for a request that names no file.
     fn to_command(&self, other_stdin: Stdio) -> io::Result<Command> {
         let mut command = Command::new(&self.command[0]);
@@ -173,7 +193,7 @@ impl Request {
             Some(path) => File::open(path)?.into(),
             None => other_stdin,
         });
-        command.env_clear().envs(self.environment.variables());
+        command.env_clear().envs(self.variables());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(command)
     }

@@ -51,7 +51,8 @@ impl Confinement {
         let wanted = [
             (libc::RLIMIT_STACK, self.stack),
             (libc::RLIMIT_CPU, self.cpu_seconds),
-            (libc::RLIMIT_CORE, 0),
+            // Where dumps go to a pipe, as on WSL and Ubuntu, Linux ignores every limit but this one.
+            (libc::RLIMIT_CORE, 1),
         ];
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: the only pointers are to a valid `rlimit`.
@@ -73,6 +74,7 @@ mod borrowing {
     use super::{Confinement, PipeWriter, Request};
     use std::ffi::{c_char, c_int, c_void, CString, OsStr};
     use std::fs::File;
+    use std::io::Read;
     use std::mem::MaybeUninit;
     use std::os::fd::{AsRawFd, RawFd};
     use std::os::unix::ffi::OsStrExt;
@@ -84,7 +86,8 @@ mod borrowing {
         folder: CString,
         arguments: Vec<*const c_char>,
         variables: Vec<*const c_char>,
-        has_failed: bool,
+        /// Gets a byte if the program does not start. An emulator such as QEMU shares no memory with the child.
+        failure: RawFd,
     }
 
     /// `None` leaves the work to std, which can tell why a program does not start. Its copy also shows the
@@ -96,18 +99,19 @@ mod borrowing {
         };
         let stdin = request.stdin.as_ref().map(File::open).transpose().ok()?;
         let arguments: Vec<_> = request.command.iter().map(|w| text(w)).collect::<Option<_>>()?;
-        let variables = request.environment.variables().into_iter();
+        let variables = request.variables().into_iter();
         let variables: Vec<_> = variables
             .map(|(name, value)| text(&[name, value].join(OsStr::new("="))))
             .collect::<Option<_>>()?;
         let [stdout, stderr] = outputs.map(AsRawFd::as_raw_fd);
+        let (mut failure, far_failure) = std::io::pipe().ok()?;
         let mut errand = Errand {
             confinement: Confinement::of(request),
             streams: [stdin.as_ref().map_or(0, File::as_raw_fd), stdout, stderr],
             folder: text(&request.folder)?,
             arguments: pointers(&arguments),
             variables: pointers(&variables),
-            has_failed: false,
+            failure: far_failure.as_raw_fd(),
         };
         let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
@@ -115,10 +119,12 @@ mod borrowing {
         unsafe {
             let top = stack.as_mut_ptr_range().end.cast();
             let pid = libc::clone(become_program, top, flags, (&raw mut errand).cast());
-            if errand.has_failed {
+            drop(far_failure);
+            let has_failed = failure.read_exact(&mut [0]).is_ok();
+            if has_failed {
                 libc::waitpid(pid, std::ptr::null_mut(), 0);
             }
-            (pid > 0 && !errand.has_failed).then_some(pid)
+            (pid > 0 && !has_failed).then_some(pid)
         }
     }
 
@@ -135,8 +141,40 @@ mod borrowing {
                 let arguments = errand.arguments.as_ptr();
                 libc::execvpe(*arguments, arguments, errand.variables.as_ptr());
             }
-            errand.has_failed = true;
+            libc::write(errand.failure, b"!".as_ptr().cast(), 1);
         }
         1
+    }
+}
+
+/// `.ci/run` also runs this under QEMU.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::meters::Margin;
+    use crate::process::Environment;
+    use std::time::Duration;
+
+    #[rstest::rstest]
+    #[case("true", true)]
+    #[case("no-such-program", false)]
+    fn the_parent_learns_whether_the_program_started(#[case] name: &str, #[case] starts: bool) {
+        let request = Request {
+            command: vec![name.into()],
+            folder: ".".into(),
+            stdin: None,
+            is_tethered: false,
+            wants_address_space: false,
+            cpu: Duration::from_secs(9),
+            margin: Margin::None,
+            wall: Duration::from_secs(9),
+            idle: None,
+            stack: 8 << 20,
+            memory: 1 << 30,
+            output: 0,
+            environment: Environment::Bare,
+        };
+        let [stdout, stderr] = [(); 2].map(|()| io::pipe().unwrap().1);
+        assert_eq!(spawn(&request, Some(stdout), stderr).is_ok(), starts);
     }
 }
