@@ -6,9 +6,12 @@ use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::TempDir;
 
 const SEAL: &str = ".seal";
+/// On Windows a folder cannot be renamed while a virus scanner reads the new program in it.
+const RENAME_PAUSES_MS: [u64; 6] = [10, 50, 200, 500, 1000, 2000];
 
 /// The place of one build in a cache that threads and processes share.
 pub struct CacheEntry {
@@ -69,10 +72,17 @@ impl CacheEntry {
     /// Makes the draft the entry.
     pub fn keep(&self, draft: TempDir) -> Result<()> {
         seal(draft.path()).with_context(|| self.cannot_write())?;
-        match fs::rename(draft.path(), &self.folder) {
+        let mut pauses = RENAME_PAUSES_MS.into_iter().map(Duration::from_millis);
+        loop {
+            let Err(error) = fs::rename(draft.path(), &self.folder) else { return Ok(()) };
             // Losing a race to an equal result is no failure.
-            Err(error) if !self.folder.is_dir() => Err(error).with_context(|| self.cannot_write()),
-            _ => Ok(()),
+            if self.folder.is_dir() {
+                return Ok(());
+            }
+            let Some(pause) = pauses.next() else {
+                return Err(error).with_context(|| self.cannot_write());
+            };
+            std::thread::sleep(pause);
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// What it takes to find a runtime, its libraries and a folder for temporary files. Any other
@@ -43,7 +43,7 @@ pub(crate) enum Environment {
 impl Environment {
     pub(super) fn variables(self) -> Vec<(OsString, OsString)> {
         if self == Environment::Inherited {
-            return env::vars_os().collect();
+            return with_plain_temporary_folder(env::vars_os().collect());
         }
         let needed = NEEDED.iter().filter_map(|&name| Some((name.into(), env::var_os(name)?)));
         // No reading of BOJ's shows that the 128 MB which glibc reserves for a thread's heap counted.
@@ -52,6 +52,24 @@ impl Environment {
             switches.chain((self == Environment::WithBacktrace).then_some("RUST_BACKTRACE"));
         needed.chain(switches.map(|name| (name.into(), "1".into()))).collect()
     }
+}
+
+/// MSYS2's linker cannot open a path with Hangul, and a Korean user's temporary folder has the user's name in it.
+fn with_plain_temporary_folder(
+    mut variables: Vec<(OsString, OsString)>,
+) -> Vec<(OsString, OsString)> {
+    let windows = variables.iter().find(|(name, _)| name.eq_ignore_ascii_case("SYSTEMROOT"));
+    let Some(plain) = windows.map(|(_, root)| Path::new(root).join("Temp")) else {
+        return variables;
+    };
+    for (name, value) in &mut variables {
+        let is_temporary =
+            ["TMP", "TEMP", "TMPDIR"].iter().any(|one| name.eq_ignore_ascii_case(one));
+        if is_temporary && !value.is_ascii() {
+            *value = plain.clone().into();
+        }
+    }
+    variables
 }
 
 /// For whatever starts the programs, so that it is done once.
@@ -69,5 +87,23 @@ pub(super) fn drop_cargos_additions(command: &mut Command) {
         if name.to_str().is_some_and(|name| name.starts_with("CARGO_") && name != "CARGO_HOME") {
             command.env_remove(name);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rstest::rstest]
+    #[case("SystemRoot", "Users/민수", Path::new("Windows").join("Temp"))]
+    #[case("SystemRoot", "Users/minsu", "Users/minsu".into())]
+    #[case("OTHER", "home/민수", "home/민수".into())]
+    fn only_windows_loses_a_folder_with_hangul(
+        #[case] name: &str,
+        #[case] given: &str,
+        #[case] expected: PathBuf,
+    ) {
+        let variables = vec![("Tmp".into(), given.into()), (name.into(), "Windows".into())];
+        assert_eq!(with_plain_temporary_folder(variables)[0].1, expected);
     }
 }

@@ -14,7 +14,6 @@ use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{
     HANDLE, INVALID_HANDLE_VALUE, STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW,
 };
-use windows_sys::Win32::System::Diagnostics::ToolHelp::*;
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
@@ -162,19 +161,17 @@ impl Job {
     }
 }
 
-/// std does not give out the main thread's handle, so it is looked up.
+#[link(name = "ntdll")]
+extern "system" {
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+/// std does not give out the main thread's handle, and a list of all the system's threads takes far longer than a run.
 fn resume(child: &Child) -> io::Result<()> {
-    let mut entry =
-        THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
-    // SAFETY: the new handles are ours alone, and `entry` states its size.
-    unsafe {
-        let threads = own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))?;
-        check(Thread32First(threads.as_raw_handle(), &mut entry))?;
-        while entry.th32OwnerProcessID != child.id() {
-            check(Thread32Next(threads.as_raw_handle(), &mut entry))?;
-        }
-        let thread = own(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?;
-        check(i32::from(ResumeThread(thread.as_raw_handle()) != u32::MAX))
+    // SAFETY: `child` keeps the handle open.
+    match unsafe { NtResumeProcess(child.as_raw_handle()) } {
+        0.. => Ok(()),
+        status => Err(io::Error::other(format!("it could not be resumed: status {status:#X}"))),
     }
 }
 
