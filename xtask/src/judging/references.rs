@@ -4,7 +4,7 @@ use super::cache::Made;
 use super::input;
 use super::rule::Conduct;
 use super::suite::Suite;
-use super::tools::{Flavour, KitError, Tool, CHECKED_BUILDS};
+use super::tools::{Flavour, KitError, Tool, CHECKED_BUILDS, SANITIZERS};
 use crate::base::files;
 use crate::report::Usage;
 use crate::workspace::cases::{Case, Input};
@@ -13,6 +13,7 @@ use judge::{Jury, Limits, Opinion, Runner, Verdict};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 /// The least time that a user's own reference gets on an input that a search has made.
@@ -206,6 +207,9 @@ fn too_slow(Tool { file, is_accepted, .. }: &Tool) -> String {
     }
 }
 
+/// The address sanitizer hangs at its start on some systems. That is waited for once.
+static SANITIZER_HANGS: AtomicBool = AtomicBool::new(false);
+
 /// How a reference's answer proves to be luck.
 pub struct Unsteadiness {
     pub words: String,
@@ -224,12 +228,19 @@ pub fn unsteadiness(
     let (stated, file) = (suite.problem.limits, &reference.file);
     let limits = Limits { time: stated.time * CHECKED_SLOWDOWN, ..stated.relaxed() };
     for (flags, build) in CHECKED_BUILDS.into_iter().zip(&reference.checked_builds) {
+        let has_sanitizer = flags.contains(&SANITIZERS);
+        if has_sanitizer && SANITIZER_HANGS.load(SeqCst) {
+            continue;
+        }
         let compile =
             || reference.flavoured(Flavour::Checked(flags))?.program(runner).ok().cloned();
         let Some(program) = build.get_or_init(compile) else { continue };
         let run = runner.run(program, &[], Some(input), limits)?;
         return Ok(match &run.fault {
-            Some(_) if reference.is_c() && !run.stderr.contains(CHECKS_ARE_ON) => continue,
+            Some((verdict, _)) if reference.is_c() && !run.stderr.contains(CHECKS_ARE_ON) => {
+                SANITIZER_HANGS.fetch_or(has_sanitizer && *verdict == Verdict::TimeLimit, SeqCst);
+                continue;
+            }
             Some((Verdict::RuntimeError, cause)) => {
                 let cause = sanitizer_report(&run.stderr).unwrap_or(cause);
                 let words = format!("{file} trips when it is built with checks: {cause}");

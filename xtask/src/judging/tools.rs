@@ -88,7 +88,7 @@ pub enum Flavour {
 pub const CHECKED_BUILDS: [&[&str]; 4] =
     [&[OLDER_STANDARD, SANITIZERS], &[SANITIZERS], &[OLDER_STANDARD, TRAPS], &[TRAPS]];
 const OLDER_STANDARD: &str = "-std=gnu++17";
-const SANITIZERS: &str = "-fsanitize=address -fno-sanitize-recover=all";
+pub const SANITIZERS: &str = "-fsanitize=address -fno-sanitize-recover=all";
 const TRAPS: &str = "-fsanitize-undefined-trap-on-error";
 const CHECKS: &str =
     "-O1 -include checks.h -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds";
