@@ -106,6 +106,25 @@ jobs:
             target/report.json
           if-no-files-found: ignore
 
+  # What no Linux machine can show: the front page's walk-through, and a kit in C++.
+  first-hour:
+    needs: scope
+    if: needs.scope.outputs.whole == 'true'
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: >-
+          cargo test --locked -p xtask --test cli -- --include-ignored
+          front_page a_generator_is_enlarged a_kit_in_cpp_finds_a_fault
+
   checks:
     needs: scope
     if: needs.scope.outputs.whole == 'true'

@@ -126,3 +126,33 @@ fn a_crate_that_needs_rust_2024_is_told_how_to_have_it() {
     let scratch = Scratch::with_solver("fn main() { if let Some(n) = Some(1) && n > 0 {} }");
     scratch.run("verify", 1).says("set edition = \"2024\"");
 }
+
+/// The workflow runs this on macOS and Windows too.
+#[test]
+#[ignore = "needs g++"]
+fn a_kit_in_cpp_finds_a_fault_and_passes_the_mended_solver() {
+    use crate::stress::{over_list, SUM};
+    let validator = r#"#include "testlib.h"
+    int main(int count, char** arguments) {
+        registerValidation(count, arguments);
+        int n = inf.readInt(1, 5000, "n");
+        inf.readEoln();
+        for (int i = 1; i <= n; i++) {
+            inf.readInt(1, 1000000, "a");
+            if (i < n) inf.readSpace(); else inf.readEoln();
+        }
+        inf.readEof();
+    }"#;
+    let reference = "#include <bits/stdc++.h>
+    int main() { long long sum = 0, value; std::cin >> value; while (std::cin >> value) sum += value; std::cout << sum; }";
+    let scratch = Scratch::new();
+    let narrow = over_list(&format!("{SUM} as i32"));
+    scratch.problem(1, &narrow, crate::scratch::LIMITS).case(1, "sample-1", "2\n1 2\n", "3\n");
+    scratch.write("crates/boj1/kit/testlib.h", include_str!("programs/testlib.h"));
+    scratch
+        .write("crates/boj1/kit/validator.cpp", validator)
+        .write("crates/boj1/kit/correct.cpp", reference);
+    assert_eq!(scratch.judged("", 1).1["verdict"], "WA");
+    scratch.write("crates/boj1/src/main.rs", over_list(SUM));
+    assert_eq!(scratch.judged("", 0).1["verdict"], "AC");
+}

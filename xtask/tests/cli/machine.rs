@@ -144,3 +144,70 @@ fn a_references_trouble_is_forgotten_with_its_cause(#[case] trouble: &str) {
     assert_eq!(cases(&scratch.report("--accept", 0), "verdict"), "AC UNJUDGED");
     scratch.write("mended", "").run("verify", 1).says("grown-five: WA");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_crash_leaves_no_core_dump_even_in_a_pipe() {
+    let scratch = Scratch::with_solver(
+        r#"fn main() { print!("{}", std::fs::read_to_string("/proc/self/limits").unwrap()) }"#,
+    );
+    let mut run = scratch.command("run 1");
+    let limits = crate::scratch::finish(run.stdin(std::process::Stdio::null()), 0).stdout;
+    let core = limits.lines().find_map(|line| line.strip_prefix("Max core file size")).unwrap();
+    let [soft, hard, ..] = Vec::from_iter(core.split_whitespace())[..] else { panic!("{core}") };
+    assert_eq!(soft, if hard == "0" { "0" } else { "1" });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs python3"]
+fn python_maps_no_locale_and_still_prints_hangul() {
+    let scratch = Scratch::with_solver("");
+    let code = "print('한글', 'locale' in open('/proc/self/maps').read())";
+    scratch.case(1, "one", "", "한글 False\n").write("a.py", code);
+    let mut verify = scratch.command("verify --solution a.py");
+    crate::scratch::finish(verify.env("LC_ALL", "C.UTF-8"), 0).says("1 AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs python3"]
+fn python_may_go_by_the_name_of_its_launcher() {
+    let scratch = Scratch::with_solver("");
+    let mut ask = scratch.tool("python3", "-c");
+    let real = crate::scratch::finish(ask.arg("import sys; print(sys.executable)"), 0).stdout;
+    scratch
+        .write("bin/python3", "#!/bin/sh\nexit 49\n")
+        .write("bin/python", "#!/bin/sh\nexit 49\n");
+    scratch.write("bin/py", format!("#!/bin/sh\nexec {} \"$@\"\n", real.trim()));
+    let mut verify =
+        scratch.write("a.py", "print(1)").command_with_stand_ins("verify --solution a.py");
+    crate::scratch::finish(&mut verify, 0).says("1 AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs g++"]
+fn a_sanitizer_that_hangs_is_waited_for_once() {
+    let scratch = Scratch::new();
+    scratch.problem(
+        1,
+        "fn main() { println!(\"2\") }",
+        "time-limit-ms = 100\nmemory-limit-mb = 64",
+    );
+    let reference = format!(
+        r#"#include <cstdio>
+        #ifdef __SANITIZE_ADDRESS__
+        __attribute__((constructor(100))) void hang() {{
+            FILE* log = fopen("{}", "a"); fputs("!", log); fclose(log);
+            for (volatile int spin = 1; spin;) {{}}
+        }}
+        #endif
+        int main() {{ puts("1"); }}"#,
+        scratch.root.join("hangs").display()
+    );
+    scratch.write("crates/boj1/kit/correct.cpp", reference);
+    scratch.write("fixtures/boj1/a.in", "a\n").write("fixtures/boj1/b.in", "b\n");
+    assert_eq!(cases(&scratch.report("--jobs 1", 1), "verdict"), "WA WA");
+    assert_eq!(scratch.read("hangs"), "!");
+}
