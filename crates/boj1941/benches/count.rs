@@ -7,7 +7,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 fn one_board(criterion: &mut Criterion) {
-    let (groups, class) = (Groups::list(), |s: u32| Class::new(CellSet::from_bits(s.into())));
+    let groups = Groups::list();
+    let class = |s: u32| Class::new(CellSet::from_bits(s.into()));
     let popcount = |s: u32| groups.won_in(class(s));
     let sliced = |s: u32| class(s).count_groups();
     let mut rng = fastrand::Rng::with_seed(1);
@@ -22,7 +23,8 @@ fn one_board(criterion: &mut Criterion) {
 /// The two programs take turns: their difference is smaller than a machine's drift.
 fn whole_process(_: &mut Criterion) {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let (source, empty) = (scratch.join("empty.rs"), scratch.join("empty.exe"));
+    let source = scratch.join("empty.rs");
+    let empty = scratch.join("empty.exe");
     fs::write(&source, "fn main() {}").unwrap();
     let mut rustc = Command::new("rustc");
     rustc.args(["-O", "-Cstrip=debuginfo", "-o"]).args([&empty, &source]);

@@ -11,7 +11,8 @@ fn is_connected(group: u32) -> bool {
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap().replace('\n', "");
     let s_seats: u32 = text.match_indices('S').map(|(seat, _)| 1 << seat).sum();
-    let (mut group, mut count) = (0x7f_u32, 0);
+    let mut group = 0x7f_u32;
+    let mut count = 0;
     while group < LAST {
         count += u32::from((group & s_seats).count_ones() >= 4 && is_connected(group));
         let carried = group + (1 << group.trailing_zeros());

@@ -39,7 +39,8 @@ fn main() {
     }
     let layout = Layout::new(Shape::new(5, 9));
     let holes = CellSet::from_bits(HOLES);
-    let (mut ours, mut baseline) = (Duration::ZERO, Duration::ZERO);
+    let mut ours = Duration::ZERO;
+    let mut baseline = Duration::ZERO;
     for empty in holes.iter().filter(|cell| cell / 9 <= 2 && cell % 9 <= 4) {
         let pegs = holes - CellSet::single(empty);
         let board = Board::new(layout, holes, pegs);

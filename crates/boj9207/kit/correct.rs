@@ -11,7 +11,8 @@ pub fn after_one_jump(board: &Cells) -> Vec<Cells> {
     };
     let mut boards = Vec::new();
     for from in (0..45).filter(|&cell| board[cell] == b'o') {
-        let (row, col) = (from as i32 / 9, from as i32 % 9);
+        let row = from as i32 / 9;
+        let col = from as i32 % 9;
         for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
             let Some(to) = at(row + 2 * down, col + 2 * right) else { continue };
             let over = (from + to) / 2;

@@ -49,7 +49,9 @@ pub(crate) fn search(board: Board, width: usize, progress: &mut dyn FnMut(u64)) 
 
 /// The sum of the squared distances between all pairs of pegs.
 fn spread(board: Board, pegs: CellSet) -> u64 {
-    let (mut rows, mut cols, mut squares) = (0, 0, 0);
+    let mut rows = 0;
+    let mut cols = 0;
+    let mut squares = 0;
     for pos in pegs.iter().map(|cell| board.layout.shape().pos(cell)) {
         rows += pos.row;
         cols += pos.col;

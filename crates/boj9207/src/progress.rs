@@ -21,9 +21,11 @@ pub struct Line(Rc<Cell<State>>);
 impl Line {
     /// The callback for `Solver::with_progress`.
     pub fn counter(&self) -> impl FnMut(u64) {
-        let (shared, is_terminal) = (Rc::clone(&self.0), stderr().is_terminal());
+        let shared = Rc::clone(&self.0);
+        let is_terminal = stderr().is_terminal();
         move |positions| {
-            let (mut state, now) = (shared.get(), Instant::now());
+            let mut state = shared.get();
+            let now = Instant::now();
             state.positions += positions;
             if is_terminal && now >= *state.due.get_or_insert(now + PAUSE) {
                 let millions = state.positions as f64 / 1e6;

@@ -21,8 +21,10 @@ pub fn read_boards(input: &mut Input) -> scan::Result<Vec<Board>> {
 }
 
 fn read_board(input: &mut Input) -> scan::Result<Board> {
-    let (rows, cols) = (LAYOUT.shape().rows(), LAYOUT.shape().cols());
-    let (mut walls, mut pegs) = (0, 0);
+    let rows = LAYOUT.shape().rows();
+    let cols = LAYOUT.shape().cols();
+    let mut walls = 0;
+    let mut pegs = 0;
     for row in 0..rows {
         let cells = input.row(cols, ".o#")?.as_bytes();
         let bits = |kind| (0..cols).map(|col| u64::from(cells[col] == kind) << col).sum::<u64>();

@@ -170,8 +170,8 @@ impl Jumps {
             }
         }
         let entry = |shift: usize, byte: usize| {
-            let (cells, pegs) =
-                (unpack(255 << shift, &index.outer), unpack(byte << shift, &index.outer));
+            let cells = unpack(255 << shift, &index.outer);
+            let pegs = unpack(byte << shift, &index.outer);
             let allows = |&(line, before): &(CellSet, CellSet)| pegs & line == before & cells;
             let allowed =
                 needs.iter().rev().fold(0, |set, need| set << 1 | u128::from(allows(need)));
@@ -192,7 +192,8 @@ impl Jumps {
         mut arrive: impl FnMut(usize, u64),
     ) -> usize {
         let [low, middle, high] = [0, 1, 2].map(|nth| self.by_byte[nth][word >> (8 * nth) & 255]);
-        let (allowed, class) = (low.0 & middle.0 & high.0, low.1 ^ middle.1 ^ high.1);
+        let allowed = low.0 & middle.0 & high.0;
+        let class = low.1 ^ middle.1 ^ high.1;
         for (first, half) in [(0, allowed as u64), (64, (allowed >> 64) as u64)] {
             for jump in CellSet::from_bits(half).iter().map(|nth| &self.all[first + nth]) {
                 arrive(

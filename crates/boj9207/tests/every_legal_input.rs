@@ -29,10 +29,13 @@ fn every_legal_input() {
         let cells = CellSet::from_bits(set).iter().map(|nth| holes[nth].0 * 9 + holes[nth].1);
         cells.map(|cell| cell as usize).collect()
     };
-    let (layout, all) = (Layout::new(Shape::new(5, 9)), on_board((1 << 33) - 1));
+    let layout = Layout::new(Shape::new(5, 9));
+    let all = on_board((1 << 33) - 1);
 
     let mut solver = Solver::default();
-    let (mut positions, mut sum, mut solvable) = (0, 0, Vec::new());
+    let mut positions = 0;
+    let mut sum = 0;
+    let mut solvable = Vec::new();
     let (mut smaller, mut smaller_fewest): (Vec<u64>, Vec<u8>) = Default::default();
     for count in 0..=8 {
         let sets: Vec<u64> = sets_of(count).collect();
@@ -44,7 +47,8 @@ fn every_legal_input() {
         };
         let fewest: Vec<u8> = sets.iter().map(fewest_from).collect();
         for (&set, &left) in sets.iter().zip(&fewest) {
-            let (board, left) = (Board::new(layout, all, on_board(set)), usize::from(left));
+            let board = Board::new(layout, all, on_board(set));
+            let left = usize::from(left);
             let outcome = solver.solve(board).unwrap();
             assert_eq!((outcome.pegs_left, outcome.moves), (left, count - left), "{board:?}");
             (positions, sum) = (positions + 1, sum + left);

@@ -53,7 +53,8 @@ fn random_boards_agree_with_the_plain_method() {
             let cell = &mut cells[corner + rng.usize(..3) * 9 + rng.usize(..5)];
             *cell = if *cell == b'#' { b'#' } else { b'o' };
         }
-        let (expected, shown) = (reference::solve(&cells), String::from_utf8_lossy(&cells));
+        let expected = reference::solve(&cells);
+        let shown = String::from_utf8_lossy(&cells);
         let outcome = solver.solve(board_of(&cells)).unwrap();
         assert_eq!((outcome.pegs_left, outcome.moves), expected, "{shown}");
         assert_eq!(replay(&mut solver, &cells), expected, "{shown}");

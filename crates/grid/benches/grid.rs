@@ -11,7 +11,8 @@ fn by_hand(open: &[Vec<bool>]) -> Vec<Vec<i32>> {
     distances[0][0] = 0;
     let mut queue = VecDeque::from([(0usize, 0usize)]);
     while let Some((row, col)) = queue.pop_front() {
-        let (above, before) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        let above = row.wrapping_sub(1);
+        let before = col.wrapping_sub(1);
         for (r, c) in [(above, col), (row, col + 1), (row + 1, col), (row, before)] {
             if r < SIDE && c < SIDE && distances[r][c] < 0 && open[r][c] {
                 distances[r][c] = distances[row][col] + 1;
@@ -33,7 +34,8 @@ macro_rules! weighted_by_hand {
             if distance > distances[row][col] {
                 continue;
             }
-            let (above, before) = (row.wrapping_sub(1), col.wrapping_sub(1));
+            let above = row.wrapping_sub(1);
+            let before = col.wrapping_sub(1);
             for (r, c) in [(above, col), (row, col + 1), (row + 1, col), (row, before)] {
                 if r < SIDE && c < SIDE && distance + u64::from($costs[r][c]) < distances[r][c] {
                     distances[r][c] = distance + u64::from($costs[r][c]);

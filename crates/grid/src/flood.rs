@@ -11,14 +11,16 @@ impl<T> Grid<T> {
         dirs: &[Dir],
         mut is_open: impl FnMut(&T) -> bool,
     ) -> Grid<Option<u32>> {
-        let (shape, cols) = (self.shape(), self.shape().cols());
+        let shape = self.shape();
+        let cols = self.shape().cols();
         // A byte a cell stays in the cache, and a closed border saves the tests for the edge.
         let mut unseen = vec![false; (shape.rows() + 2) * (cols + 2)];
         for (slots, cells) in unseen.chunks_mut(cols + 2).skip(1).zip(self.rows()) {
             slots[1..].iter_mut().zip(cells).for_each(|(slot, cell)| *slot = is_open(cell));
         }
         // A cell waits under both of its numbers: with the border and without.
-        let (mut distances, mut next) = (Grid::filled(shape, None), Vec::new());
+        let mut distances = Grid::filled(shape, None);
+        let mut next = Vec::new();
         for pos in sources.into_iter().filter(|&pos| distances[pos].replace(0).is_none()) {
             let slot = (pos.row + 1) * (cols + 2) + pos.col + 1;
             unseen[slot] = false;
@@ -27,14 +29,15 @@ impl<T> Grid<T> {
         let jump =
             |(down, right)| (down * (cols as isize + 2) + right, down * cols as isize + right);
         let jumps: Vec<(isize, isize)> = dirs.iter().map(|dir| jump(dir.delta())).collect();
-        let (mut level, mut steps) = (Vec::new(), 0);
+        let mut level = Vec::new();
+        let mut steps = 0;
         while !next.is_empty() {
             std::mem::swap(&mut level, &mut next);
             steps += 1;
             for (slot, cell) in level.drain(..) {
                 for &(slots, cells) in &jumps {
-                    let (slot, cell) =
-                        (slot.wrapping_add_signed(slots), cell.wrapping_add_signed(cells));
+                    let slot = slot.wrapping_add_signed(slots);
+                    let cell = cell.wrapping_add_signed(cells);
                     if unseen[slot] {
                         unseen[slot] = false;
                         distances.cells[cell] = Some(steps);

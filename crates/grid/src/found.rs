@@ -23,7 +23,8 @@ pub struct Found<S: States, D> {
 
 impl<S: States, D: Copy + Ord> Found<S, D> {
     pub(crate) fn new(states: S, far: D, keeps_paths: bool) -> Self {
-        let (distances, parents) = (vec![far; states.count()], keeps_paths.then(Vec::new));
+        let distances = vec![far; states.count()];
+        let parents = keeps_paths.then(Vec::new);
         Found { states, distances, far, parents, current: None, goal: None }
     }
 

@@ -49,7 +49,8 @@ impl<S: States, G: FnMut(&S::State) -> bool> Search<S, G> {
     /// Every move costs 1. `moves` calls [`Steps::to`] for each move from a state. O(V + E).
     pub fn bfs(mut self, mut moves: impl FnMut(S::State, &mut Steps<S>)) -> Found<S, u32> {
         let found = Found::new(self.states, u32::MAX, self.keeps_paths);
-        let (mut steps, mut level) = (Steps { found, distance: 0, next: Vec::new() }, Vec::new());
+        let mut steps = Steps { found, distance: 0, next: Vec::new() };
+        let mut level = Vec::new();
         self.sources.into_iter().for_each(|source| steps.to(source));
         while !steps.next.is_empty() {
             swap(&mut level, &mut steps.next);

@@ -26,7 +26,8 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums<T> {
     /// Both cells count. Panics off the board, or if they are not those two corners.
     #[track_caller]
     pub fn sum(&self, top_left: Pos, bottom_right: Pos) -> T {
-        let (Pos { row: top, col: left }, Pos { row, col }) = (top_left, bottom_right);
+        let Pos { row: top, col: left } = top_left;
+        let Pos { row, col } = bottom_right;
         assert!(top <= row && left <= col, "the top left corner comes first");
         let strip = |row: usize| self.0[Pos::new(row, col + 1)] - self.0[Pos::new(row, left)];
         strip(row + 1) - strip(top)

@@ -131,7 +131,8 @@ fn debug_draws_a_line_a_row() {
 
 #[test]
 fn a_box_of_characters_is_read_and_drawn() {
-    let (input, shape) = (|| scan::Input::new("S.\n\n#E\n".as_bytes()), Shape::new(1, 2));
+    let input = || scan::Input::new("S.\n\n#E\n".as_bytes());
+    let shape = Shape::new(1, 2);
     let tower = grid::Grid3::read_chars(&mut input(), 2, shape, "S.#E").unwrap();
     let drawn = "Grid3\nlayer 0: Grid 1x2\n  'S' '.'\nlayer 1: Grid 1x2\n  '#' 'E'";
     assert_eq!(format!("{tower:#?}"), drawn);

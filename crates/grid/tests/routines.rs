@@ -19,7 +19,8 @@ fn random_grids() -> impl Iterator<Item = (Grid<u8>, Vec<Vec<u8>>)> {
 #[test]
 fn turns_and_flips_move_each_cell_where_it_belongs() {
     for (grid, rows) in random_grids() {
-        let (bottom, right) = (rows.len() - 1, rows[0].len() - 1);
+        let bottom = rows.len() - 1;
+        let right = rows[0].len() - 1;
         for (Pos { row, col }, &cell) in grid.iter() {
             let moved = [
                 grid.transposed()[col][row],
@@ -118,7 +119,8 @@ fn a_box_is_read_by_layers_and_searched_through_faces() {
         let pile = Grid3::<u8>::read(input, layers, Shape::new(rows, cols)).unwrap();
         let place = |nth: usize| (nth / (rows * cols), Pos::new(nth / cols % rows, nth % cols));
         let can_step = |from: usize, to: usize| {
-            let (a, b) = (place(from), place(to));
+            let a = place(from);
+            let b = place(to);
             a.0.abs_diff(b.0) + steps_between(a.1, b.1) == 1 && cells[to] != 0
         };
         let expected =
@@ -131,7 +133,9 @@ fn a_box_is_read_by_layers_and_searched_through_faces() {
 #[test]
 fn rings_make_a_spiral_and_values_go_round_them() {
     for (grid, _) in random_grids() {
-        let (shape, mut dir, mut spiral) = (grid.shape(), Dir::Right, vec![Pos::new(0, 0)]);
+        let shape = grid.shape();
+        let mut dir = Dir::Right;
+        let mut spiral = vec![Pos::new(0, 0)];
         while spiral.len() < shape.cell_count() {
             match shape.step(spiral[spiral.len() - 1], dir).filter(|next| !spiral.contains(next)) {
                 Some(next) => spiral.push(next),
@@ -140,7 +144,8 @@ fn rings_make_a_spiral_and_values_go_round_them() {
         }
         assert_eq!(Vec::from_iter(shape.rings().flatten()), spiral);
 
-        let (edge, mut expected) = (grid::ring(Pos::new(0, 0), shape.last()), grid.clone());
+        let edge = grid::ring(Pos::new(0, 0), shape.last());
+        let mut expected = grid.clone();
         for steps in 0..20 {
             let mut shifted = grid.clone();
             shifted.shift_along(&edge, steps);
@@ -156,7 +161,8 @@ fn rings_make_a_spiral_and_values_go_round_them() {
 
 #[test]
 fn a_place_plus_an_offset_is_that_far_on() {
-    let (board, corner) = (Shape::new(9, 9), Pos::new(2, 5));
+    let board = Shape::new(9, 9);
+    let corner = Pos::new(2, 5);
     for offset in Shape::new(3, 4).positions() {
         let expected = board.offset(corner, (offset.row as isize, offset.col as isize)).unwrap();
         assert_eq!([corner + offset, corner + (offset.row, offset.col)], [expected; 2]);

@@ -78,7 +78,8 @@ impl<'a> Input<'a> {
         loop {
             let is_mid_line = !self.text[..self.cursor].ends_with('\n');
             let length = self.length_until(|symbol| symbol == '\n')?;
-            let (start, end) = (self.cursor, self.cursor + length);
+            let start = self.cursor;
+            let end = self.cursor + length;
             if start == self.text.len() {
                 return Ok(None);
             }
@@ -116,7 +117,9 @@ impl<'a> Input<'a> {
         if self.at_end()? {
             return Err(self.unexpected(row));
         }
-        let (length, mut cells, mut count) = (self.length_until(|c| c == '\n')?, String::new(), 0);
+        let length = self.length_until(|c| c == '\n')?;
+        let mut cells = String::new();
+        let mut count = 0;
         for symbol in self.text[self.cursor..][..length].to_owned().chars() {
             let exact = alphabet.chars().find(|&cell| cell == symbol);
             let found = || quote(&symbol.to_string());

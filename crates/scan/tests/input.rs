@@ -22,7 +22,8 @@ fn outcome(bytes: &[u8], read: impl Fn(&mut Input) -> Result<String>) -> String 
 }
 
 fn sample(input: &mut Input) -> Result<String> {
-    let (count, name) = (input.read::<u8>()?, input.read::<String>()?);
+    let count = input.read::<u8>()?;
+    let name = input.read::<String>()?;
     let cells: String = input.cells(2, 3, "ab")?.into_iter().collect();
     if !input.at_end()? {
         return Err(input.unexpected("no more"));

@@ -21,7 +21,8 @@ fn every_search_finds_a_longest_game() {
     let layout = Layout::new(Shape::new(5, 9));
     let mut depth_first = DepthFirst::new();
     for _ in 0..300 {
-        let (rows, cols) = (rng.usize(1..=5), rng.usize(1..=9));
+        let rows = rng.usize(1..=5);
+        let cols = rng.usize(1..=9);
         let window = (0..45).filter(|cell| cell / 9 < rows && cell % 9 < cols);
         let holes: CellSet = window.filter(|_| rng.u8(..8) > 0).take(28).collect();
         let pegs: CellSet = holes.iter().filter(|_| rng.u8(..3) > 0).take(11).collect();
