@@ -49,7 +49,8 @@ impl Comparison {
             return Some(expected == found);
         }
         let finite = |token: &str| token.parse::<f64>().ok().filter(|number| number.is_finite());
-        let (expected, found) = (finite(expected)?, finite(found)?);
+        let expected = finite(expected)?;
+        let found = finite(found)?;
         let relative = self.relative_tolerance.map(|share| share * expected.abs());
         let allowed = self.absolute_tolerance.into_iter().chain(relative).reduce(f64::max)?;
         // The epsilons keep an error of exactly the tolerance from failing by binary rounding.
@@ -77,11 +78,13 @@ pub(crate) fn trim_ends(text: &str) -> String {
 }
 
 pub(crate) fn compare(answer: &str, output: &str, rules: Comparison) -> Option<Mismatch> {
-    let (answer, output) = (answer.trim_end_matches(BLANKS), output.trim_end_matches(BLANKS));
+    let answer = answer.trim_end_matches(BLANKS);
+    let output = output.trim_end_matches(BLANKS);
     if answer == output {
         return None;
     }
-    let (mut expected, mut found) = (Cursor::new(answer), Cursor::new(output));
+    let mut expected = Cursor::new(answer);
+    let mut found = Cursor::new(output);
     let mut first_misplaced = None;
     loop {
         let agreed = (expected.offset, found.offset);
@@ -158,7 +161,8 @@ fn describe(
     } else {
         line_at(output, offsets.1)
     };
-    let (expected, found) = (show(answer, agreed.0, offsets.0), show(output, agreed.1, offsets.1));
+    let expected = show(answer, agreed.0, offsets.0);
+    let found = show(output, agreed.1, offsets.1);
     let remark = if is_layout { "; only spaces or line breaks are wrong" } else { "" };
     let message = format!("line {line}: expected {expected}, found {found}{remark}");
     Mismatch { verdict, message, lines: (line_at(answer, agreed.0), line_at(output, agreed.1)) }
@@ -291,7 +295,8 @@ mod tests {
             (0..rng.usize(..7)).map(|_| symbols[rng.usize(..symbols.len())]).collect()
         };
         for _ in 0..100_000 {
-            let (answer, output) = (text(), text());
+            let answer = text();
+            let output = text();
             let expected = by_the_manual(&answer, &output);
             assert_eq!(verdict(&answer, &output, None), expected, "{answer:?} {output:?}");
         }

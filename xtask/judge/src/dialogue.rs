@@ -71,16 +71,18 @@ impl Dialogue<'_> {
             Bounds { wall, idle: Some(patience), ..self.interactor.bounds(relaxed) };
 
         let transcript = Mutex::new(Vec::new());
-        let ((solution, solution_ends), (interactor, interactor_ends)) =
-            (Ends::tether()?, Ends::tether()?);
+        let (solution, solution_ends) = Ends::tether()?;
+        let (interactor, interactor_ends) = Ends::tether()?;
         let recall = solution.line.recall.clone();
         let relay = |mark, speaker: &Tether| {
-            let (line, most_bytes) = (speaker.line.clone(), self.limits.output_mb * MB);
+            let line = speaker.line.clone();
+            let most_bytes = self.limits.output_mb * MB;
             Relay { mark, line, most_bytes, transcript: &transcript, unfinished_line: Vec::new() }
         };
-        let (questions, replies) = (relay(QUESTION, &solution), relay(REPLY, &interactor));
-        let (mut solution, mut interactor) =
-            (Runner::tethered(solution)?, Runner::tethered(interactor)?);
+        let questions = relay(QUESTION, &solution);
+        let replies = relay(REPLY, &interactor);
+        let mut solution = Runner::tethered(solution)?;
+        let mut interactor = Runner::tethered(interactor)?;
         let (run, (opinion, has_waited), interactor_ended_first) = thread::scope(|scope| {
             scope.spawn(|| questions.pass_on(solution_ends.stdout, interactor_ends.stdin));
             scope.spawn(|| replies.pass_on(interactor_ends.stdout, solution_ends.stdin));
@@ -166,7 +168,8 @@ struct Ends {
 
 impl Ends {
     fn tether() -> io::Result<(Tether, Ends)> {
-        let ((stdin, to_stdin), (from_stdout, stdout)) = (io::pipe()?, io::pipe()?);
+        let (stdin, to_stdin) = io::pipe()?;
+        let (from_stdout, stdout) = io::pipe()?;
         Ok((
             Tether { stdin, stdout, line: Lifeline::default() },
             Ends { stdin: to_stdin, stdout: from_stdout },

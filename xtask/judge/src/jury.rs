@@ -77,8 +77,8 @@ impl Jury {
         input: &Path,
         answer: Option<&str>,
     ) -> Result<Judgement> {
-        let (input, output) =
-            (std::path::absolute(input)?, runner.stage("interactor-output", b"")?);
+        let input = std::path::absolute(input)?;
+        let output = runner.stage("interactor-output", b"")?;
         let arguments = match &interactor.convention {
             Convention::Testlib => {
                 let answer = answer
@@ -159,7 +159,8 @@ impl Jury {
             Convention::Testlib => runner.stage(name, trim_ends(text).as_bytes()),
             Convention::Kattis { .. } => runner.stage(name, text.as_bytes()),
         };
-        let (output, answer) = (stage("checked-output", output)?, stage("checked-answer", answer)?);
+        let output = stage("checked-output", output)?;
+        let answer = stage("checked-answer", answer)?;
         let (arguments, stdin) = match &checker.convention {
             Convention::Testlib => ([input, output, answer].map(OsString::from).into(), None),
             Convention::Kattis { flags } => {

@@ -89,11 +89,13 @@ fn count_queens(columns: &mut [usize; BOARD], row: usize) -> u32 {
     if row == BOARD {
         return 1;
     }
-    let (mut count, mut column) = (0, 0);
+    let mut count = 0;
+    let mut column = 0;
     while column < BOARD {
         let mut above = 0;
         while above < row {
-            let (other, rise) = (black_box(columns[above]), row - above);
+            let other = black_box(columns[above]);
+            let rise = row - above;
             if other == column || other + rise == column || other == column + rise {
                 break;
             }

@@ -91,8 +91,10 @@ impl Program {
     }
 
     pub(crate) fn bounds(&self, limits: Limits) -> Bounds {
-        let (limits, runtime_mb) = (self.allowed(limits), self.allowance.runtime_mb);
-        let (stack_mb, wall) = (limits.memory_mb + runtime_mb, limits.wall());
+        let limits = self.allowed(limits);
+        let runtime_mb = self.allowance.runtime_mb;
+        let stack_mb = limits.memory_mb + runtime_mb;
+        let wall = limits.wall();
         Bounds {
             limits,
             margin: self.margin,

@@ -209,7 +209,8 @@ impl Runner {
         bounds: Bounds,
         stdout: &mut (impl Write + Send),
     ) -> Result<Run> {
-        let (limits, is_dialogue) = (bounds.limits, self.launcher.is_tethered());
+        let limits = bounds.limits;
+        let is_dialogue = self.launcher.is_tethered();
         let base_kb = bounds.meters.and_then(|meters| meters.address_space_base_kb);
         let pace = || if bounds.meters.is_some() { meters::pace() } else { 1.0 };
         let mut request = Request {

@@ -68,7 +68,8 @@ impl Input {
     #[track_caller]
     pub fn int<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         self.start_token();
-        let (low, high) = (*range.start(), *range.end());
+        let low = *range.start();
+        let high = *range.end();
         match &mut self.source {
             Source::Made(engine) => narrow(engine.int(call(), widen(low), widen(high))),
             Source::Read(reader) => {
@@ -132,7 +133,8 @@ impl Input {
     pub fn word(&mut self, lengths: RangeInclusive<usize>, alphabet: &str) -> String {
         assert!(alphabet.is_ascii(), "an alphabet must be ASCII");
         self.start_token();
-        let (least, most) = (*lengths.start(), *lengths.end());
+        let least = *lengths.start();
+        let most = *lengths.end();
         match &mut self.source {
             Source::Made(engine) => engine.token(call(), &Pattern::word(alphabet, least, most)),
             Source::Read(reader) => {

@@ -52,7 +52,8 @@ impl Compiler {
     pub(super) fn testlib_for(&self, source: &Path) -> Result<Vec<u8>> {
         fs::read(source.with_file_name(TESTLIB)).or_else(|_| fs::read(&self.testlib)).map_err(
             |_| {
-                let (source, place) = (source.display(), self.testlib.display());
+                let source = source.display();
+                let place = self.testlib.display();
                 anyhow!(
                     "{source} includes testlib.h, which is missing: copy it to {place} \
                  (a copy of testcase.ac has it in third_party/testlib)"

@@ -97,7 +97,8 @@ impl Source {
                     LANGUAGES.iter().flat_map(|language| language.extensions).copied().collect()
                 }
             };
-            let (path, name) = (self.path.display(), self.language.as_ref().unwrap_or(&extension));
+            let path = self.path.display();
+            let name = self.language.as_ref().unwrap_or(&extension);
             anyhow!("{path}: `{name}` is no known language; use one of {}", known.join(", "))
         })
     }
@@ -142,7 +143,8 @@ impl Compiler {
             command = vec![PYTHON_NAMES.into_iter().find(starts).unwrap_or(PYTHON_NAMES[0]).into()];
         }
         let version = self.version(&command, language.version_arguments).with_context(|| {
-            let (path, compiler) = (path.display(), command[0].display());
+            let path = path.display();
+            let compiler = command[0].display();
             let variable =
                 language.compiler_variable.map(|name| format!(", or set {name} to a compiler"));
             format!(
@@ -153,9 +155,9 @@ impl Compiler {
         })?;
 
         // A shim, such as pyenv's, takes longer than the program.
-        let mut runtime = version.lines().skip(1);
-        let (runtime, paths) =
-            (runtime.next().unwrap_or_default(), runtime.next().unwrap_or_default());
+        let mut facts = version.lines().skip(1);
+        let runtime = facts.next().unwrap_or_default();
+        let paths = facts.next().unwrap_or_default();
         if language.run[0] == "{runtime}" {
             command = vec![runtime.into()];
         }

@@ -25,7 +25,8 @@ fn serve() -> io::Result<()> {
     let (exits, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
     family::adopt_orphans();
-    let (mut requests, judge) = (BufReader::new(&judge), BufWriter::new(&judge));
+    let mut requests = BufReader::new(&judge);
+    let judge = BufWriter::new(&judge);
     let mut helper = Helper { judge, exits, buffer: vec![0; 64 * 1024], write_calls: 0 };
     // Until the judge hangs up.
     loop {
@@ -103,7 +104,8 @@ impl Helper<'_> {
         streams: &mut Streams,
         usage: &mut Usage,
     ) -> io::Result<Ending> {
-        let (start, mut watchdog) = (Instant::now(), Watchdog::default());
+        let start = Instant::now();
+        let mut watchdog = Watchdog::default();
         let mut next_sample = start + SAMPLE_PERIOD;
         loop {
             self.pump(streams, next_sample.saturating_duration_since(Instant::now()))?;
@@ -124,7 +126,8 @@ impl Helper<'_> {
                 usage.memory = usage.memory.max(live.memory);
                 usage.is_runnable = live.is_runnable;
                 let so_far = Usage { cpu: usage.cpu + live.cpu, ..*usage };
-                let (printed, elapsed) = (streams.printed, now - start - streams.stalled);
+                let printed = streams.printed;
+                let elapsed = now - start - streams.stalled;
                 if let Some(ending) = watchdog.reason_to_stop(request, so_far, printed, elapsed) {
                     return Ok(ending);
                 }

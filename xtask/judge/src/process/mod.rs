@@ -105,8 +105,8 @@ pub(crate) fn return_large_blocks() {
 pub(crate) fn linger_on(pipe: &PipeReader) {
     #[cfg(unix)]
     {
-        let (end, fd) =
-            (Instant::now() + Duration::from_micros(100), std::os::fd::AsRawFd::as_raw_fd(pipe));
+        let end = Instant::now() + Duration::from_micros(100);
+        let fd = std::os::fd::AsRawFd::as_raw_fd(pipe);
         let mut polled = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
         // SAFETY: the pointer and the count describe `polled`.
         while unsafe { libc::poll(&mut polled, 1, 0) } == 0 && Instant::now() < end {

@@ -88,7 +88,8 @@ impl Request {
             link.read_exact(&mut bytes).map(|()| OsString::from_vec(bytes))
         };
         let mut command = lengths.into_iter().map(word).collect::<io::Result<Vec<_>>>()?;
-        let (folder, stdin) = (command.remove(0), command.remove(0));
+        let folder = command.remove(0);
+        let stdin = command.remove(0);
         Ok(Request { command, folder, stdin: (!stdin.is_empty()).then_some(stdin), ..request })
     }
 }

@@ -39,7 +39,8 @@ impl Launcher {
         request: &Request,
         stdout: &mut (impl Write + Send),
     ) -> Result<Outcome> {
-        let (job, mut line) = (Job::new()?, Lifeline::default());
+        let job = Job::new()?;
+        let mut line = Lifeline::default();
         let mut command = request.to_command(Stdio::null())?;
         if let Some(tether) = &self.0 {
             command.stdin(tether.stdin.try_clone()?).stdout(tether.stdout.try_clone()?);
@@ -54,8 +55,10 @@ impl Launcher {
             return Err(error.into());
         }
         let mut err = child.stderr.take().ok_or_else(|| anyhow!("the program has no pipes"))?;
-        let (mut out, printed) = (child.stdout.take(), &line.printed);
-        let (mut stderr, mut usage) = (Ends::default(), Usage::default());
+        let mut out = child.stdout.take();
+        let printed = &line.printed;
+        let mut stderr = Ends::default();
+        let mut usage = Usage::default();
         let ending = std::thread::scope(|scope| {
             scope.spawn(|| io::copy(&mut err, &mut stderr));
             scope.spawn(|| {
@@ -86,7 +89,8 @@ fn watch(
     Lifeline { recall, printed }: &Lifeline,
     usage: &mut Usage,
 ) -> Result<Ending> {
-    let (start, mut watchdog) = (Instant::now(), Watchdog::default());
+    let start = Instant::now();
+    let mut watchdog = Watchdog::default();
     while printed.load(Relaxed) <= request.output {
         // SAFETY: `child` keeps the handle open.
         unsafe { WaitForSingleObject(child.as_raw_handle(), SAMPLE_PERIOD.as_millis() as u32) };
@@ -119,7 +123,8 @@ impl Job {
         // SAFETY: the new handle is ours alone; the pointer and the size describe `limits`.
         unsafe {
             let job = own(CreateJobObjectW(null(), null()))?;
-            let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+            let kind = JobObjectExtendedLimitInformation;
+            let size = size_of_val(&limits) as u32;
             check(SetInformationJobObject(
                 job.as_raw_handle(),
                 kind,
@@ -147,7 +152,8 @@ impl Job {
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
         // SAFETY: both handles are open, and each pointer comes with the size of its value.
         unsafe {
-            let (job, kind) = (self.0.as_raw_handle(), JobObjectBasicAccountingInformation);
+            let job = self.0.as_raw_handle();
+            let kind = JobObjectBasicAccountingInformation;
             let size = size_of_val(&times) as u32;
             check(QueryInformationJobObject(job, kind, (&raw mut times).cast(), size, null_mut()))?;
             let size = size_of_val(&memory) as u32;

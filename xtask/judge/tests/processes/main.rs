@@ -137,7 +137,8 @@ fn main() -> std::process::ExitCode {
     }
     judge::init().unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let (stage, mut trials) = (Stage::set_up(folder.path()), Vec::new());
+    let stage = Stage::set_up(folder.path());
+    let mut trials = Vec::new();
     let mut add = |name: String, test: Box<dyn FnOnce(&Stage) + Send>| {
         let stage = stage.clone();
         // Wine also ends a program whose stack overflows with the status 0.

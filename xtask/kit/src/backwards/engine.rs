@@ -177,7 +177,8 @@ impl Engine {
             let length = self.script.iter().take_while(is_part).count();
             Some(self.script.drain(..length).collect())
         } else if !rule.words.is_empty() {
-            let (policy, count) = (rule.policy, rule.words.len() as i128);
+            let policy = rule.policy;
+            let count = rule.words.len() as i128;
             self.advance(site);
             let nth = self.sites[site].value(policy, 0, count - 1, None);
             Some(self.sites[site].rule.words[nth as usize].clone().into())
@@ -222,8 +223,8 @@ impl Engine {
             (0..nodes).map(|_| self.draw(names, 1, nodes as i128) as usize).collect();
         let mut edges = Vec::new();
         for child in 1..nodes {
-            let (child, parent) =
-                (names[child], names[self.draw(parents, 0, child as i128 - 1) as usize]);
+            let parent = names[self.draw(parents, 0, child as i128 - 1) as usize];
+            let child = names[child];
             let edge = (child.min(parent), child.max(parent));
             self.print(format!("{} {}", edge.0, edge.1).as_bytes());
             self.put(b'\n');
@@ -376,7 +377,8 @@ impl Engine {
     }
 
     fn add_site(&mut self, call: Call, part: Part) -> usize {
-        let (id, recipe) = (self.id_of(call).part(part), &self.order.recipe);
+        let id = self.id_of(call).part(part);
+        let recipe = &self.order.recipe;
         let mut site = Site::new(id, recipe.rule(id), recipe.seed, Rc::clone(&self.choices));
         site.log.line = call.line;
         let is_repeated =

@@ -83,9 +83,11 @@ impl Log {
     fn parse(line: &str) -> Option<Log> {
         let mut parts = line.strip_prefix(PREFIX)?.split('\t').map(|part| part.split(' '));
         let head = &mut parts.next()?;
-        let (ending, bytes, values) =
-            (*ENDINGS.get(next::<usize>(head)?)?, next(head)?, next(head)?);
-        let (variety, refusals) = (next(head)?, next(head)?);
+        let ending = *ENDINGS.get(next::<usize>(head)?)?;
+        let bytes = next(head)?;
+        let values = next(head)?;
+        let variety = next(head)?;
+        let refusals = next(head)?;
         let broken_checks = head.map(|line| line.parse().ok()).collect::<Option<_>>()?;
         let choice_counts = parts.next()?.filter_map(|count| count.parse().ok()).collect();
         let sites = parts.map(|mut words| SiteLog::parse(&mut words)).collect::<Option<_>>()?;

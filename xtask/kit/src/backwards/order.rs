@@ -47,7 +47,9 @@ impl Order {
         let (head, script) = text.split_once("\n\n")?;
         let mut lines = head.lines();
         let mut numbers = lines.next()?.split(' ').map(|number| number.parse::<u64>().ok());
-        let (mode, most_bytes, seed) = (numbers.next()??, numbers.next()??, numbers.next()??);
+        let mode = numbers.next()??;
+        let most_bytes = numbers.next()??;
+        let seed = numbers.next()??;
         let recipe = Recipe { seed, ..Recipe::default() };
         let mut order = Order::new(*MODES.get(mode as usize)?, recipe, most_bytes);
         for line in lines {

@@ -41,7 +41,8 @@ impl Pattern {
     }
 
     pub fn parse(text: &[u8]) -> Pattern {
-        let (mut tokens, mut bytes) = (Vec::new(), text.iter().copied());
+        let mut tokens = Vec::new();
+        let mut bytes = text.iter().copied();
         while let Some(byte) = bytes.next() {
             match byte {
                 b'\\' => tokens.extend(bytes.next().map(Token::Escaped)),
@@ -107,7 +108,8 @@ impl Parser<'_> {
 
     /// Up to the closing bracket, or the end.
     fn choices(&mut self) -> Pattern {
-        let (mut choices, mut pieces) = (Vec::new(), Vec::new());
+        let mut choices = Vec::new();
+        let mut pieces = Vec::new();
         while self.0.peek().is_some() && !self.takes(b')') {
             let atom = if self.takes(b'|') {
                 choices.push(std::mem::take(&mut pieces));

@@ -138,7 +138,8 @@ impl Site {
     }
 
     fn by_policy(&mut self, policy: Policy, low: i128, high: i128, other: Option<Other>) -> i128 {
-        let (span, index) = (high - low + 1, i128::from(self.place.index));
+        let span = high - low + 1;
+        let index = i128::from(self.place.index);
         let before = other.map_or(low, |other| other.last);
         let mut between =
             |from: i128, to: i128| self.random.between(from.clamp(low, high), to.clamp(low, high));

@@ -47,7 +47,8 @@ pub fn related(random: &mut Random, other: i128, low: i128, high: i128) -> i128 
 #[test]
 fn the_values_that_break_solutions_come_soon_and_stay_within_bounds() {
     let mut random = Random::new(1);
-    let (low, high) = (-5, 4_000_000_000);
+    let low = -5;
+    let high = 4_000_000_000;
     let mut comes = |make: &dyn Fn(&mut Random) -> i128, wanted: &[i128]| {
         let values: Vec<i128> = (0..2000).map(|_| make(&mut random)).collect();
         assert!(values.iter().all(|value| (low..=high).contains(value)));

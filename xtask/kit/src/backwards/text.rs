@@ -79,7 +79,8 @@ impl Engine {
     fn spell(&mut self, pattern: &Pattern, made: &mut Word) {
         let mut nth = 0;
         if pattern.choices.len() > 1 {
-            let (other, last) = (self.other(made.site), pattern.choices.len() as i128 - 1);
+            let other = self.other(made.site);
+            let last = pattern.choices.len() as i128 - 1;
             let site = &mut self.sites[made.site];
             nth = site.value(site.rule.policy, 0, last, other);
             site.note(0, last, nth);
@@ -119,7 +120,8 @@ impl Engine {
                 .filter(|letter| class.contains(letter))
                 .collect()
         };
-        let (mut alphabet, initials) = (allowed(&site.rule.letters), allowed(&site.rule.initials));
+        let mut alphabet = allowed(&site.rule.letters);
+        let initials = allowed(&site.rule.initials);
         if alphabet.is_empty() {
             alphabet = class.into();
         }
@@ -132,12 +134,14 @@ impl Engine {
             site.log.alphabet = Some(String::from_utf8_lossy(&alphabet).into_owned());
         }
 
-        let (word, last) = (site.place, alphabet.len() as i128 - 1);
+        let word = site.place;
+        let last = alphabet.len() as i128 - 1;
         let mut digits = Digits { serial: site.log.reads, state: site.key };
         for column in 0..count {
             // Words of one letter are cells in a row, or the rows of one column.
             if count > 1 {
-                let (index, row) = (word.index * count + column, word.index);
+                let index = word.index * count + column;
+                let row = word.index;
                 site.place = Place { index, row, column, width: Some(count), is_list: true };
             }
             let alphabet =

@@ -20,7 +20,8 @@ impl Variety {
         for &byte in text {
             self.window = (self.window << 2).wrapping_add(scramble(byte.into()));
             let place = (scramble(self.window) >> (64 - PLACES.ilog2())) as usize;
-            let (word, bit) = (&mut self.seen[place / 64], 1 << (place % 64));
+            let word = &mut self.seen[place / 64];
+            let bit = 1 << (place % 64);
             self.count += u64::from(*word & bit == 0);
             *word |= bit;
         }
