@@ -43,8 +43,8 @@ fn peak_memory(copy: &Replica) {
     copy.write("crates/boj7/kit/validator.rs", validator);
     let mut xtask = Command::new(copy.0.join("target/debug/xtask"));
     xtask.args(["judge", "7"]).current_dir(&copy.0).env_remove("CARGO_TARGET_DIR");
-    let (mut xtask, mut peak_kb) =
-        (xtask.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), 0.0);
+    let mut xtask = xtask.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak_kb = 0.0;
     while xtask.try_wait().unwrap().is_none() {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", xtask.id())).unwrap_or_default();

@@ -35,7 +35,8 @@ pub fn run(built_in: &str, replay: fn(File)) -> ExitCode {
     let fixtures = folder.join("../../fixtures").join(&problem);
     refer_to_snapshots(&folder.join("..")).expect("cargo-insta's list of snapshots is writable");
 
-    let (arguments, is_parked) = (Arguments::from_args(), is_parked(&folder));
+    let arguments = Arguments::from_args();
+    let is_parked = is_parked(&folder);
     let inputs = files_in(&fixtures, "in");
     let names = inputs.iter().filter_map(|path| path.file_stem()?.to_str().map(String::from));
     let names: Vec<String> = names.collect();

@@ -173,7 +173,8 @@ fn a_page_that_is_cut_off_leaves_the_statement_in_the_json() {
 
 #[test]
 fn the_files_of_another_problem_are_passed_over() {
-    let (scratch, folder) = (with_page(), "backup/output/solved/1.합");
+    let scratch = with_page();
+    let folder = "backup/output/solved/1.합";
     scratch.write(format!("{folder}/problem.html"), format!("<title>1000번: 합</title>{PAGE}"));
     scratch.write(format!("{folder}/problem.json"), r#"{"problemId": 1, "title": "곱"}"#);
     scratch.write("backup/output/submissions/1/5.json", r#"{"problemId": 2}"#);
@@ -213,7 +214,8 @@ fn a_page_gives_single_languages_their_limits(
 #[case::sent_with_crlf(13, "correct_7.py")]
 #[case::cut_off(12, "correct_6.py")]
 fn a_source_that_is_cut_off_is_no_reference(#[case] length: u32, #[case] reference: &str) {
-    let (scratch, record) = (with_page(), "backup/output/submissions/1/7.json");
+    let scratch = with_page();
+    let record = "backup/output/submissions/1/7.json";
     scratch.submit(6, "맞았습니다!!", "Python 3", "py", "print(6)");
     scratch.submit(7, "맞았습니다!!", "Python 3", "py", "a\nprint(7)\n");
     scratch

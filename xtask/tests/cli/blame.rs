@@ -10,7 +10,8 @@ const REFERENCE: &str = "crates/boj1/kit/correct.rs";
 
 /// With one recipe, whose input is 1 to 5 and whose sum is 15.
 pub fn with_grown_case(result: &str) -> Scratch {
-    let (scratch, digest) = (with_kit(result), judge::digest(b"5\n1 2 3 4 5\n"));
+    let scratch = with_kit(result);
+    let digest = judge::digest(b"5\n1 2 3 4 5\n");
     let recipe = format!("sha256 = \"{}\"\n2 = \"max most=5\"\n3 = \"rising\"", &digest[..16]);
     scratch.write(RECIPES, format!("version = 1\n[grown-five]\n{recipe}"));
     scratch

@@ -231,7 +231,8 @@ fn the_marks_of_every_release_are_read(#[case] marks: Files) {
     let kit = Kit::load(&scratch.root.join("crates/boj1")).unwrap();
     let facts =
         |source| (kit.is_accepted(source), kit::is_submission(source), source.language.as_deref());
-    let (public, own) = ((true, false, None), (false, false, None));
+    let public = (true, false, None);
+    let own = (false, false, None);
     assert_eq!(
         Vec::from_iter(kit.all(Role::Correct).map(facts)),
         [public, public, own, (true, true, Some("cpp14"))]
@@ -293,7 +294,8 @@ fn other_archives_must_be_unpacked() {
 
 #[test]
 fn names_that_are_cut_to_the_same_are_numbered_in_order() {
-    let (scratch, long) = (Scratch::new(), "x".repeat(60));
+    let scratch = Scratch::new();
+    let long = "x".repeat(60);
     for number in 1..=300 {
         scratch.write(format!("s/{long}{number}.in"), number.to_string());
     }

@@ -15,7 +15,8 @@ fn guessing() -> Scratch {
 
 #[test]
 fn the_dialogue_is_judged_shown_and_bundled() {
-    let (scratch, dialogue) = (guessing(), "> 500\n< 1\n> 750\n< 0\n");
+    let scratch = guessing();
+    let dialogue = "> 500\n< 1\n> 750\n< 0\n";
     assert_eq!(cases(&scratch.report("--accept", 0), "verdict"), "AC");
     let snapshot = scratch.read("crates/boj1/snapshots/one.snap");
     assert!(snapshot.contains(dialogue));

@@ -216,8 +216,8 @@ fn a_run_that_is_cut_short_says_so() {
 fn a_flush_for_each_line_is_charged(#[values(true, false)] flushes: bool) {
     let main =
         "fn main() { for line in std::io::stdin().lines() { println!(\"{}\", line.unwrap()) } }";
-    let (scratch, lines) =
-        (Scratch::with_solver(if flushes { main } else { ECHO }), "1\n".repeat(100_000));
+    let scratch = Scratch::with_solver(if flushes { main } else { ECHO });
+    let lines = "1\n".repeat(100_000);
     let outcome = scratch.case(1, "long", &lines, &lines).run("verify --accept", flushes.into());
     let advice = "3500 ms of the time are what BOJ took for 100000 write calls";
     assert_eq!(outcome.stdout.contains(advice) && outcome.stdout.contains("long: TLE"), flushes);

@@ -45,7 +45,8 @@ fn a_recipe_of_version_1_outlives_a_comment() {
 #[test]
 fn a_recipe_that_is_saved_while_grow_runs_stays() {
     let scratch = with_counterexample();
-    let (saved, recipes) = (scratch.root.join("saved"), scratch.root.join(RECIPES));
+    let saved = scratch.root.join("saved");
+    let recipes = scratch.root.join(RECIPES);
     std::fs::rename(&recipes, &saved).unwrap();
     let saves = format!("{{ let _ = std::fs::rename({saved:?}, {recipes:?}); {SUM} }}");
     scratch.problem(1, &over_list(&saves), LIMITS).run("grow 1 --seconds 1 --seed 5", 0);

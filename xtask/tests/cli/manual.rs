@@ -43,7 +43,8 @@ fn with_sources() -> Scratch {
 #[ignore = "slow: .ci/run runs it"]
 #[case::korean("xtask/README.ko.md")]
 fn each_command_prints_what_the_manual_shows(#[case] manual: &str) {
-    let (scratch, mut commands) = (with_sources(), 0);
+    let scratch = with_sources();
+    let mut commands = 0;
     scratch.copy_crate("boj1941").copy_crate("boj9207");
     let manual = std::fs::read_to_string(repository().join(manual)).unwrap().replace('\r', "");
     let events = Vec::from_iter(Parser::new(&manual));

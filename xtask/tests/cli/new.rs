@@ -76,7 +76,8 @@ fn a_refusal_changes_nothing(#[case] arguments: &str, #[case] message: &str) {
 fn a_default_that_is_commented_out_stays_a_comment() {
     let scratch = Scratch::new();
     scratch.run("new 5", 0);
-    let (file, default) = ("crates/boj5/Cargo.toml", "time-limit-ms = 2000 # default");
+    let file = "crates/boj5/Cargo.toml";
+    let default = "time-limit-ms = 2000 # default";
     let chosen = format!("# {default}\ntime-limit-ms = 750");
     scratch.write(file, scratch.read(file).replace(default, &chosen)).write("ab.json", SOURCE);
     let outcome = scratch.run("import 5 ab.json", 0);

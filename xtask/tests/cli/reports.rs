@@ -40,7 +40,9 @@ fn every_form_agrees_and_output_stays_text() {
     );
     assert!(failures[0].text().unwrap().contains(HOSTILE));
 
-    let (mut html, mut text, mut headings) = (String::new(), String::new(), 0);
+    let mut html = String::new();
+    let mut text = String::new();
+    let mut headings = 0;
     for event in Parser::new_ext(&scratch.read("r.md"), Options::ENABLE_TABLES) {
         match event {
             Event::Html(piece) | Event::InlineHtml(piece) => html += &piece,

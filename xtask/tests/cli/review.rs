@@ -31,10 +31,8 @@ fn a_new_format_shows_before_and_after_for_each_case(#[case] flag: &str, #[case]
         .problem(2, SPACED, LIMITS)
         .run(&format!("verify {flag}"), status);
     let outcome = scratch.run("verify --changed HEAD --markdown report.md", status);
-    let (screen, summary) = (
-        &outcome.says("│ -11\n  │ +11·\n").says("case-5: 25 → 25·").stdout,
-        scratch.read("report.md"),
-    );
+    let screen = &outcome.says("│ -11\n  │ +11·\n").says("case-5: 25 → 25·").stdout;
+    let summary = scratch.read("report.md");
     assert!(
         screen.starts_with("look at boj1: 5 snapshots changed\n") && screen.lines().count() <= 45,
         "{screen}"
@@ -133,7 +131,8 @@ fn a_new_problem_is_one_entry() {
 #[case::wrong("pub const VALUE: u8 = 2;")]
 #[case::gone("")]
 fn a_library_is_named_when_only_it_has_changed(#[case] library: &str) {
-    let (scratch, main) = (Scratch::new(), "fn main() { println!(\"{}\", own::VALUE) }");
+    let scratch = Scratch::new();
+    let main = "fn main() { println!(\"{}\", own::VALUE) }";
     let settings = format!("{LIMITS}\n[dependencies]\nown.path = \"../own\"");
     scratch.package("own", "").write("crates/own/src/lib.rs", "pub const VALUE: u8 = 1;");
     scratch.problem(1, main, &settings).case(1, "one", "", "1").commit();

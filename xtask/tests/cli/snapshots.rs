@@ -71,8 +71,8 @@ fn nothing_passes_by_being_absent() {
 
 #[test]
 fn a_header_is_no_part_of_the_record() {
-    let (scratch, file) =
-        (Scratch::with_solver(crate::scratch::ECHO), "crates/boj1/snapshots/one.snap");
+    let scratch = Scratch::with_solver(crate::scratch::ECHO);
+    let file = "crates/boj1/snapshots/one.snap";
     let body = "---\n[stdout]\n1\n[end]\n";
     let old = format!("---\nsource: xtask/src/snapshot.rs\nexpression: stdout\n{body}");
     scratch.write(file, &old).commit().run("verify --accept", 0).says("1 same");

@@ -63,8 +63,8 @@ fn load<'a>(
 
     let own = Import { alias: name.clone(), name: name.clone() };
     let imports = package.dependencies.iter().filter_map(|d| import(packages, package, d));
-    let (imports, named) =
-        (imports.chain((is_main && library.is_file()).then_some(own)), path_words(&text)?);
+    let imports = imports.chain((is_main && library.is_file()).then_some(own));
+    let named = path_words(&text)?;
     let is_solver = package.folder == packages.all[0].folder;
     Ok(Crate {
         package,

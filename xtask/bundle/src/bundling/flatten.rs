@@ -95,8 +95,8 @@ impl Flattener<'_> {
                 (base.join(&relative), base.join(&relative).with_file_name(""))
             }
             None => {
-                let (file, folder) =
-                    (self.folder.join(format!("{name}.rs")), self.folder.join(name));
+                let file = self.folder.join(format!("{name}.rs"));
+                let folder = self.folder.join(name);
                 (if file.exists() { file } else { folder.join("mod.rs") }, folder)
             }
         };

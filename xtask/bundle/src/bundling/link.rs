@@ -57,7 +57,8 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
         text += &format!("pub use self::{name} as {alias};\n");
     }
     for krate in &crates[1..] {
-        let (name, body) = (&krate.name, rewrite(krate, &home, edition, &exported)?);
+        let name = &krate.name;
+        let body = rewrite(krate, &home, edition, &exported)?;
         let export = |word: &String| format!("pub use crate::__{name}_{word} as {word};\n");
         let macros: String = exported[name].iter().map(export).collect();
         text += &format!("\npub mod {name} {{\n{}{body}\n{macros}}}\n", krate.notice);
@@ -86,7 +87,8 @@ fn rewrite(
     let mut visibilities = Vec::new();
     walk(tokens, &mut |before, from| {
         let mut insert = |at: usize, text: String| edits.push((at..at, text));
-        let (span, last) = (range(&from[0]), before.last());
+        let span = range(&from[0]);
+        let last = before.last();
         match from {
             // `pub(crate)` needs no change.
             [word, TokenTree::Group(group), ..]
@@ -160,7 +162,9 @@ impl<'a> Linker<'a> {
         if edition < "2021" && krate.edition.as_str() >= "2021" {
             opening += &format!("use crate::{home}::__prelude::*;\n");
         }
-        let (is_main, edits, exported) = (krate.name == "main", Vec::new(), BTreeSet::new());
+        let is_main = krate.name == "main";
+        let edits = Vec::new();
+        let exported = BTreeSet::new();
         let macro_sources = vec![krate.name.clone()];
         Linker { krate, home, is_main, opening, edits, exported, macro_sources }
     }

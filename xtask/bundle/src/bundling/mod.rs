@@ -40,8 +40,10 @@ pub fn bundle(workspace: &Workspace, problem: &Problem, build: &Build) -> Result
     let packages = Packages::of(workspace, problem, build)?;
     packages.check_fit()?;
     let crates = crates::flattened(&packages, build)?;
-    let (solver, edition) = (packages::library_name(&packages.all[0]), crates[0].edition.clone());
-    let (mut text, mut obstacle) = (link::link(problem, &crates)?, None);
+    let solver = packages::library_name(&packages.all[0]);
+    let edition = crates[0].edition.clone();
+    let mut text = link::link(problem, &crates)?;
+    let mut obstacle = None;
     if crates[1..].iter().any(|krate| krate.name != solver) {
         let Pruned { text: pruned, obstacle: error } = prune::prune(&text, &solver, &edition)?;
         if let Some(error) = &error {

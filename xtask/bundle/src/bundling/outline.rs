@@ -59,7 +59,8 @@ pub struct Impl {
 impl Outline {
     /// The libraries are the modules of the last module, other than `solver`.
     pub fn of(text: &str, solver: &str) -> Result<Outline> {
-        let (file, mut outline) = (parse(text)?.0, Outline::default());
+        let file = parse(text)?.0;
+        let mut outline = Outline::default();
         if let Some(Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. })) =
             file.items.last()
         {

@@ -54,7 +54,8 @@ impl Pruner<'_> {
         while !modules.is_empty() {
             let gone: Vec<&Definition> = modules.iter().copied().flat_map(parts).collect();
             let Some(errors) = self.try_edits(self.edits_without(&outline, &gone)?)? else { break };
-            let (words, count) = (words_of(&errors), modules.len());
+            let words = words_of(&errors);
+            let count = modules.len();
             modules.retain(|module| !parts(module).any(|item| words.contains(&*item.name)));
             if modules.len() == count {
                 break;

@@ -59,7 +59,8 @@ pub(super) fn add(mut document: Document, path: &str, plan: &mut Plan) -> Result
         );
     }
     for (Sample { input, answer }, number) in document.samples.into_iter().zip(1..) {
-        let (name, origin) = (format!("sample-{number}"), format!("{path}, sample {number}"));
+        let name = format!("sample-{number}");
+        let origin = format!("{path}, sample {number}");
         plan.cases.push(NewCase { name, origin, input, answer });
     }
     plan.address = document.address;

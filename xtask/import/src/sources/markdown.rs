@@ -29,7 +29,8 @@ pub fn of(part: &Node) -> Result<String> {
 /// `10^9`, `A_i` and `2^(N-1)`.
 fn power_or_index(handlers: &dyn Handlers, element: &Element) -> Option<HandlerResult> {
     let text = handlers.walk_children_content(element.node, element.context);
-    let (text, mark) = (text.trim(), if element.tag == "sup" { '^' } else { '_' });
+    let text = text.trim();
+    let mark = if element.tag == "sup" { '^' } else { '_' };
     let is_one_thing = text.chars().count() == 1 || text.bytes().all(|byte| byte.is_ascii_digit());
     Some(if is_one_thing { format!("{mark}{text}") } else { format!("{mark}({text})") }.into())
 }
@@ -78,8 +79,10 @@ fn cells(table: &Node, text: impl Fn(&Node) -> String) -> Vec<Vec<String>> {
 /// Statements write `A[i]`, `*` and `$N \le 5$`, which backslashes would make hard to read. They stay
 /// where text would turn into a tag, a link, code, a block or a cell. Nothing is escaped within code.
 fn with_fewer_escapes(markdown: &str) -> String {
-    let (mut text, mut symbols) = (String::new(), markdown.chars().peekable());
-    let (mut open_code, mut is_math) = (None, false);
+    let mut text = String::new();
+    let mut symbols = markdown.chars().peekable();
+    let mut open_code = None;
+    let mut is_math = false;
     while let Some(mut symbol) = symbols.next() {
         let is_text = open_code.is_none();
         let escaped =

@@ -31,7 +31,8 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     }
     // Of two equal cases the first is kept, and the sample's name is the better one.
     cases.sort_by(|a, b| {
-        let (a, b) = (&a.inputs[0], &b.inputs[0]);
+        let a = &a.inputs[0];
+        let b = &b.inputs[0];
         b.contains("sample").cmp(&a.contains("sample")).then(natural_order(a, b))
     });
     let names = names::case_names(&cases.iter().map(|group| &group.key).collect::<Vec<_>>());
@@ -47,7 +48,8 @@ fn group(paths: &[String], inputs: &HashSet<String>) -> Vec<Group> {
         paths.iter().filter_map(|path| Some((names::classify(path)?, path))).collect();
     files.sort_by_key(|(file, _)| file.side);
     let mut groups: BTreeMap<Vec<String>, Group> = BTreeMap::new();
-    let (mut spellings, mut unmarked) = (HashMap::new(), HashMap::new());
+    let mut spellings = HashMap::new();
+    let mut unmarked = HashMap::new();
     for (CaseFile { side, mut key }, path) in files {
         // `Sample.in` goes with `sample.out`, unless there is a `sample.in` too.
         let spelling = spellings.entry(key.join("/").to_lowercase()).or_insert(key.clone());

@@ -67,7 +67,8 @@ fn take_metadata(tree: &mut Tree, path: &str, plan: &mut Plan) -> Result<()> {
     facts.settings.special_judge = value(&yaml, "isSpecialJudge", "true")?.filter(|&is_so| is_so);
     plan.describe(path, facts)?;
     if value(&yaml, "outputOnly", "true")? == Some(true) {
-        let (name, origin) = ("no-input".into(), path.into());
+        let name = "no-input".into();
+        let origin = path.into();
         plan.cases.push(NewCase { name, origin, input: String::new(), answer: None });
     }
     plan.kit.push(NewFile { name: METADATA.into(), content });

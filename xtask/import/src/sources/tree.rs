@@ -114,7 +114,8 @@ impl Tree {
             (Place::Zip(index), Some(archive)) => {
                 let mut unpack = || {
                     let entry = archive.by_index(*index)?;
-                    let (size, mut bytes) = (entry.size(), Vec::new());
+                    let size = entry.size();
+                    let mut bytes = Vec::new();
                     entry.take(size + 1).read_to_end(&mut bytes)?;
                     ensure!(
                         bytes.len() as u64 == size,

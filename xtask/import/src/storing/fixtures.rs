@@ -30,7 +30,8 @@ pub enum Placed {
 
 impl Fixtures {
     pub fn survey(folder: PathBuf) -> Result<Fixtures> {
-        let (mut names, mut by_input) = (Names::default(), HashMap::<_, Vec<_>>::new());
+        let mut names = Names::default();
+        let mut by_input = HashMap::<_, Vec<_>>::new();
         for file in list(&folder)? {
             let Some((name, extension)) = file.rsplit_once('.') else { continue };
             names.taken.insert(name.to_lowercase());
@@ -47,7 +48,8 @@ impl Fixtures {
     }
 
     pub fn add(&mut self, case: NewCase, additions: &mut Additions) -> Placed {
-        let (input, answer) = (stored_form(case.input), case.answer.map(stored_form));
+        let input = stored_form(case.input);
+        let answer = case.answer.map(stored_form);
         let answer_digest = answer.as_deref().map(digest);
         let twins = self.by_input.entry(digest(&input)).or_default();
         if let Some(twin) =

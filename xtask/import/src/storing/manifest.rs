@@ -74,7 +74,8 @@ pub fn fill_defaults(problem: &Problem, known: &Settings) -> Result<Vec<String>>
     let path = problem.folder.join("Cargo.toml");
     let old = files::read_text(&path)?;
     let mut manifest = Manifest::parse(&old)?;
-    let (defaults, current) = (manifest.defaults()?, values(&problem.settings)?);
+    let defaults = manifest.defaults()?;
+    let current = values(&problem.settings)?;
     let mut log = Vec::new();
     for (key, value) in values(known)? {
         let line = judge::visible(&format!("{key} = {value}").replace("\n", ""));

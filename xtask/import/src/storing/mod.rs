@@ -31,8 +31,14 @@ pub struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(workspace: &'a Workspace, name: &'a ProblemName) -> Store<'a> {
-        let (added, passed_over, notes) = Default::default();
-        Store { workspace, name, additions: Additions::default(), added, passed_over, notes }
+        Store {
+            workspace,
+            name,
+            additions: Additions::default(),
+            added: Default::default(),
+            passed_over: Default::default(),
+            notes: Default::default(),
+        }
     }
 
     /// Returns the settings for the manifest, and the lines that tell of the rest.
@@ -48,7 +54,8 @@ impl<'a> Store<'a> {
             self.additions.add(mark, "");
         }
         (self.passed_over, self.notes) = (plan.passed_over, plan.notes);
-        let (mut settings, names) = (plan.facts.settings, self.add_cases(plan.cases)?);
+        let mut settings = plan.facts.settings;
+        let names = self.add_cases(plan.cases)?;
         for group in settings.groups.iter_mut().flatten() {
             group.cases =
                 group.cases.iter().filter_map(|origin| names.get(origin).cloned()).collect();
@@ -127,9 +134,11 @@ impl<'a> Store<'a> {
         judged_as: &HashMap<String, String>,
         old_kit: &Kit,
     ) -> Result<()> {
-        let (mut imported, mut submissions) = (List::of(&old_kit.folder), Vec::new());
+        let mut imported = List::of(&old_kit.folder);
+        let mut submissions = Vec::new();
         for NewFile { name, content } in kit {
-            let (path, role) = (old_kit.folder.join(&name), Role::of(&name));
+            let path = old_kit.folder.join(&name);
+            let role = Role::of(&name);
             let rival = role.filter(|role| role.is_sole()).and_then(|role| old_kit.first(role));
             if path.exists() || rival.is_some() {
                 let is_same = files::read(&path).is_ok_and(|old| old == content);
@@ -159,7 +168,8 @@ impl<'a> Store<'a> {
     }
 
     fn add_testlib(&mut self, files: Vec<NewFile>) {
-        let (place, folder) = (Workspace::TESTLIB, self.workspace.root.join(Workspace::TESTLIB));
+        let place = Workspace::TESTLIB;
+        let folder = self.workspace.root.join(Workspace::TESTLIB);
         if folder.join("testlib.h").exists() {
             return;
         }

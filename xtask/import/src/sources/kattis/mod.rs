@@ -17,7 +17,8 @@ use yaml_rust2::Yaml;
 const UNSUPPORTED: [&str; 3] = ["interactive", "multi-pass", "submit-answer"];
 
 pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
-    let (mut flags, mut description) = (Flags::default(), None);
+    let mut flags = Flags::default();
+    let mut description = None;
     let paths = tree.paths();
     let inputs: Vec<&str> = paths.iter().filter_map(|path| path.strip_suffix(".in")).collect();
     let is_input: HashSet<&str> = inputs.iter().copied().collect();

@@ -123,7 +123,8 @@ impl Package<'_> {
     }
 
     fn take_folder(&mut self, folder: &str) -> Result<Files> {
-        let (folder, mut files) = (format!("{}{folder}", self.root), Files::new());
+        let folder = format!("{}{folder}", self.root);
+        let mut files = Files::new();
         for path in self.tree.paths() {
             if let Some(inner) = path.strip_prefix(&folder) {
                 files.insert(inner.into(), self.tree.take(&path)?);

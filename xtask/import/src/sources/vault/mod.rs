@@ -27,7 +27,8 @@ pub fn root(path: &Path) -> Option<PathBuf> {
 /// Opens no file of another problem. `None` if the backup has nothing of this one.
 pub fn read(root: &Path, number: u32) -> Result<Option<Plan>> {
     let [solved, submitted] = TOPS.map(|top| folder_of(&root.join(top), number));
-    let (solved, submitted) = (solved?, submitted?);
+    let solved = solved?;
+    let submitted = submitted?;
     if solved.is_none() && submitted.is_none() {
         return Ok(None);
     }

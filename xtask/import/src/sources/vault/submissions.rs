@@ -112,7 +112,8 @@ impl Submission {
         let content = files::read(source)?;
         anyhow::ensure!(!content.trim_ascii().is_empty(), "{} is empty", file_name(source));
         // Git may have taken the CR out of each line.
-        let (size, lines) = (content.len(), content.iter().filter(|&&byte| byte == b'\n').count());
+        let size = content.len();
+        let lines = content.iter().filter(|&&byte| byte == b'\n').count();
         anyhow::ensure!(
             size >= self.length || size + lines == self.length,
             "{} is cut off or was edited: it has {size} of the {} bytes that were sent",
