@@ -9,7 +9,8 @@ pub type Edit = (Range<usize>, String);
 pub fn splice(text: &str, mut edits: Vec<Edit>) -> String {
     // Insertions go before whatever else starts at their place.
     edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), std::cmp::Reverse(range.end)));
-    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+    let mut result = String::with_capacity(text.len());
+    let mut done = 0;
     for (range, replacement) in edits {
         if range.start >= done {
             result += &text[done..range.start];

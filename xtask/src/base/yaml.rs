@@ -18,7 +18,9 @@ pub fn parse(bytes: &[u8]) -> Result<Yaml> {
 
 /// The loader recurses, and the parser below it does not.
 fn check_size(text: &str) -> Result<()> {
-    let (mut parser, mut depth, mut aliases) = (Parser::new_from_str(text), 0, 0);
+    let mut parser = Parser::new_from_str(text);
+    let mut depth = 0;
+    let mut aliases = 0;
     loop {
         let (event, place) = parser.next_token()?;
         match event {

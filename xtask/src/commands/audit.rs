@@ -36,7 +36,8 @@ const REJECTING_SEEDS: u64 = 100;
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let names = workspace.select(&options.problems)?;
-    let (mut suites, mut obstacles) = (Vec::new(), Vec::new());
+    let mut suites = Vec::new();
+    let mut obstacles = Vec::new();
     for name in &names {
         match Suite::load(workspace, name) {
             Ok(suite) => suites.push(suite),
@@ -85,7 +86,8 @@ fn row(tool: &Tool, check: &Check) -> String {
 fn print_summary(programs: usize, findings: &[Finding]) {
     findings.iter().for_each(|finding| screen::print(format!("\n{}", terminal::finding(finding))));
     let outcome = outcome(findings.is_empty());
-    let (programs, findings) = (plural(programs, "kit program"), plural(findings.len(), "fault"));
+    let programs = plural(programs, "kit program");
+    let findings = plural(findings.len(), "fault");
     screen::print(format!("\n{outcome}: {programs}, {findings}"));
 }
 
@@ -158,7 +160,8 @@ impl Audit<'_> {
     }
 
     fn passes_every_case(&self) -> Result<Check> {
-        let (cases, trial) = (&self.suite.cases, self.trial()?);
+        let cases = &self.suite.cases;
+        let trial = self.trial()?;
         let fault = |runner: &mut Runner, case| self.fault_of_reference(runner, &trial, case);
         let fault = self.jobs.map_until(cases.iter(), fault, Option::is_some)?.pop().flatten();
         Ok(fault.unwrap_or(Check::Passed(format!("passes {}", plural(cases.len(), "case")))))

@@ -40,7 +40,8 @@ const PATIENCE: Duration = Duration::from_secs(25);
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let name = workspace.resolve_or_here(options.problem.as_deref())?;
     let _alone = super::wait_for_turn(workspace, &name)?;
-    let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
+    let suite = Suite::load(workspace, &name)?;
+    let jobs = Jobs::new(None);
     suite.backwards()?;
     let choice = Choice::new(options.solution.as_deref(), false);
     let again = choice.command("grow", &name);
@@ -60,12 +61,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
 }
 
 fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
-    let (trial, suite) = (search.trial, search.trial.suite);
+    let trial = search.trial;
+    let suite = search.trial.suite;
     let mut report = suite.blank_report(Some(&trial.solution));
     (search.seed, search.goes_on) = (options.seed, true);
     search.space()?.map_err(|why| anyhow!("{why}"))?;
     search.stored = renew_stored(&search, &mut report)?;
-    let (start, time) = (Instant::now(), Duration::from_secs(options.seconds));
+    let start = Instant::now();
+    let time = Duration::from_secs(options.seconds);
     let half = time.max(PATIENCE) / 2;
     search.run(&[
         Stage::Stored.whole(),
@@ -107,7 +110,8 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
 /// The cases of earlier runs. One whose recipe no longer gives its input is removed, unless a
 /// solution has failed on it.
 fn renew_stored(search: &Search, report: &mut ProblemReport) -> Result<Vec<Case>> {
-    let (suite, old) = (search.trial.suite, &search.trial.suite.kit.recipes);
+    let suite = search.trial.suite;
+    let old = &search.trial.suite.kit.recipes;
     let renew = |runner: &mut Runner, grown: &Grown| {
         let input = KitError::ignore(backwards::regrow(suite, runner, grown))?;
         Ok(input.map(|input| Grown { recipe: input.recipe, ..grown.clone() }))

@@ -64,7 +64,8 @@ fn problem_and_case<'a>(
     workspace: &Workspace,
     options: &'a Options,
 ) -> Result<(ProblemName, Option<&'a str>)> {
-    let (first, second) = (options.problem.as_deref(), options.case.as_deref());
+    let first = options.problem.as_deref();
+    let second = options.case.as_deref();
     match (workspace.resolve_or_here(first), workspace.problem_here(), second) {
         (Err(_), Some(here), None) => Ok((here, first)),
         (name, ..) => Ok((name?, second)),

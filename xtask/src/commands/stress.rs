@@ -88,8 +88,8 @@ fn stages(suite: &Suite, options: &Options) -> Vec<(Stage, Budget)> {
         }
         _ => Vec::new(),
     };
-    let (cases, time) =
-        (cases.unwrap_or(u64::MAX) as usize, if large.is_empty() { time } else { time / 2 });
+    let cases = cases.unwrap_or(u64::MAX) as usize;
+    let time = if large.is_empty() { time } else { time / 2 };
     [vec![Stage::Seeds(options.seed).with(cases, time)], large].concat()
 }
 
@@ -99,8 +99,9 @@ fn duration(seconds: u64) -> Duration {
 
 /// `file` is the solution's.
 fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Options) -> Result<()> {
-    let (trial, tally, verdict) =
-        (search.trial, &search.passes[0].tally, failure.outcome.verdict());
+    let trial = search.trial;
+    let tally = &search.passes[0].tally;
+    let verdict = failure.outcome.verdict();
     let finding =
         |attempt: &Attempt| trial.jobs.with_runner(|runner| words::finding(trial, runner, attempt));
     if let Outcome::KitFault(_) = failure.outcome {
@@ -109,7 +110,8 @@ fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Option
     }
     let mut again = trial.again.clone();
     if search.passes.len() == 1 {
-        let ((maker, seed), nth) = (&tally.last, tally.inputs);
+        let (maker, seed) = &tally.last;
+        let nth = tally.inputs;
         screen::print(format!("{verdict} on input {nth}, from {maker} with seed {seed}"));
         again += &format!(" --seed {seed} --cases {}", tally.inputs_a_seed);
     } else {
@@ -145,7 +147,8 @@ fn show_failure(search: &Search, failure: &Attempt, file: &str, options: &Option
 }
 
 fn show_pass(search: &Search, options: &Options) -> Result<()> {
-    let (trial, tally) = (search.trial, &search.passes[0].tally);
+    let trial = search.trial;
+    let tally = &search.passes[0].tally;
     if let Some(open) = search.attempts().find(|attempt| attempt.outcome.is_open()) {
         let open = reduce(search, open.clone(), duration(options.shrink_seconds))?.attempt;
         let finding = trial.jobs.with_runner(|runner| words::finding(trial, runner, &open))?;
@@ -153,7 +156,8 @@ fn show_pass(search: &Search, options: &Options) -> Result<()> {
     }
     let conclusion = search.conclude()?;
     let word = terminal::verdict(conclusion.verdict);
-    let (tried, largest) = (plural(tally.inputs, "input"), plural(tally.most_bytes, "byte"));
+    let tried = plural(tally.inputs, "input");
+    let largest = plural(tally.most_bytes, "byte");
     let distinct = tally.distinct.len();
     screen::print(format!(
         "{word}: no failure on {tried}, {distinct} distinct, the largest {largest}"
@@ -196,7 +200,8 @@ fn check_kit(suite: &Suite) -> Result<()> {
 }
 
 fn check_name(suite: &Suite, case: &str) -> Result<()> {
-    let (safe, problem) = (safe_name(case), &suite.problem.name);
+    let safe = safe_name(case);
+    let problem = &suite.problem.name;
     ensure!(safe == case, "`{case}` cannot name a case: try `--save {safe}`");
     for file in list(&suite.problem.fixtures)? {
         let is_taken =

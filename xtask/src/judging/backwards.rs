@@ -46,8 +46,8 @@ pub struct GrownInput {
 pub fn run(suite: &Suite, runner: &mut Runner, order: &Order) -> Result<Printed> {
     let text = order.to_string();
     let both = suite.cache().text(&text, || {
-        let (program, stdin) =
-            (suite.backwards()?.program(runner)?, runner.stage("order", text.as_bytes())?);
+        let program = suite.backwards()?.program(runner)?;
+        let stdin = runner.stage("order", text.as_bytes())?;
         let run = runner.run(program, &[FLAG.as_ref()], Some(&stdin), limits_for(order))?;
         let Made { content: stderr, lasts } = stderr_and_fault(&run);
         Ok(Made { content: format!("{stderr}\0{}", String::from_utf8_lossy(&run.stdout)), lasts })
@@ -73,7 +73,8 @@ pub fn grow(
     runner: &mut Runner,
     recipe: &Recipe,
 ) -> Result<Result<GrownInput, Log>> {
-    let (order, mut draft) = (printing(recipe), None);
+    let order = printing(recipe);
+    let mut draft = None;
     let stderr = suite.cache().text(&format!("log of {order}"), || {
         run_into(suite, runner, &order, draft.insert(suite.cache().draft()?))
     })?;

@@ -114,7 +114,8 @@ impl Cache {
     }
 
     pub fn put(&self, key: &str, text: &str) {
-        let (key, mut texts) = (short_key(key), self.texts());
+        let key = short_key(key);
+        let mut texts = self.texts();
         if text.len() <= MOST_TEXT_BYTES && texts.by_key.len() <= MOST_TEXTS {
             texts.by_key.insert(key, text.into());
             texts.has_news = true;

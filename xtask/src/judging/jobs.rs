@@ -40,7 +40,8 @@ impl Jobs {
         is_last: impl Fn(&R) -> bool + Sync,
     ) -> Result<Vec<R>> {
         let threads = self.count.min(items.size_hint().1.unwrap_or(usize::MAX));
-        let (queue, stop) = (Mutex::new(items.enumerate()), AtomicBool::new(false));
+        let queue = Mutex::new(items.enumerate());
+        let stop = AtomicBool::new(false);
         let ends = |result: &Result<R>| result.as_ref().map_or(true, &is_last);
         let next = || match stop.load(SeqCst) {
             true => None,

@@ -104,7 +104,8 @@ fn failed_case(suite: &Suite, runner: &mut Runner, reference: &Tool) -> Result<O
             None => break,
         };
         if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            let (file, name) = (&reference.file, &case.name);
+            let file = &reference.file;
+            let name = &case.name;
             return Ok(Some(format!("{file} fails {name} with {verdict}: delete or mend it")));
         }
     }
@@ -132,7 +133,8 @@ fn reply(
     case: &Case,
     file: &Path,
 ) -> Result<Reply> {
-    let (stated, bytes) = (suite.problem.limits, file.metadata()?.len());
+    let stated = suite.problem.limits;
+    let bytes = file.metadata()?.len();
     let patience = PATIENCE.max(stated.time);
     let limits = match case.input {
         _ if reference.is_accepted => stated,
@@ -195,7 +197,8 @@ fn run(
         None if run.time <= time_limit => (Conduct::Sound, String::new()),
         _ => (Conduct::OverLimit, too_slow(reference)),
     };
-    let (usage, has_ended) = (Usage::of(&run), run.fault.is_none());
+    let usage = Usage::of(&run);
+    let has_ended = run.fault.is_none();
     let answer = has_ended.then(|| reference.output_of(run)).transpose()?.map(Answer::Text);
     Ok(Reply { conduct, trouble, usage, answer })
 }
@@ -225,7 +228,8 @@ pub fn unsteadiness(
     (case, input): (&Case, &Path),
     answer: &str,
 ) -> Result<Option<Unsteadiness>> {
-    let (stated, file) = (suite.problem.limits, &reference.file);
+    let stated = suite.problem.limits;
+    let file = &reference.file;
     let limits = Limits { time: stated.time * CHECKED_SLOWDOWN, ..stated.relaxed() };
     for (flags, build) in CHECKED_BUILDS.into_iter().zip(&reference.checked_builds) {
         let has_sanitizer = flags.contains(&SANITIZERS);

@@ -108,7 +108,9 @@ impl<'a> Snapshots<'a> {
             |file: &str, suffix| file.strip_suffix(suffix).is_some_and(|c| !cases.contains(c));
         let mut files: Vec<&String> = self.files.iter().collect();
         files.sort();
-        let (name, mut findings, mut removed) = (&self.suite.problem.name, Vec::new(), Vec::new());
+        let name = &self.suite.problem.name;
+        let mut findings = Vec::new();
+        let mut removed = Vec::new();
         for file in files {
             let path = self.folder.join(file);
             let shown = || self.suite.workspace.show(&path);
@@ -244,7 +246,8 @@ mod tests {
     #[test]
     fn different_outputs_never_share_a_frame() {
         let long = |middle| format!("{0}{middle}\n{0}", "1\n".repeat(500));
-        let (a, b) = (long('a'), long('b'));
+        let a = long('a');
+        let b = long('b');
         let outputs =
             ["", "\n", "1", "1\n", "\n1\n", "1\n\n", "1 \n", "1\r\n", "1␍\n", "---\n1\n", &a, &b];
         let frames: HashSet<String> = outputs.iter().map(|output| frame(output)).collect();

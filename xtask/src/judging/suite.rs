@@ -93,7 +93,8 @@ impl<'a> Suite<'a> {
             let programs: Vec<&str> =
                 self.tools.iter().filter(is_maker).map(Tool::fingerprint).collect();
             let compilers = ["CC", "CXX"].map(std::env::var_os);
-            let (limits, extra_time) = (self.problem.limits, self.problem.settings.extra_time);
+            let limits = self.problem.limits;
+            let extra_time = self.problem.settings.extra_time;
             let engine = kit_library::digest();
             let key = format!("{programs:?} {compilers:?} {limits:?} {extra_time:?} {engine}");
             let digest = judge::digest(key.as_bytes());

@@ -76,7 +76,8 @@ pub fn report(
 }
 
 fn varies(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<bool> {
-    let (start, can_repeat) = (Instant::now(), !trial.suite.is_interactive());
+    let start = Instant::now();
+    let can_repeat = !trial.suite.is_interactive();
     for _ in (0..MOST_RERUNS).take_while(|_| can_repeat && start.elapsed() < RERUN_TIME) {
         if trial.judge(runner, &attempt.case)?.output != attempt.output {
             return Ok(true);
@@ -87,7 +88,8 @@ fn varies(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<bool>
 
 /// Of an attempt that has failed, or is undecided.
 pub fn finding(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Finding> {
-    let (suite, Attempt { case, outcome, .. }) = (trial.suite, attempt);
+    let suite = trial.suite;
+    let Attempt { case, outcome, .. } = attempt;
     let title = format!("{} {}: {}", suite.problem.name, case.name, outcome.verdict());
     let file = suite.workspace.show(case.origin());
     let mend = |what| format!("mend {what}, then run `{}`", trial.again);
@@ -143,7 +145,8 @@ pub fn explained(
 
 /// What is open, and the one step that settles it.
 fn question(trial: &Trial, attempt: &Attempt, run: &FailedRun, doubt: &Doubt) -> (String, String) {
-    let (suite, FailedRun { verdict, reason, .. }) = (trial.suite, run);
+    let suite = trial.suite;
+    let FailedRun { verdict, reason, .. } = run;
     let kit = suite.workspace.show(&suite.kit.folder);
     match doubt {
         Doubt::Dispute => (
@@ -249,7 +252,8 @@ fn left_to_try(suite: &Suite, verdict: Option<&str>) -> String {
 
 /// Its first lines, and where the rest is.
 fn shown_input(suite: &Suite, case: &Case, input: &Path) -> Result<Vec<String>> {
-    let (start, bytes) = (files::read_start(input)?, input.metadata()?.len());
+    let start = files::read_start(input)?;
+    let bytes = input.metadata()?.len();
     let is_short = matches!(case.input, Input::Text(_)) || case.is_fixture() && case.is_made();
     let mut lines =
         if is_short { excerpt::first(&start, SHRUNK_LINES) } else { excerpt::head(&start) };

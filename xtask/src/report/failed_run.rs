@@ -27,8 +27,10 @@ impl FailedRun {
         has_tolerance: bool,
         is_dialogue: bool,
     ) -> FailedRun {
-        let (verdict, output) = (judgement.verdict, String::from_utf8_lossy(&judgement.run.stdout));
-        let (mut reason, mut blocks) = (judgement.reason.clone(), Vec::new());
+        let verdict = judgement.verdict;
+        let output = String::from_utf8_lossy(&judgement.run.stdout);
+        let mut reason = judgement.reason.clone();
+        let mut blocks = Vec::new();
         if let (Some(answer), Some(lines)) = (&answer, judgement.lines) {
             let diff = excerpt::diff_from(answer, &output, lines);
             blocks.push(Block::diff("expected (-) and actual (+)", diff));

@@ -46,10 +46,11 @@ fn problem_table(report: &Report) -> String {
     let mut problems: Vec<&ProblemReport> = report.problems.iter().collect();
     problems.sort_by_key(|problem| problem.is_ok());
     let rows = problems.iter().map(|problem| {
-        let (cases, verdict) = (|| problem.cases.iter(), marked(problem.verdict()));
+        let cases = || problem.cases.iter();
+        let verdict = marked(problem.verdict());
         let name = escape(&format!("{} {}", problem.name, problem.title));
-        let (verdicts, snapshots) =
-            (tally(cases().map(|c| c.verdict)), tally(cases().map(|c| c.snapshot)));
+        let verdicts = tally(cases().map(|c| c.verdict));
+        let snapshots = tally(cases().map(|c| c.snapshot));
         let usage = problem.worst_usage().unwrap_or_default();
         let size = if problem.has_largest_inputs { "yes" } else { "no" };
         format!("| {name} | {verdict} | {verdicts} | {snapshots} | {usage} | {size} |\n")
@@ -63,7 +64,8 @@ fn case_table(report: &Report) -> String {
         report.problems.iter().flat_map(|p| p.cases.iter().map(move |c| (p, c))).collect();
     cases.sort_by_key(|(_, case)| case.is_ok());
     let rows = cases.iter().map(|(problem, case)| {
-        let ([time, memory], verdict) = (case.usage_cells(), marked(case.verdict));
+        let [time, memory] = case.usage_cells();
+        let verdict = marked(case.verdict);
         let [problem, name] = [&problem.name, &case.name].map(|name| escape(name));
         format!("| {problem} | {name} | {verdict} | {time} | {memory} | {} |\n", case.snapshot)
     });
@@ -87,7 +89,8 @@ fn folded(summary: &str, body: &str) -> String {
 
 /// As many whole parts as fit, and a line that counts the rest.
 fn within(bytes: usize, parts: impl ExactSizeIterator<Item = String>, noun: &str) -> String {
-    let (mut text, count) = (String::new(), parts.len());
+    let mut text = String::new();
+    let count = parts.len();
     for (done, part) in parts.enumerate() {
         if text.len() + part.len() > bytes {
             return format!(
@@ -112,7 +115,8 @@ fn group(group: &Group) -> String {
 
 /// `others` stands before the advice.
 fn whole(title: &str, finding: &Finding, others: &str) -> String {
-    let (title, file) = (escape(title), escape(&finding.file));
+    let title = escape(title);
+    let file = escape(&finding.file);
     let mut text = format!("\n### {title}\n\nIn {file}: {}\n", escape(&finding.message));
     for block in &finding.blocks {
         let code = fenced(if block.is_diff { "diff" } else { "text" }, &block.lines.join("\n"));

@@ -89,7 +89,8 @@ impl Usage {
 
     /// Time and memory as table cells.
     pub fn cells(self) -> [String; 2] {
-        let (ms, mb) = (self.time.as_secs_f64() * 1e3, self.memory_kb as f64 / 1024.0);
+        let ms = self.time.as_secs_f64() * 1e3;
+        let mb = self.memory_kb as f64 / 1024.0;
         [format!("{ms:.1} ms"), format!("{mb:.1} MB")]
     }
 }
@@ -167,14 +168,16 @@ impl ProblemReport {
     pub fn worst_usage(&self) -> Option<String> {
         let usages = self.cases.iter().filter_map(|case| case.usage).chain(self.other_usage);
         let worst = usages.reduce(Usage::most)?;
-        let ([time, memory], limits) = (worst.cells(), self.limits?);
+        let [time, memory] = worst.cells();
+        let limits = self.limits?;
         Some(format!("{time} of {}, {memory} of {}", limits.time.as_millis(), limits.memory_mb))
     }
 
     /// Why the limits are not the statement's, if they are not.
     fn allowance(&self) -> Option<String> {
         let stated = self.stated_limits.filter(|&stated| Some(stated) != self.limits)?;
-        let (ms, mb) = (stated.time.as_millis(), stated.memory_mb);
+        let ms = stated.time.as_millis();
+        let mb = stated.memory_mb;
         Some(format!(" (the statement's {ms} ms and {mb} MB, plus what BOJ gave this language)"))
     }
 

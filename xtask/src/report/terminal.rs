@@ -26,7 +26,8 @@ pub fn render(report: &Report) -> String {
     );
     parts.extend(doubts(report));
     if let Some(first) = rest.first() {
-        let (lead, count) = (&first.lead.title, plural(rest.len(), "more finding"));
+        let lead = &first.lead.title;
+        let count = plural(rest.len(), "more finding");
         parts.push(format!("{count}, from `{lead}` on; `verify --markdown FILE` shows them"));
     }
     let outcome = match report.is_ok() || report.has_failure() {

@@ -39,7 +39,8 @@ fn reports() -> impl Iterator<Item = (String, Report)> {
         let block = Block::text("input", excerpt::head(&text));
         let finding = Some(Finding::new(&text, &text, &text, "retry").with([block]));
         let case = CaseReport { finding, ..CaseReport::without_run(&text, Verdict::WrongAnswer) };
-        let (name, title) = ("boj1".into(), text.clone());
+        let name = "boj1".into();
+        let title = text.clone();
         let problem = ProblemReport { name, title, cases: vec![case], ..ProblemReport::default() };
         (judge::visible(&text), Report::of(vec![problem]))
     })
@@ -59,7 +60,8 @@ fn junit_gives_the_name_back() {
 fn markdown_gains_no_markup() {
     for (shown, report) in reports() {
         let markdown = markdown::render(&report);
-        let (mut text, mut html) = (String::new(), String::new());
+        let mut text = String::new();
+        let mut html = String::new();
         for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
             match event {
                 Event::Text(piece) => text += &piece,

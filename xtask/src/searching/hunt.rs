@@ -17,7 +17,8 @@ const STANDS_OUT: f64 = 1.5;
 const NOISE_SECONDS: f64 = 0.01;
 
 pub fn search(search: &Search, space: &InputSpace, pass: &mut Pass) -> Result<()> {
-    let (trial, jobs) = (search.trial, search.trial.jobs);
+    let trial = search.trial;
+    let jobs = search.trial.jobs;
     let candidate =
         |attempt: &Attempt| jobs.with_runner(|runner| space.candidate(runner, &attempt.case));
     let shapes = search.grown().map(candidate).collect::<Result<Vec<_>>>()?;

@@ -30,7 +30,8 @@ pub fn failure(
 }
 
 fn fixture(suite: &Suite, wanted: Option<&str>, input: &str, answer: Option<&str>) -> Result<Case> {
-    let (folder, taken) = (&suite.problem.fixtures, files::list(&suite.problem.fixtures)?);
+    let folder = &suite.problem.fixtures;
+    let taken = files::list(&suite.problem.fixtures)?;
     let is_free = |name: &String| {
         let start = format!("{}.", name.to_lowercase());
         !taken.iter().any(|file| file.to_lowercase().starts_with(&start))
@@ -38,7 +39,8 @@ fn fixture(suite: &Suite, wanted: Option<&str>, input: &str, answer: Option<&str
     let numbered = (1..).map(|number| format!("{FOUND}{number}"));
     let mut names = wanted.map(String::from).into_iter().chain(numbered);
     let name = names.find(is_free).context("no name is free")?;
-    let (path, mut additions) = (folder.join(format!("{name}.in")), Additions::default());
+    let path = folder.join(format!("{name}.in"));
+    let mut additions = Additions::default();
     additions.add(path.clone(), input);
     answer.into_iter().for_each(|answer| additions.add(folder.join(format!("{name}.out")), answer));
     additions.commit(&[])?;

@@ -30,7 +30,8 @@ enum Shaped {
 
 pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
     let plans = plans::all(space, &first.candidate);
-    let (bytes, jobs) = (AtomicU64::new(0), search.trial.jobs);
+    let bytes = AtomicU64::new(0);
+    let jobs = search.trial.jobs;
     let refused = judge_plans(search, (space, first), pass, &plans, &bytes)?;
     if pass.attempts.iter().any(Attempt::is_failure) && !search.goes_on {
         return Ok(());
@@ -63,8 +64,8 @@ fn judge_plans(
     plans: &[Plan],
     bytes: &AtomicU64,
 ) -> Result<Vec<(Case, Refusal)>> {
-    let (progress, deadline) =
-        (Progress::new(pass.stage.name(), Some(plans.len() as u64)), pass.deadline);
+    let progress = Progress::new(pass.stage.name(), Some(plans.len() as u64));
+    let deadline = pass.deadline;
     let shape = |runner: &mut Runner, plan: &Plan| {
         progress.advance();
         let Some(recipe) = plans::recipe_for(space, runner, plan, &first.candidate, deadline)?

@@ -20,8 +20,8 @@ const BATCH: usize = 8;
 const MOST_TIMEOUTS: usize = 3;
 
 pub fn search(trial: &Trial, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
-    let (count, progress) =
-        (pass.inputs, Progress::new(pass.stage.name(), Some(pass.inputs as u64)));
+    let count = pass.inputs;
+    let progress = Progress::new(pass.stage.name(), Some(pass.inputs as u64));
     for start in (0..count).step_by(BATCH) {
         if pass.timeouts() >= MOST_TIMEOUTS || !pass.goes_on() {
             break;

@@ -82,7 +82,8 @@ pub fn with_search<R>(
 
 impl<'a> Search<'a> {
     pub fn new(trial: &'a Trial<'a>) -> Search<'a> {
-        let (stored, space) = (trial.suite.cases.clone(), OnceLock::new());
+        let stored = trial.suite.cases.clone();
+        let space = OnceLock::new();
         Search { trial, seed: 1, stored, goes_on: false, passes: Vec::new(), space, first: None }
     }
 

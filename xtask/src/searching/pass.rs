@@ -66,8 +66,15 @@ impl Stage {
 
 impl Pass {
     pub(super) fn new(stage: Stage, inputs: usize, deadline: Instant) -> Pass {
-        let (attempts, tally, notes) = Default::default();
-        Pass { stage, attempts, tally, notes, is_cut_short: false, inputs, deadline }
+        Pass {
+            stage,
+            attempts: Vec::new(),
+            tally: Tally::default(),
+            notes: Vec::new(),
+            is_cut_short: false,
+            inputs,
+            deadline,
+        }
     }
 
     /// Whether there is no failure yet, and time for more. It takes note if the time is up.

@@ -28,7 +28,8 @@ pub struct Reduced {
 /// The same outcome, on an input that is as small as the time allows. A stored case stays as it is
 /// if it has an answer, is short, or has been reduced before, and any if one try would take all the time.
 pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduced> {
-    let (trial, deadline) = (search.trial, Instant::now() + time);
+    let trial = search.trial;
+    let deadline = Instant::now() + time;
     let mut reduced =
         Reduced { attempt, bytes_before: None, is_cut_short: false, notes: Vec::new() };
     let Some(run) = &reduced.attempt.failure else { return Ok(reduced) };
@@ -82,7 +83,8 @@ fn lower(search: &Search, mut best: Attempt, deadline: Instant) -> Result<Attemp
     let Ok(space) = search.space()? else { return Ok(best) };
     search.trial.jobs.with_runner(|runner| {
         let large = space.candidate(runner, &best.case)?;
-        let (mut fails, mut passes) = (0, 24);
+        let mut fails = 0;
+        let mut passes = 24;
         while fails + 1 < passes && Instant::now() < deadline {
             let halvings = (fails + passes) / 2;
             let case = space.case(runner, &name, &space.survey.divided(&large, 1 << halvings))?;
@@ -99,7 +101,8 @@ fn lower(search: &Search, mut best: Attempt, deadline: Instant) -> Result<Attemp
 
 /// `None` if it is too long, or if the outcome hangs on how the input was made.
 fn as_text(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Option<Attempt>> {
-    let (case, file) = (&attempt.case, input::file(trial.suite, runner, &attempt.case)?);
+    let case = &attempt.case;
+    let file = input::file(trial.suite, runner, &attempt.case)?;
     let (origin, how) = match case.input {
         Input::Text(_) => return Ok(Some(attempt.clone())),
         _ if file.metadata()?.len() > MOST_TEXT_BYTES => return Ok(None),

@@ -31,7 +31,8 @@ pub struct Tally {
 }
 
 pub fn search(search: &Search, pass: &mut Pass, first_seed: u64) -> Result<()> {
-    let (suite, deadline) = (search.trial.suite, pass.deadline);
+    let suite = search.trial.suite;
+    let deadline = pass.deadline;
     let mut makers: Vec<&Tool> = suite.all(Role::Generator).collect();
     if makers.is_empty() {
         search.space()?.map_err(|why| KitError(why.into()))?;
@@ -85,8 +86,10 @@ fn attempt(
     };
     let Some(text) = made else { return Ok(None) };
     let file = runner.stage("input", text.as_bytes())?;
-    let (origin, how) = (maker.source.path.clone(), format!("with seed {seed}"));
-    let (suite, case) = (search.trial.suite, Case::of_text(Text { text, origin, how }));
+    let origin = maker.source.path.clone();
+    let how = format!("with seed {seed}");
+    let suite = search.trial.suite;
+    let case = Case::of_text(Text { text, origin, how });
     if let Some(validator) = suite.validator().filter(|_| is_generator) {
         if let Some(words) = legality::rejection(suite, runner, validator, &case, &file)? {
             bail!(KitError(words));

@@ -20,13 +20,14 @@ const REFERENCE_TIME: Duration = Duration::from_millis(6);
 const LEAST_INPUTS: usize = 250;
 
 pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
-    let (trial, deadline) = (search.trial, pass.deadline);
+    let trial = search.trial;
+    let deadline = pass.deadline;
     let is_slow = trial.solution.starts_slowly()
         || trial.suite.references().next().is_some_and(Tool::starts_slowly);
     let wanted = if is_slow { pass.inputs.div_ceil(2) } else { pass.inputs };
     let mut inputs = SmallInputs::new(trial.suite, search.space()?.ok(), search.seed, wanted);
-    let (progress, timeouts) =
-        (Progress::new(pass.stage.name(), Some(wanted as u64)), AtomicUsize::new(0));
+    let progress = Progress::new(pass.stage.name(), Some(wanted as u64));
+    let timeouts = AtomicUsize::new(0);
     // An interpreter's start is no sign of a slow reference.
     let patience = if is_slow { Duration::MAX } else { REFERENCE_TIME * wanted as u32 };
     let mut cause = None;

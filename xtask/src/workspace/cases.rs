@@ -239,7 +239,8 @@ impl<'a> Inventory<'a> {
     /// A case that the kit makes.
     fn add_made(&mut self, case: Case) {
         if self.cases.iter().any(|other| other.name == case.name) {
-            let (what, message) = ("two cases share a name", "a fixture is named like it");
+            let what = "two cases share a name";
+            let message = "a fixture is named like it";
             self.complain(case.origin(), what, message, "rename one");
         } else {
             self.cases.push(case);
@@ -255,7 +256,8 @@ impl<'a> Inventory<'a> {
 pub fn no_cases(workspace: &Workspace, problem: &Problem) -> Finding {
     let import = format!("cargo xtask import {} PATH", problem.name);
     let next = format!("write sample-1.in and sample-1.out there, or run `{import}`");
-    let (title, file) = (format!("{}: no cases", problem.name), workspace.show(&problem.fixtures));
+    let title = format!("{}: no cases", problem.name);
+    let file = workspace.show(&problem.fixtures);
     Finding::new(&title, &file, "there is nothing to judge it on", &next)
 }
 

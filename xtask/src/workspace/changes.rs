@@ -20,7 +20,8 @@ pub fn affected(
     let touched: HashSet<PathBuf> =
         files.iter().flat_map(|f| f.ancestors()).map(|f| root.join(f)).collect();
     let manifest = RootManifest::read(&root)?;
-    let (mut chosen, mut leaks) = (Vec::new(), HashMap::new());
+    let mut chosen = Vec::new();
+    let mut leaks = HashMap::new();
     for name in names {
         let mut folders =
             Vec::from(["fixtures", "crates"].map(|top| root.join(top).join(name.as_str())));

@@ -110,7 +110,8 @@ impl Problem {
 
     /// A solution with the time and the memory that this problem allows its language.
     pub fn admit(&self, mut solution: Program) -> Program {
-        let (settings, language) = (&self.settings, language_of(solution.language()));
+        let settings = &self.settings;
+        let language = language_of(solution.language());
         let own = |limits: &Option<ByLanguage>| limits.as_ref()?.get(language).copied();
         solution = match (own(&settings.language_time_limits_ms), settings.extra_time) {
             (Some(limit), _) => solution.with_time_limit(Duration::from_millis(limit)),

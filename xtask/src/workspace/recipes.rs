@@ -151,11 +151,10 @@ impl Grown {
     fn parse(name: &str, table: &Table) -> Result<Grown> {
         let digest =
             table.get("sha256").and_then(Item::as_str).context("`sha256` is missing")?.into();
-        let (recipe, site_names) = Default::default();
         let mut case = Grown {
             name: name.into(),
-            recipe,
-            site_names,
+            recipe: Recipe::default(),
+            site_names: BTreeMap::new(),
             digest,
             is_full_size: true,
             is_found: false,

@@ -16,7 +16,8 @@ use anyhow::Result;
 const STORED: &[Stage] = &[Stage::Stored, Stage::Singlegens];
 
 pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
-    let (trial, suite) = (search.trial, search.trial.suite);
+    let trial = search.trial;
+    let suite = search.trial.suite;
     let mut report = suite.blank_report(Some(&trial.solution));
     report.findings = suite.folder_findings.clone();
     report.notes.extend(search.notes());
@@ -56,7 +57,8 @@ fn show_and_store(
     options: &Options,
     report: &mut ProblemReport,
 ) -> Result<()> {
-    let (trial, suite) = (search.trial, search.trial.suite);
+    let trial = search.trial;
+    let suite = search.trial.suite;
     if let Outcome::Fails(verdict) = attempt.outcome {
         screen::note(format!("{verdict} on {}: looking for a smaller input", attempt.case.name));
     }
@@ -95,7 +97,8 @@ fn store_success(
     reaches: Option<&Reaches>,
     report: &mut ProblemReport,
 ) -> Result<()> {
-    let (suite, stores) = (search.trial.suite, search.trial.choice.file.is_none());
+    let suite = search.trial.suite;
+    let stores = search.trial.choice.file.is_none();
     let mut stored: Vec<Attempt> = search.attempts_of(STORED).cloned().collect();
     let is_among =
         |stored: &[Attempt], one: &Attempt| stored.iter().any(|old| old.digest == one.digest);

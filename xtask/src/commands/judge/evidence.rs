@@ -17,7 +17,8 @@ pub fn of(search: &Search) -> Evidence {
     let mut seen = HashSet::new();
     legal.sort_by_key(|attempt| (!attempt.case.is_fixture(), !attempt.case.is_large()));
     for attempt in legal.iter().filter(|attempt| seen.insert(&attempt.digest)) {
-        let (case, references) = (&attempt.case, attempt.answered_by.iter());
+        let case = &attempt.case;
+        let references = attempt.answered_by.iter();
         evidence.answers_from.extend(references.map(|(file, _)| file_name(file.as_ref())));
         if case.is_large() {
             evidence.largest += 1;
@@ -82,6 +83,7 @@ fn standing(search: &Search) -> Option<String> {
     let answered = search.attempts().filter(|attempt| !attempt.answered_by.is_empty());
     let slowest = answered.max_by_key(|attempt| attempt.usage.unwrap_or_default().time)?;
     let (file, best) = slowest.answered_by.iter().min_by_key(|(_, usage)| usage.time)?;
-    let (own, best) = (slowest.usage?.cells().join(" and "), best.cells().join(" and "));
+    let own = slowest.usage?.cells().join(" and ");
+    let best = best.cells().join(" and ");
     Some(format!("on its slowest input: {own}, where {} takes {best}", file_name(file.as_ref())))
 }

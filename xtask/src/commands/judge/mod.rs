@@ -50,7 +50,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     let choice = Choice::new(options.solution.as_deref(), false);
     let stores = options.solution.is_none();
     let _alone = stores.then(|| super::wait_for_turn(workspace, &name)).transpose()?;
-    let (suite, jobs) = (Suite::load(workspace, &name)?, Jobs::new(None));
+    let suite = Suite::load(workspace, &name)?;
+    let jobs = Jobs::new(None);
     let last_failure = LastVerdict::read(workspace, &name).and_then(|last| last.failed_case);
     // Before the build, so that an edit made meanwhile does not pass for judged.
     let mut sources = Sources::of_crate(workspace, &name)?;
@@ -108,7 +109,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
 impl Options {
     /// The cheap ones first. A small input explains a failure better than a singlegen's does.
     fn stages(&self, share: f64) -> Vec<(Stage, Budget)> {
-        let (cases, time) = (self.cases as usize, |part| self.time(part * share));
+        let cases = self.cases as usize;
+        let time = |part| self.time(part * share);
         vec![
             Stage::Stored.whole(),
             Stage::Small.with(cases, time(0.25)),

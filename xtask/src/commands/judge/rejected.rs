@@ -26,7 +26,9 @@ enum Lesson {
 /// Judges the solver on each new case, and returns the notes. A search that has stored nothing is not
 /// repeated until the kit or the flags change.
 pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
-    let (suite, mut notes, mut cases) = (solver.trial.suite, Vec::new(), Vec::new());
+    let suite = solver.trial.suite;
+    let mut notes = Vec::new();
+    let mut cases = Vec::new();
     let flags = format!("{} in {} s", options.other_flags(), options.seconds);
     let names = Vec::from_iter(suite.cases.iter().map(|case| &case.name));
     // The solver itself has just had a longer search.

@@ -16,7 +16,8 @@ pub fn name_changed_answers(report: &mut ProblemReport, changes: &[Change], revi
         let named = report.cases.iter_mut().filter(|case| case.name == change.name);
         let failed = named.filter(|case| case.verdict.is_failure());
         for finding in failed.filter_map(|case| case.finding.as_mut()) {
-            let (since, file) = (visible(&revision.name), &change.finding.file);
+            let since = visible(&revision.name);
+            let file = &change.finding.file;
             finding.next = format!("its answer has changed since {since}: check {file} first, and the solution only if that is right");
         }
     }
@@ -46,7 +47,8 @@ pub fn name_changed_libraries(
     if changed.is_empty() {
         return Ok(());
     }
-    let (since, libraries) = (visible(&revision.name), changed.join(" and "));
+    let since = visible(&revision.name);
+    let libraries = changed.join(" and ");
     let next = format!(
         "{name} has not changed since {since}: mend the change to {libraries}, then run `cargo xtask verify {name}`"
     );

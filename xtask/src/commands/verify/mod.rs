@@ -119,7 +119,8 @@ fn judge_problems(
     options: &Options,
     names: &[ProblemName],
 ) -> Result<Report> {
-    let (mut suites, mut reports) = (Vec::new(), Vec::new());
+    let mut suites = Vec::new();
+    let mut reports = Vec::new();
     for name in names {
         match workspace.has_crate(name).then(|| Suite::load(workspace, name)) {
             Some(Ok(suite)) => suites.push(suite),
@@ -174,7 +175,8 @@ fn review(
     judged: &mut [(&Suite, ProblemReport)],
 ) -> Result<Vec<Change>> {
     let Some(name) = &options.changed else { return Ok(Vec::new()) };
-    let (revision, mut changes) = (Revision::open(workspace, name)?, Vec::new());
+    let revision = Revision::open(workspace, name)?;
+    let mut changes = Vec::new();
     if options.problems.is_empty() && options.shard.is_none_or(|shard| shard.part == 1) {
         changes = review::removed_problems(workspace, &revision);
     }
@@ -216,7 +218,8 @@ fn require_an_answer(report: &mut ProblemReport) {
         let name = &report.name;
         let next =
             format!("add a NAME.out beside a case, or a reference as crates/{name}/kit/correct.rs");
-        let (title, message) = (format!("{name}: no answer to compare"), "any output would pass");
+        let title = format!("{name}: no answer to compare");
+        let message = "any output would pass";
         report.findings.push(Finding::new(&title, &format!("fixtures/{name}"), message, &next));
     }
 }
@@ -231,10 +234,12 @@ fn passed_over(suite: &Suite) -> ProblemReport {
 }
 
 fn unreadable(name: &ProblemName, error: &anyhow::Error) -> ProblemReport {
-    let (title, cause) = (format!("{name}: not judged"), format!("{error:#}"));
+    let title = format!("{name}: not judged");
+    let cause = format!("{error:#}");
     let next = format!("mend it, then run `cargo xtask verify {name}`");
     let findings = vec![Finding::of_error(&title, &format!("crates/{name}"), &cause, &next)];
-    let (name, obstacle) = (name.to_string(), Some(cause));
+    let name = name.to_string();
+    let obstacle = Some(cause);
     ProblemReport { name, findings, obstacle, ..ProblemReport::default() }
 }
 

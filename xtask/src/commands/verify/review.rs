@@ -30,7 +30,8 @@ pub fn removed_problems(workspace: &Workspace, revision: &Revision) -> Vec<Chang
 }
 
 fn change(problem: &ProblemName, kind: ChangeKind, name: &str, file: &str, text: &str) -> Change {
-    let ((noun, verb), subject) = (kind.words(), format!("{problem} {name}"));
+    let (noun, verb) = kind.words();
+    let subject = format!("{problem} {name}");
     let finding = Finding::new(&format!("{}: {noun} {verb}", subject.trim_end()), file, text, "");
     Change { problem: problem.to_string(), kind, name: name.into(), finding }
 }
@@ -142,7 +143,8 @@ impl<'a> Review<'a> {
                 continue;
             }
             let file = format!("{folder}{name}");
-            let (before, after) = (self.revision.read(&file), self.on_disk(&file));
+            let before = self.revision.read(&file);
+            let after = self.on_disk(&file);
             if before != after && (before.is_some() || !is_answer) {
                 let [before, after] = [before, after].map(Option::unwrap_or_default);
                 let finding = self.add(ChangeKind::Kit, name, &file, "verdicts depend on it");
@@ -155,7 +157,8 @@ impl<'a> Review<'a> {
     fn add_recipes(&mut self) {
         let now = &self.suite.kit.recipes;
         let differs = format!("it differs from {}", self.revision.name);
-        let (file, mut old) = (self.suite.workspace.show(&now.path), Recipes::default());
+        let file = self.suite.workspace.show(&now.path);
+        let mut old = Recipes::default();
         if !self.revision.changed.contains(&file)
             || self.revision.read(&file).is_none_or(|text| old.parse(&text).is_err())
         {
@@ -173,10 +176,12 @@ impl<'a> Review<'a> {
     fn add_fixtures(&mut self) -> Result<()> {
         let folder = format!("fixtures/{}/", self.suite.problem.name);
         for name in self.changed_in(&folder) {
-            let (file, since) = (format!("{folder}{name}"), &self.revision.name);
+            let file = format!("{folder}{name}");
+            let since = &self.revision.name;
             let Some((case, side @ ("in" | "out"))) = name.rsplit_once('.') else { continue };
             let Some(before) = self.revision.read(&file) else { continue };
-            let (after, is_judged) = (self.on_disk(&file), self.cases.contains_key(case));
+            let after = self.on_disk(&file);
+            let is_judged = self.cases.contains_key(case);
             let (kind, input) = match (side, &after) {
                 ("in", None) => {
                     self.add_removed(case, &file);
@@ -204,7 +209,8 @@ impl<'a> Review<'a> {
         let removed = self.changes.iter().filter(|change| change.kind == ChangeKind::RemovedCase);
         let removed: BTreeSet<String> = removed.map(|change| change.name.clone()).collect();
         for name in names {
-            let (file, since) = (format!("{folder}{name}.snap"), &self.revision.name);
+            let file = format!("{folder}{name}.snap");
+            let since = &self.revision.name;
             let before = self.revision.read(&file);
             if !self.cases.contains_key(name) {
                 // A case that the kit made leaves no other trace.
@@ -216,14 +222,15 @@ impl<'a> Review<'a> {
             let waiting = self.pending.get(name).copied();
             let suffix = if waiting.is_some() { ".new" } else { "" };
             let Some(after) = self.on_disk(&format!("{file}{suffix}")) else { continue };
-            let (before, after) =
-                (before.as_deref().map(snapshot::body_of), snapshot::body_of(&after));
+            let before = before.as_deref().map(snapshot::body_of);
+            let after = snapshot::body_of(&after);
             if before.is_some_and(|before| snapshot::is_same(before, after)) {
                 continue;
             }
             let kind =
                 if before.is_some() { ChangeKind::Snapshot } else { ChangeKind::NewSnapshot };
-            let (message, input) = (snapshot::describe(before, after, since), self.input_of(name)?);
+            let message = snapshot::describe(before, after, since);
+            let input = self.input_of(name)?;
             let finding = self.add(kind, name, &file, &message);
             *finding = snapshot::with_diff(finding.clone(), input.as_deref(), before, after);
             finding.next = waiting.map(|waiting| waiting.next.clone()).unwrap_or_default();

@@ -126,7 +126,8 @@ pub fn highest_below(
     mut too_high: i128,
     most_bytes: u64,
 ) -> Result<Candidate> {
-    let (mut legal, mut rough_steps) = (cap_of(&best, sizes), 0);
+    let mut legal = cap_of(&best, sizes);
+    let mut rough_steps = 0;
     while legal + 1 < too_high && rough_steps < ROUGH_STEPS && prober.has_time() {
         let round: Vec<i128> =
             round_numbers().filter(|&cap| legal < cap && cap < too_high).collect();

@@ -152,7 +152,8 @@ pub fn variation(
     number: u64,
 ) -> Result<Option<Recipe>> {
     let mut prober = space.prober(runner, HUNT_TASKS + number, None);
-    let (random, sizes) = (&mut prober.random, space.survey.free_sizes(parent));
+    let random = &mut prober.random;
+    let sizes = space.survey.free_sizes(parent);
     let changes = random.int(1..=3);
     let mut recipe =
         space.survey.with_sizes_of(&varied(space, random, parent, changes), &parent.recipe);
@@ -241,7 +242,8 @@ fn has_many_letters(site: &SiteLog) -> bool {
 /// A cap between a small size and `top`. It grows by one factor for each step of `share`, and each
 /// size falls short of that by its own chance.
 fn part_of(random: &mut Random, low: i128, top: i128, share: f64) -> i128 {
-    let (start, top) = (low.max(SMALL_CAP) as f64, top.max(low).max(1) as f64);
+    let start = low.max(SMALL_CAP) as f64;
+    let top = top.max(low).max(1) as f64;
     let even = (start * (top / start).powf(share)).min(top) as i128;
     let percent = *random.pick(&SIZE_PERCENTS);
     // In two parts, lest a 128-bit bound overflow.

@@ -21,7 +21,9 @@ const MOST_FULL_TRIES: usize = 6;
 
 /// `small` has the sizes at which a try is quick.
 pub fn loosen(prober: &mut Prober, small: &Candidate, mut large: Candidate) -> Result<Candidate> {
-    let (survey, repaired, mut tries) = (prober.survey, large.clone(), 0);
+    let survey = prober.survey;
+    let repaired = large.clone();
+    let mut tries = 0;
     let is_repaired = |site: &SiteLog| {
         is_number(site) && repaired.recipe.rule(site.id) != survey.start.rule(site.id)
     };

@@ -158,7 +158,8 @@ impl Mutation<'_> {
         };
         let models: Vec<SiteId> =
             self.earlier.iter().filter(is_model).map(|other| other.id).collect();
-        let (is_size, random) = (self.survey.sizes.contains(&self.site.id), &mut *self.random);
+        let is_size = self.survey.sizes.contains(&self.site.id);
+        let random = &mut *self.random;
         // A size must be able to grow again, so it is never fixed at its lower bound.
         let plain: &[Policy] = if is_size {
             &[Policy::Max, Policy::Middle]
@@ -269,7 +270,8 @@ impl Mutation<'_> {
         let random = &mut *self.random;
         let mut symbols: Vec<i64> = (0..=(self.site.high - self.site.low) as i64).collect();
         random.shuffle(&mut symbols);
-        let (base, other) = (symbols[0], *symbols.get(1).unwrap_or(&0));
+        let base = symbols[0];
+        let other = *symbols.get(1).unwrap_or(&0);
         let permille = *random.pick(&[0, 1, 20, 100, 250, 380, 500, 650]);
         let policy = match (random.below(5), self.old.policy) {
             (0, _) => Policy::Snake { open: base, wall: other },

@@ -118,7 +118,8 @@ pub fn of_inputs(
     others: &[Log],
 ) -> Result<Reaches> {
     let logs = || grown.iter().map(|candidate| &candidate.log).chain(others);
-    let (mut reaches, mut narrow) = (Vec::new(), Vec::new());
+    let mut reaches = Vec::new();
+    let mut narrow = Vec::new();
     for site in &space.survey.sites {
         let seen = || logs().filter_map(|log| log.site(site.id));
         let is_size = space.survey.sizes.contains(&site.id);

@@ -59,7 +59,8 @@ pub fn repair(
         breakdowns += usize::from(printed.has_broken_a_limit());
         let next = Candidate { recipe: order.recipe, log: printed.log };
         // Steps sideways cross the plains where one change alone helps nothing.
-        let (now, before) = (distance(&next.log), distance(&best.log));
+        let now = distance(&next.log);
+        let before = distance(&best.log);
         if now < before || (now == before && prober.random.below(2) == 0) {
             best = next;
         }

@@ -163,8 +163,8 @@ mod tests {
     #[test]
     fn a_shape_changes_only_what_may_change() {
         let fake = Fake { highs: &[100, 50, 50], sizes: 1, holds: |v| v[1] > 1 };
-        let (survey, least) =
-            (fake.survey(), SHAPES.iter().find(|shape| shape.name == "least").unwrap());
+        let survey = fake.survey();
+        let least = SHAPES.iter().find(|shape| shape.name == "least").unwrap();
         let small = fake.candidate(&survey.start);
         let large =
             fake.candidate(&with_cap(&small.recipe, &Vec::from_iter(survey.sizes.clone()), None));

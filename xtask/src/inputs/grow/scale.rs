@@ -90,7 +90,8 @@ pub fn favouring(
     let least = i128::from(first.part == Part::Repeats);
     let other_caps = if raises_others { [SMALL_CAP, 2, 1, 0] } else { [1, 2, SMALL_CAP, 0] };
 
-    let (mut start, mut at_top) = (None, None);
+    let mut start = None;
+    let mut at_top = None;
     for cap in other_caps.into_iter().filter(|&cap| cap >= least) {
         let recipe = with_cap(&largest.recipe, &others, Some(cap));
         let small = prober.legal(with_cap(&recipe, &[first], Some(SMALL_CAP)), MODEST_BYTES)?;
@@ -163,7 +164,8 @@ mod tests {
     fn sizes_that_share_a_bound_each_reach_their_own_in_turn() {
         let fake = Fake { highs: &[10_000, 10_000], sizes: 2, holds: |v| v[0] * v[1] <= 10_000 };
         let survey = fake.survey();
-        let (mut prober, small) = (fake.prober(&survey), fake.candidate(&survey.start));
+        let mut prober = fake.prober(&survey);
+        let small = fake.candidate(&survey.start);
         let mut favoured =
             |nth| values(&favouring(&mut prober, &small, site(nth), true).unwrap().unwrap().log);
         assert_eq!([favoured(0), favoured(1)], [[10_000, 1], [1, 10_000]]);

@@ -54,7 +54,8 @@ impl Survey {
     ) -> Result<Survey> {
         let habits = Habits::learn(suite, runner, with_generators)?;
         let validator = suite.backwards()?;
-        let (mut troubles, mut has_read) = (Vec::new(), false);
+        let mut troubles = Vec::new();
+        let mut has_read = false;
         let mut probe = |recipe: &Recipe| {
             let printed = backwards::run(
                 suite,
@@ -83,8 +84,9 @@ impl Survey {
         seed: u64,
         probe: &mut impl FnMut(&Recipe) -> Result<Log>,
     ) -> Result<Survey> {
-        let (sites, sizes, start) =
-            (Vec::new(), BTreeSet::new(), Recipe { seed, ..Recipe::default() });
+        let sites = Vec::new();
+        let sizes = BTreeSet::new();
+        let start = Recipe { seed, ..Recipe::default() };
         let mut survey = Survey { sites, sizes, habits, start, source, trouble: None, ends: false };
         survey.find_sites(probe)?;
         survey.follow_habits();

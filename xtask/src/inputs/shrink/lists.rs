@@ -34,7 +34,8 @@ struct Count {
 impl Row {
     /// The text that goes with a run of items, separators included.
     fn span_of(&self, run: &Range<usize>) -> Span {
-        let (first, last) = (&self.items[run.start], &self.items[run.end - 1]);
+        let first = &self.items[run.start];
+        let last = &self.items[run.end - 1];
         match self.items.get(run.end) {
             Some(next) => first.start..next.start,
             None if run.start > 0 => self.items[run.start - 1].end..last.end,
@@ -152,7 +153,8 @@ fn self_sized(
     position: usize,
     extra: usize,
 ) -> Option<Row> {
-    let (mut rest, mut tests) = (below, Vec::new());
+    let mut rest = below;
+    let mut tests = Vec::new();
     for _ in 0..count {
         let stated: usize = text[rest.first()?.tokens.get(position)?.clone()].parse().ok()?;
         let length = stated.checked_add(extra).filter(|&length| length > 0)?;

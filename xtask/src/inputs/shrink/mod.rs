@@ -152,16 +152,19 @@ impl Shrinker<'_> {
     }
 
     fn replacements(&self) -> Vec<Moves> {
-        let (input, is_validated) = (&self.text, self.is_validated());
+        let input = &self.text;
+        let is_validated = self.is_validated();
         let numbers = is_validated.then(|| values::flattened_numbers(input)).into_iter().flatten();
         numbers.chain(self.alphabet.plainer(input, is_validated)).map(Moves::Replace).collect()
     }
 
     /// Tries each plan whole, then in halves, and so on down to `pieces` pieces.
     fn try_plans(&mut self, make: fn(&Self) -> Vec<Moves>, pieces: usize) -> Result<()> {
-        let (mut plans, mut index) = (make(self), 0);
+        let mut plans = make(self);
+        let mut index = 0;
         while index < plans.len() && self.has_time() {
-            let (mut size, mut from) = (plans[index].len(), 0);
+            let mut size = plans[index].len();
+            let mut from = 0;
             while let Some(plan) =
                 plans.get(index).filter(|plan| size * pieces >= plan.len() && size > 0)
             {
@@ -185,13 +188,15 @@ impl Shrinker<'_> {
         while self.has_time() {
             let Some((place, value)) = self.numbers().into_iter().nth(index) else { break };
             index += 1;
-            let (mut place, sign) = (place, value.signum());
+            let mut place = place;
+            let sign = value.signum();
             let least = (0..value.abs().min(4)).chain((value < 0).then_some(-value));
             let edit = |place: &Range<usize>, value: i128| vec![(place.clone(), value.to_string())];
             if self.adopt_first(least.map(|value| edit(&place, value)))?.is_some() {
                 continue;
             }
-            let (mut passes, mut fails) = (0, value.abs());
+            let mut passes = 0;
+            let mut fails = value.abs();
             while passes + 1 < fails {
                 let middle = passes + (fails - passes) / 2;
                 if self.adopt_first([edit(&place, sign * middle)].into_iter())?.is_some() {

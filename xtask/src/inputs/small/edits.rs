@@ -18,8 +18,10 @@ fn edited_once(text: String, donor: &str, random: &mut Random) -> String {
     }
     // The first tokens are mostly counts, which cannot change alone.
     let nth = random.below(places.len()).max(random.below(places.len()));
-    let (place, other_place) = (places[nth].clone(), random.pick(&places).clone());
-    let (token, other) = (&text[place.clone()], &text[other_place.clone()]);
+    let place = places[nth].clone();
+    let other_place = random.pick(&places).clone();
+    let token = &text[place.clone()];
+    let other = &text[other_place.clone()];
     let donated = donor.split_ascii_whitespace().nth(nth).filter(|_| random.below(2) == 0);
     let number = |token: &str| token.parse::<i64>().ok().filter(|n| n.to_string() == token);
     let new = match (number(token), number(other), random.below(6)) {
@@ -37,8 +39,8 @@ fn edited_once(text: String, donor: &str, random: &mut Random) -> String {
 }
 
 fn respelt(word: &str, other: &str, random: &mut Random) -> String {
-    let (mut letters, others): (Vec<char>, Vec<char>) =
-        (word.chars().collect(), other.chars().collect());
+    let mut letters: Vec<char> = word.chars().collect();
+    let others: Vec<char> = other.chars().collect();
     let [first, second] = [(); 2].map(|()| random.below(letters.len()));
     let run = first.min(second)..first.max(second) + 1;
     match random.below(9) {

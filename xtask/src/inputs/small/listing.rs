@@ -54,7 +54,8 @@ mod tests {
 
     #[test]
     fn each_word_of_up_to_three_letters_comes_once() {
-        let (mut listing, mut words) = (Listing::new(), Vec::new());
+        let mut listing = Listing::new();
+        let mut words = Vec::new();
         while let Some(mut choices) = listing.take() {
             let length = 1 + choices.first().map_or(0, |&choice| choice as usize);
             listing.report(&choices, &[&[3], &[2; 3][..length]].concat());
