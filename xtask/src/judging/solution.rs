@@ -100,7 +100,9 @@ impl Choice {
         );
         let mut extras = Extras::default();
         let is_twin = self.checks == Checks::Overflow;
-        extras.flags.extend(is_twin.then(|| "-Cdebug-assertions=off".into()));
+        if is_twin {
+            extras.flags.push("-Cdebug-assertions=off".into());
+        }
         let compiled = jobs.with_runner(|runner| workspace.compile(runner, &source, extras))?;
         Ok(Solution { file: workspace.show(file), compiled, build: None })
     }

@@ -265,7 +265,9 @@ impl<'a> Tool<'a> {
             let engine = KitLibrary::build(self.workspace)?.shared;
             let path = format!("#define KIT_ENGINE R\"path({})path\"\n", engine.display());
             extras.files.insert("testlib.h".into(), (path + TESTLIB_STAND_IN).into());
-            extras.flags.extend((std::env::consts::OS == "linux").then(|| "-ldl".into()));
+            if std::env::consts::OS == "linux" {
+                extras.flags.push("-ldl".into());
+            }
         }
         Ok(extras)
     }

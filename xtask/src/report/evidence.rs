@@ -28,16 +28,24 @@ impl Evidence {
     pub fn lines(&self) -> Vec<String> {
         let Evidence { stored, small, middle, largest, largest_answered, .. } = *self;
         let mut tried = vec![plural(stored, "stored case")];
-        tried.extend((small > 0).then(|| plural(small, "small input")));
-        tried.extend((middle > 0).then(|| format!("{middle} of middle size")));
-        tried.extend(
-            (largest > 0).then(|| format!("{largest} large ({largest_answered} with an answer)")),
-        );
+        if small > 0 {
+            tried.push(plural(small, "small input"));
+        }
+        if middle > 0 {
+            tried.push(format!("{middle} of middle size"));
+        }
+        if largest > 0 {
+            tried.push(format!("{largest} large ({largest_answered} with an answer)"));
+        }
         let mut lines = self.standing.clone();
         lines.push(format!("tried: {}", tried.join(", ")));
-        lines.extend((!self.sizes.is_empty()).then(|| format!("sizes: {}", self.sizes.join(", "))));
+        if !self.sizes.is_empty() {
+            lines.push(format!("sizes: {}", self.sizes.join(", ")));
+        }
         let programs = Vec::from_iter(self.answers_from.iter().map(String::as_str)).join(", ");
-        lines.extend((!programs.is_empty()).then(|| format!("answers from: {programs}")));
+        if !programs.is_empty() {
+            lines.push(format!("answers from: {programs}"));
+        }
         lines.into_iter().chain(self.caveats.iter().cloned()).collect()
     }
 }

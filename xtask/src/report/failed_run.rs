@@ -47,16 +47,18 @@ impl FailedRun {
         ) {
             blocks
                 .extend(answer.iter().map(|answer| Block::text("expected", excerpt::head(answer))));
-            blocks.extend(
-                (!output.is_empty()).then(|| Block::text("actual", excerpt::head(&output))),
-            );
+            if !output.is_empty() {
+                blocks.push(Block::text("actual", excerpt::head(&output)));
+            }
         }
         let stderr = Block::stderr(&judgement.run.stderr);
         // A panic's two lines are in the message already.
         let is_told = |block: &Block| reason.starts_with("panicked at") && block.lines.len() <= 2;
         blocks.extend(stderr.filter(|block| !is_told(block)));
         let write_advice = write_advice(&judgement.run);
-        reason.extend((verdict == Verdict::TimeLimit).then_some(&*write_advice));
+        if verdict == Verdict::TimeLimit {
+            reason += &write_advice;
+        }
         let answer = answer.filter(|answer| answer.len() <= MOST_ANSWER_BYTES);
         FailedRun { verdict, reason, blocks, answer, is_overflow: false, write_advice }
     }

@@ -120,7 +120,9 @@ impl<'a> Piles<'a> {
     }
 
     fn add_change(&mut self, Change { kind, name, finding, .. }: &'a Change) {
-        self.reviewed.extend(kind.is_snapshot().then_some(name.as_str()));
+        if kind.is_snapshot() {
+            self.reviewed.insert(name.as_str());
+        }
         let likeness = if kind.is_snapshot() {
             finding.message.clone() + &finding.next
         } else {

@@ -227,11 +227,17 @@ impl Report {
             }
         }
         let parked = self.problems.iter().filter(|problem| problem.is_parked).count();
-        text.extend((parked > 0).then(|| format!("; {parked} parked")));
+        if parked > 0 {
+            text += &format!("; {parked} parked");
+        }
         let faults = self.problems.iter().map(|problem| problem.findings.len()).sum();
-        text.extend((faults > 0).then(|| format!("; {}", plural(faults, "other fault"))));
+        if faults > 0 {
+            text += &format!("; {}", plural(faults, "other fault"));
+        }
         let changes = self.changes.len();
-        text.extend((changes > 0).then(|| format!("; {} to review", plural(changes, "change"))));
+        if changes > 0 {
+            text += &format!("; {} to review", plural(changes, "change"));
+        }
         text
     }
 }

@@ -116,7 +116,9 @@ fn overview(report: &Report, sections: &[Section]) -> String {
             )
         })
         .collect();
-    lines.extend((!lines.is_empty() && !report.problems.is_empty()).then(String::new));
+    if !lines.is_empty() && !report.problems.is_empty() {
+        lines.push(String::new());
+    }
     for problem in &report.problems {
         let usage =
             problem.worst_usage().map(|usage| format!(", at most {usage}")).unwrap_or_default();
@@ -144,7 +146,9 @@ fn table(problem: &ProblemReport) -> String {
     let listed = problem.cases.iter().filter(|case| is_short || !case.is_ok());
     let rows: Vec<String> = listed.take(MOST_ROWS).map(row).collect();
     let rest = problem.cases.len() - rows.len();
-    lines.extend((!rows.is_empty()).then(|| style(HEADER).dim().to_string()));
+    if !rows.is_empty() {
+        lines.push(style(HEADER).dim().to_string());
+    }
     lines.extend(rows);
     if rest > 0 {
         let failing =
@@ -217,8 +221,8 @@ fn titled(finding: &Finding, tint: Style) -> String {
             format!("  │ {}", tint.apply_to(line))
         }));
     }
-    lines.extend(
-        (!finding.next.is_empty()).then(|| format!("{} {}", style("next:").bold(), finding.next)),
-    );
+    if !finding.next.is_empty() {
+        lines.push(format!("{} {}", style("next:").bold(), finding.next));
+    }
     lines.join("\n")
 }

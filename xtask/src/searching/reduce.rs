@@ -65,13 +65,15 @@ pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduc
                 (Some(bytes), is_worth_tries && Instant::now() >= deadline);
             let may_be_illegal =
                 "the kit has no validator, so this input may break the statement's rules";
-            reduced.notes.extend(trial.suite.validator().is_none().then(|| may_be_illegal.into()));
+            if trial.suite.validator().is_none() {
+                reduced.notes.push(may_be_illegal.into());
+            }
         }
         is_steady = repeats(&reduced.attempt)?;
     }
-    reduced.notes.extend(
-        (!is_steady).then(|| format!("{VARIES}: a second run on this input ended otherwise")),
-    );
+    if !is_steady {
+        reduced.notes.push(format!("{VARIES}: a second run on this input ended otherwise"));
+    }
     Ok(reduced)
 }
 

@@ -48,9 +48,9 @@ pub fn unfold(source: &Source, extras: &mut Extras) -> Result<Source> {
         .map_err(|error| error.context(source.path.display().to_string()))?;
     for path in paths.iter().filter(|path| *path != main) {
         extras.files.insert(path.clone(), files::read(&source.path.join(path))?);
-        extras
-            .flags
-            .extend((is_linked(main) && is_linked(path)).then(|| format!("./{path}").into()));
+        if is_linked(main) && is_linked(path) {
+            extras.flags.push(format!("./{path}").into());
+        }
     }
     Ok(Source { path: source.path.join(main), ..source.clone() })
 }

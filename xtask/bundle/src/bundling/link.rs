@@ -37,7 +37,9 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
     let mut text =
         format!("// {heading}\n// Made by `cargo xtask bundle`: edit the crates, not this file.\n");
     let edition = &crates[0].edition;
-    text.extend((edition != "2021").then(|| format!("// Submit it as Rust {edition}.\n")));
+    if edition != "2021" {
+        text += &format!("// Submit it as Rust {edition}.\n");
+    }
     if crates.len() == 1 {
         return Ok(text + crates[0].text.trim_end() + "\n");
     }
@@ -49,7 +51,9 @@ pub fn link(problem: &Problem, crates: &[Crate]) -> Result<String> {
         text += "\n\nextern crate alloc;";
     }
     text += &format!("\n\nmod {home} {{\n");
-    text.extend((edition.as_str() < "2021").then_some(PRELUDE_OF_2021));
+    if edition.as_str() < "2021" {
+        text += PRELUDE_OF_2021;
+    }
     let renamed = crates.iter().flat_map(|krate| &krate.uses);
     let renamed =
         renamed.filter(|Import { alias, name }| alias != name && exported.contains_key(name));
@@ -158,7 +162,9 @@ impl<'a> Linker<'a> {
     /// `edition` is the bundle's.
     fn new(krate: &'a Crate<'a>, home: &'a str, edition: &str) -> Linker<'a> {
         let mut opening = String::new();
-        opening.extend((!krate.uses.is_empty()).then(|| format!("use crate::{home}::*;\n")));
+        if !krate.uses.is_empty() {
+            opening += &format!("use crate::{home}::*;\n");
+        }
         if edition < "2021" && krate.edition.as_str() >= "2021" {
             opening += &format!("use crate::{home}::__prelude::*;\n");
         }

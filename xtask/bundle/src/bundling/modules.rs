@@ -91,7 +91,9 @@ fn mentions(text: &str, outline: &Outline) -> Result<Vec<(usize, String)>> {
         if is_word(&from[0], "use") {
             let line = text[place..].split(';').next().unwrap_or_default();
             let is_harmless = line.starts_with("use std::") || line == outline.linking;
-            mentions.extend((line.contains(GLOB) && !is_harmless).then(|| (place, GLOB.into())));
+            if line.contains(GLOB) && !is_harmless {
+                mentions.push((place, GLOB.into()));
+            }
         }
     });
     Ok(mentions)

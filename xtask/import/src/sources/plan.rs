@@ -150,7 +150,9 @@ impl Plan {
         };
         let mut parts = Vec::from_iter(facts.map(String::from));
         parts.extend(self.statement.as_ref().map(|_| "the statement".into()));
-        parts.extend((!self.cases.is_empty()).then(|| plural(self.cases.len(), "case")));
+        if !self.cases.is_empty() {
+            parts.push(plural(self.cases.len(), "case"));
+        }
         let programs = self.kit.iter().filter(|file| Role::of(&file.name).is_some());
         let mut names: Vec<&str> =
             programs.filter_map(|file| file.name.split('/').next()).collect();

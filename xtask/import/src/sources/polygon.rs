@@ -61,9 +61,9 @@ fn mark_inputs(set: Node, root: &str, tree: &mut Tree, plan: &mut Plan) {
     let is_test = |path: &String| folder_of(path) == folder && file_of(path).parse::<u32>().is_ok();
     let present: Vec<String> = tree.paths().into_iter().filter(is_test).collect();
     let missing = (number(set, "test-count").unwrap_or(0.0) as usize).saturating_sub(present.len());
-    plan.notes.extend((missing > 0).then(|| {
-        format!("{missing} of its tests are left out of {name}/, since only its scripts make them: import the full package to be judged on those")
-    }));
+    if missing > 0 {
+        plan.notes.push(format!("{missing} of its tests are left out of {name}/, since only its scripts make them: import the full package to be judged on those"));
+    }
     tree.inputs.extend(present);
 }
 
@@ -78,12 +78,12 @@ fn take_programs(
         .flat_map(|node| ["input-file", "output-file"].map(|key| node.attribute(key)));
     let used: Vec<&str> =
         streams.flatten().filter(|file| !["", "stdin", "stdout"].contains(file)).collect();
-    plan.notes.extend((!used.is_empty()).then(|| {
-        format!(
+    if !used.is_empty() {
+        plan.notes.push(format!(
             "the package's solutions use {}; yours must read stdin and write stdout",
             used.join(" and ")
-        )
-    }));
+        ));
+    }
     let referees = ["checker", "validator", "interactor"]
         .into_iter()
         .filter_map(|role| Some((all(problem, role).next()?, Ok(role.to_owned()))));

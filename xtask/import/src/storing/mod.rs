@@ -82,9 +82,9 @@ impl<'a> Store<'a> {
         let mut log = plan.origins;
         log.extend(self.added.iter().map(|what| format!("added {what}")));
         log.extend(self.passed_over.iter().map(|file| format!("passed over {file}")));
-        log.extend(
-            has_source.then(|| format!("{cases} added, {} passed over", self.passed_over.len())),
-        );
+        if has_source {
+            log.push(format!("{cases} added, {} passed over", self.passed_over.len()));
+        }
         log.extend(self.notes.iter().map(|note| format!("note: {note}")));
         if lacks_only_validator {
             log.push(format!(

@@ -45,8 +45,12 @@ impl Store<'_> {
         ];
         let solve = if program.is_none() { "{{name}}::solve" } else { "" };
         let test = self.fill(&format!("fixture_tests::main!({solve});\n"));
-        files.extend(has_test.then_some(("tests/fixtures.rs", test)));
-        files.extend(program.is_none().then(|| ("src/lib.rs", self.fill(LIBRARY))));
+        if has_test {
+            files.push(("tests/fixtures.rs", test));
+        }
+        if program.is_none() {
+            files.push(("src/lib.rs", self.fill(LIBRARY)));
+        }
         files
             .push(("src/main.rs", program.map_or_else(|| self.fill(MAIN), |program| program.text)));
         for (file, text) in files {

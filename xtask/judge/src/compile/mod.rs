@@ -206,7 +206,9 @@ impl Compiler {
                 &[]
             };
             let mut marked = files.clone();
-            marked.extend(flags.contains(&"-static").then(|| (STATIC_MARK.into(), Vec::new())));
+            if flags.contains(&"-static") {
+                marked.insert(STATIC_MARK.into(), Vec::new());
+            }
             let with_flags = [command.clone(), fill(flags, folder)].concat();
             let mut message = build(runner, with_flags, &marked, &entry)?;
             // Some systems keep the static libraries in a package of their own.

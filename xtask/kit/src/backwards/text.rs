@@ -27,7 +27,9 @@ impl Engine {
         }
         let site = self.site(call, Part::Value);
         let mut alphabet: String = (' '..='~').collect();
-        alphabet.extend((!self.sites[site].rule.words.is_empty()).then_some('\n'));
+        if !self.sites[site].rule.words.is_empty() {
+            alphabet.push('\n');
+        }
         // A script would give up its whole token.
         let mut rest = std::mem::take(&mut self.script);
         self.script.extend(rest.pop_front());

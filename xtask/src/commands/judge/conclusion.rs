@@ -36,7 +36,9 @@ pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
         evidence::add_details(&mut evidence, search, &conclusion, options.seconds);
         report.has_largest_inputs = !conclusion.gaps.iter().any(Gap::is_about_size);
         let is_empty = search.attempts().next().is_none();
-        report.findings.extend(is_empty.then(|| cases::no_cases(suite.workspace, &suite.problem)));
+        if is_empty {
+            report.findings.push(cases::no_cases(suite.workspace, &suite.problem));
+        }
         report.warnings.extend(legality::check_fixtures(trial.jobs, suite)?);
         store_success(search, conclusion.reaches.as_ref(), &mut report)?;
         // A stored one comes first, and is among the cases already.
@@ -78,10 +80,12 @@ fn show_and_store(
         Some(Err(error)) => report.obstacle = Some(format!("the input was not stored: {error:#}")),
         _ => {}
     }
-    report.notes.extend(is_cut_short.then(|| {
+    if is_cut_short {
         let first = if file.is_some() { "delete the stored input, and " } else { "" };
-        format!("the shrinking was cut short: for a smaller input, {first}give more --seconds")
-    }));
+        report.notes.push(format!(
+            "the shrinking was cut short: for a smaller input, {first}give more --seconds"
+        ));
+    }
     let mut case = trial.jobs.with_runner(|runner| words::report(trial, runner, &attempt, None))?;
     for finding in case.finding.iter_mut().chain(&mut case.doubt) {
         finding.file = file.clone().unwrap_or(finding.file.clone());

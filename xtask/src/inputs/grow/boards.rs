@@ -42,7 +42,9 @@ pub fn rules(
         _ => Policy::Snake { open: floor, wall },
     };
     let goal = if marks.len() > 1 { marks.pop() } else { None };
-    marks.extend(marks.is_empty().then_some(floor));
+    if marks.is_empty() {
+        marks.push(floor);
+    }
     let with_rows = |rows| Rule {
         first: marks.clone(),
         last: goal.or(Some(floor)),

@@ -129,9 +129,9 @@ pub fn of_inputs(
         let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
         if !is_size && !is_lone {
             let is_narrow = is_number(site) && largest < high / NARROW && !is_open(site);
-            narrow.extend(
-                is_narrow.then(|| format!("{} at {largest} of {high}", space.survey.name(site.id))),
-            );
+            if is_narrow {
+                narrow.push(format!("{} at {largest} of {high}", space.survey.name(site.id)));
+            }
             continue;
         }
         let is_best = |candidate: &&Candidate| {
