@@ -12,9 +12,12 @@ impl Class {
     }
 
     fn picture(self, group: CellSet) -> Grid<char> {
-        let symbol = |seat| match group.contains(seat) {
-            true => self.letters.as_bytes()[usize::from(!self.s_seats.contains(seat))] as char,
-            false => '.',
+        let symbol = |seat| {
+            if group.contains(seat) {
+                self.letters.as_bytes()[usize::from(!self.s_seats.contains(seat))] as char
+            } else {
+                '.'
+            }
         };
         Grid::new(ROOM.shape(), (0..SEATS).map(symbol))
     }

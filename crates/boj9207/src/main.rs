@@ -10,8 +10,11 @@ Output: for each board, the fewest pegs that can be left and the moves it takes.
   --explain  draw a best game before each answer";
 
 fn main() -> ExitCode {
-    scan::run_with_flags(HELP, ["--explain"], |input, output, [explained]| match explained {
-        true => boj9207::solve_and_draw(input, output),
-        false => boj9207::solve(input, output),
+    scan::run_with_flags(HELP, ["--explain"], |input, output, [explained]| {
+        if explained {
+            boj9207::solve_and_draw(input, output)
+        } else {
+            boj9207::solve(input, output)
+        }
     })
 }

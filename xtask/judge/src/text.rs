@@ -19,9 +19,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         let (line, column) = place(&text[..offset]);
         bail!("line {line}, column {column}: not text in UTF-8, CP949, or UTF-16 with a BOM");
     }
-    Ok(match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        false => text,
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
     })
 }
 

@@ -27,9 +27,10 @@ pub(crate) fn narrow<T: Integer>(value: i128) -> T {
 ///
 /// `cargo xtask grow` runs the same `read` backwards: each call then makes a value up and prints it.
 pub fn validate(read: impl FnOnce(&mut Input)) {
-    let source = match std::env::args().nth(1).is_some_and(|argument| argument == FLAG) {
-        true => Source::Made(Box::new(Engine::from_stdin())),
-        false => Source::Read(Reader::of_stdin()),
+    let source = if std::env::args().nth(1).is_some_and(|argument| argument == FLAG) {
+        Source::Made(Box::new(Engine::from_stdin()))
+    } else {
+        Source::Read(Reader::of_stdin())
     };
     let mut input = Input { source, is_line_open: false };
     let outcome = catch_unwind(AssertUnwindSafe(|| read(&mut input)));

@@ -48,9 +48,10 @@ impl Random {
 
     pub(crate) fn between(&mut self, low: i128, high: i128) -> i128 {
         let count = high.abs_diff(low) + 1;
-        let offset = match count <= 1 << 64 {
-            true => (u128::from(self.bits()) * count) >> 64,
-            false => (u128::from(self.bits()) << 64 | u128::from(self.bits())) % count,
+        let offset = if count <= 1 << 64 {
+            (u128::from(self.bits()) * count) >> 64
+        } else {
+            (u128::from(self.bits()) << 64 | u128::from(self.bits())) % count
         };
         low + offset as i128
     }

@@ -26,9 +26,10 @@ pub fn is_github_actions() -> bool {
 /// The Actions runner obeys `##[command]` anywhere in a line. The newer `::command::` works only
 /// at the start, where a program's text never stands.
 fn defuse(text: &str) -> String {
-    match is_github_actions() {
-        true => text.replace("##[", "##\\["),
-        false => text.to_owned(),
+    if is_github_actions() {
+        text.replace("##[", "##\\[")
+    } else {
+        text.to_owned()
     }
 }
 

@@ -101,12 +101,13 @@ pub fn regrow(suite: &Suite, runner: &mut Runner, grown: &Grown) -> Result<Grown
             return Ok(input);
         }
     }
-    let advice = match grown.is_found {
-        true => format!(
+    let advice = if grown.is_found {
+        format!(
             "a solution once failed on it, so no command removes it. Undo the change, or delete [{}] by hand",
             grown.name
-        ),
-        false => format!("run `cargo xtask grow {}` again", suite.problem.name),
+        )
+    } else {
+        format!("run `cargo xtask grow {}` again", suite.problem.name)
     };
     bail!(KitError(format!(
         "the recipe no longer gives its input, so the validator or the recipe has changed: {advice}"

@@ -43,9 +43,12 @@ impl Jobs {
         let queue = Mutex::new(items.enumerate());
         let stop = AtomicBool::new(false);
         let ends = |result: &Result<R>| result.as_ref().map_or(true, &is_last);
-        let next = || match stop.load(SeqCst) {
-            true => None,
-            false => queue.lock().unwrap_or_else(PoisonError::into_inner).next(),
+        let next = || {
+            if stop.load(SeqCst) {
+                None
+            } else {
+                queue.lock().unwrap_or_else(PoisonError::into_inner).next()
+            }
         };
         let results = Mutex::new(Vec::new());
         let worker = || {

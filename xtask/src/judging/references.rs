@@ -204,9 +204,10 @@ fn run(
 }
 
 fn too_slow(Tool { file, is_accepted, .. }: &Tool) -> String {
-    match is_accepted {
-        true => format!("{file}, which BOJ accepted, breaks a limit"),
-        false => format!("the reference is too slow ({file})"),
+    if *is_accepted {
+        format!("{file}, which BOJ accepted, breaks a limit")
+    } else {
+        format!("the reference is too slow ({file})")
     }
 }
 

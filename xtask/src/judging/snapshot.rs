@@ -96,9 +96,10 @@ impl<'a> Snapshots<'a> {
     /// A pending file from an earlier run must not be accepted for a case that has since changed.
     fn discard_pending(&self, case: &str) -> Result<()> {
         let pending = format!("{case}.snap.new");
-        match self.files.contains(&pending) {
-            true => files::remove(&self.folder.join(pending)),
-            false => Ok(()),
+        if self.files.contains(&pending) {
+            files::remove(&self.folder.join(pending))
+        } else {
+            Ok(())
         }
     }
 
@@ -134,9 +135,10 @@ impl<'a> Snapshots<'a> {
 /// What a snapshot holds of an output.
 pub fn body(suite: &Suite, stdout: &[u8]) -> String {
     let output = String::from_utf8_lossy(stdout);
-    match suite.is_interactive() {
-        true => frame_dialogue(&output),
-        false => frame(&output),
+    if suite.is_interactive() {
+        frame_dialogue(&output)
+    } else {
+        frame(&output)
     }
 }
 

@@ -26,9 +26,10 @@ pub struct KitError(pub String);
 impl KitError {
     /// The text of a kit's error. Any other error is handed on, since it must end the command.
     pub fn text_of(error: anyhow::Error) -> Result<String> {
-        match error.is::<KitError>() {
-            true => Ok(format!("{error:#}")),
-            false => Err(error),
+        if error.is::<KitError>() {
+            Ok(format!("{error:#}"))
+        } else {
+            Err(error)
         }
     }
 
@@ -99,9 +100,10 @@ const SHORT_INPUT: (u64, Duration) = (1000, Duration::from_secs(3));
 const TIME_A_BYTE: Duration = Duration::from_micros(4);
 
 fn time_to_validate(bytes: u64, usual: Duration) -> Duration {
-    match bytes <= SHORT_INPUT.0 {
-        true => SHORT_INPUT.1,
-        false => usual + TIME_A_BYTE * bytes.try_into().unwrap_or(u32::MAX),
+    if bytes <= SHORT_INPUT.0 {
+        SHORT_INPUT.1
+    } else {
+        usual + TIME_A_BYTE * bytes.try_into().unwrap_or(u32::MAX)
     }
 }
 

@@ -30,9 +30,10 @@ pub fn render(report: &Report) -> String {
         let count = plural(rest.len(), "more finding");
         parts.push(format!("{count}, from `{lead}` on; `verify --markdown FILE` shows them"));
     }
-    let outcome = match report.is_ok() || report.has_failure() {
-        true => outcome(report.is_ok()),
-        false => style("snapshots wait for review").yellow().bold().to_string(),
+    let outcome = if report.is_ok() || report.has_failure() {
+        outcome(report.is_ok())
+    } else {
+        style("snapshots wait for review").yellow().bold().to_string()
     };
     parts.push(format!("{outcome}: {}", report.total()));
     parts.retain(|part| !part.is_empty());

@@ -94,9 +94,10 @@ fn judge_plans(
 
     if all.len() < plans.len() && !all.iter().any(is_last) {
         let names: Vec<&str> = plans[all.len()..].iter().map(|plan| plan.name.as_str()).collect();
-        let why = match pass.has_time() {
-            true => format!("the others had {} MB in all", bytes.load(SeqCst) >> 20),
-            false => "the time was up".into(),
+        let why = if pass.has_time() {
+            format!("the others had {} MB in all", bytes.load(SeqCst) >> 20)
+        } else {
+            "the time was up".into()
         };
         pass.notes.push(format!("these shapes were skipped, since {why}: {}", names.join(", ")));
     }

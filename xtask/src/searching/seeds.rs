@@ -80,9 +80,10 @@ fn attempt(
     seed: u64,
 ) -> Result<Option<Attempt>> {
     let is_generator = maker.role == Role::Generator;
-    let made = match is_generator {
-        true => Some(maker.generate(runner, Some(seed))?),
-        false => draw(search, runner, seed)?,
+    let made = if is_generator {
+        Some(maker.generate(runner, Some(seed))?)
+    } else {
+        draw(search, runner, seed)?
     };
     let Some(text) = made else { return Ok(None) };
     let file = runner.stage("input", text.as_bytes())?;

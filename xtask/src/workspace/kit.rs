@@ -141,12 +141,13 @@ impl Kit {
             file_name(&source.path)
         );
         // Without these, a problem would get wrong verdicts.
-        match source.is_supported()
+        if source.is_supported()
             || source.path.is_dir()
             || matches!(role, Role::Checker | Role::Interactor)
         {
-            true => self.programs.push((role, source)),
-            false => self.unusable.push(source.path),
+            self.programs.push((role, source))
+        } else {
+            self.unusable.push(source.path)
         }
         Ok(())
     }

@@ -34,9 +34,10 @@ fn evaluate(condition: &Meta, features: &[String]) -> Option<bool> {
                 "all" => false,
                 _ => return None,
             };
-            match values.contains(&Some(deciding)) {
-                true => Some(deciding),
-                false => (!values.contains(&None)).then_some(!deciding),
+            if values.contains(&Some(deciding)) {
+                Some(deciding)
+            } else {
+                (!values.contains(&None)).then_some(!deciding)
             }
         }
         _ => None,

@@ -103,12 +103,13 @@ impl Plan {
         for file in std::mem::take(&mut other.kit) {
             let has_rival =
                 Role::of(&file.name).is_some_and(|role| role.is_sole() && self.brings(role));
-            match has_rival || self.kit.iter().any(|own| own.name == file.name) {
-                true => other.pass_over(
+            if has_rival || self.kit.iter().any(|own| own.name == file.name) {
+                other.pass_over(
                     &source.join(&file.name).to_string_lossy(),
                     "an earlier source has one",
-                ),
-                false => other.kit.push(file),
+                )
+            } else {
+                other.kit.push(file)
             }
         }
         self.origins.push(format!("from {}: {}", source.display(), other.contents()));

@@ -87,12 +87,16 @@ fn take_programs(
     let referees = ["checker", "validator", "interactor"]
         .into_iter()
         .filter_map(|role| Some((all(problem, role).next()?, Ok(role.to_owned()))));
-    let solutions = all(problem, "solution").map(|node| match used.is_empty() {
-        true => (
-            node,
-            name_of_solution(node).ok_or("its tag names no one verdict; no verdict depends on it"),
-        ),
-        false => (node, Err("it uses files, and here it would print nothing")),
+    let solutions = all(problem, "solution").map(|node| {
+        if used.is_empty() {
+            (
+                node,
+                name_of_solution(node)
+                    .ok_or("its tag names no one verdict; no verdict depends on it"),
+            )
+        } else {
+            (node, Err("it uses files, and here it would print nothing"))
+        }
     });
     for (node, name) in referees.chain(solutions) {
         let Some(source) = source_of(node) else { continue };

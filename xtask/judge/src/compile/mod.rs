@@ -247,12 +247,13 @@ impl Compiler {
                 .env("PYTHONUTF8", "1")
                 .output();
             let output = output.map_err(|error| error.to_string())?;
-            match output.status.success() {
-                true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
-                false => Err(format!(
+            if output.status.success() {
+                Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+            } else {
+                Err(format!(
                     "it does not start: {}",
                     String::from_utf8_lossy(&output.stderr).trim()
-                )),
+                ))
             }
         };
         self.versions.get(compiler.into(), ask).map_err(|cause| anyhow!(cause))

@@ -77,9 +77,10 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
     options.reports.remove_old(workspace)?;
     let names = choose_problems(workspace, options)?;
-    match options.watch {
-        true => watch::run(workspace, options, names),
-        false => verify(workspace, options, &names),
+    if options.watch {
+        watch::run(workspace, options, names)
+    } else {
+        verify(workspace, options, &names)
     }
 }
 

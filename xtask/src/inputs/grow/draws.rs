@@ -42,9 +42,10 @@ pub fn small_input(
     let varied = varied(space, &mut random, &space.small, changes);
     // With no sizes, the listing has tried the narrow values already.
     let is_wide = random.below(10) < if space.survey.sizes.is_empty() { 7 } else { 3 };
-    let bold = match is_wide && !is_mild {
-        true => with_telling_values(space, &mut random, varied),
-        false => with_narrow_values(space, &mut random, varied, is_mild),
+    let bold = if is_wide && !is_mild {
+        with_telling_values(space, &mut random, varied)
+    } else {
+        with_narrow_values(space, &mut random, varied, is_mild)
     };
     // Strict checks, as of a permutation, refuse most changes but not another seed.
     let plain = Recipe { seed: bold.seed, ..space.small.recipe.clone() };

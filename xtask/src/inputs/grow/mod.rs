@@ -76,9 +76,10 @@ impl<'a> InputSpace<'a> {
     /// Finds one small legal input, within a count of tries.
     pub fn explore(suite: &'a Suite<'a>, jobs: &Jobs, seed: u64) -> Result<InputSpace<'a>> {
         let mut survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, false))?;
-        let mut small = match survey.wants_examples() {
-            true => None,
-            false => repair::first_legal(suite, jobs, &survey, seed)?,
+        let mut small = if survey.wants_examples() {
+            None
+        } else {
+            repair::first_legal(suite, jobs, &survey, seed)?
         };
         if small.is_none() {
             tools::compile_all(jobs, suite.all(Role::Generator).take(habits::MOST_GENERATORS))?;

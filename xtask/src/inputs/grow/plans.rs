@@ -112,12 +112,15 @@ pub fn recipe_for(
         Way::Shape(shape) => {
             let changes = reshape::legal_changes(&mut prober, shape, &space.small, large)?;
             drop(prober);
-            let make = |recipe: &Recipe| match Instant::now() < deadline {
-                true => Ok(Some(
-                    backwards::grow(space.suite, runner, recipe)?
-                        .map_or_else(|log| log, |input| input.log),
-                )),
-                false => Ok(None),
+            let make = |recipe: &Recipe| {
+                if Instant::now() < deadline {
+                    Ok(Some(
+                        backwards::grow(space.suite, runner, recipe)?
+                            .map_or_else(|log| log, |input| input.log),
+                    ))
+                } else {
+                    Ok(None)
+                }
             };
             reshape::at_full_size(shape, changes, large, &space.survey, make)?
         }

@@ -55,9 +55,10 @@ pub fn take(tree: &mut Tree, plan: &mut Plan) -> Result<()> {
     package.take_submissions()?;
     let has_validator = package.take_output_validator()?;
     package.pass_over_the_rest();
-    match has_validator {
-        true => flags::set_for_validator(variants, tree, plan),
-        false => flags::set_comparison(variants, true, plan)?,
+    if has_validator {
+        flags::set_for_validator(variants, tree, plan)
+    } else {
+        flags::set_comparison(variants, true, plan)?
     }
     Ok(())
 }
