@@ -92,7 +92,8 @@ fn outcome(report: &Value, name: &str) -> Result<Completion, Failed> {
 
 fn is_parked(folder: &Path) -> bool {
     let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-    manifest.lines().any(|line| line.replace([' ', '\t'], "").starts_with("parked=true"))
+    let manifest: Value = toml::from_str(&manifest).unwrap_or_default();
+    manifest["package"]["metadata"]["boj"]["parked"] == true
 }
 
 /// `cargo insta test --unreferenced=delete` spares what is on this list. Every problem's snapshots

@@ -6,7 +6,7 @@ use super::tools::KitError;
 use crate::workspace::cases::{Case, Text};
 use crate::workspace::recipes::Grown;
 use anyhow::{bail, Result};
-use judge::{Limits, Run, Runner, Verdict};
+use judge::{Limits, Run, Runner};
 use kit::backwards::{Log, Mode, Order, Policy, Recipe, Rule, SiteId, FLAG};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,7 +15,6 @@ use std::time::Duration;
 /// No grown input is larger.
 pub const MOST_BYTES: u64 = 96 << 20;
 const SMALL_BYTES: u64 = 1 << 16;
-const FAILED: &str = "it failed with";
 
 /// What a validator did when it ran backwards.
 pub struct Printed {
@@ -23,15 +22,7 @@ pub struct Printed {
     pub stdout: String,
     /// How it broke down, if it did: a panic, a loop, an empty range.
     pub trouble: Option<String>,
-}
-
-impl Printed {
-    pub fn has_broken_a_limit(&self) -> bool {
-        let verdicts = [Verdict::TimeLimit, Verdict::MemoryLimit];
-        self.trouble.iter().any(|text| {
-            verdicts.iter().any(|verdict| text.starts_with(&format!("{FAILED} {verdict}")))
-        })
-    }
+    pub has_broken_a_limit: bool,
 }
 
 /// A legal input, in the cache.
@@ -45,17 +36,21 @@ pub struct GrownInput {
 /// For an order that prints little or nothing.
 pub fn run(suite: &Suite, runner: &mut Runner, order: &Order) -> Result<Printed> {
     let text = order.to_string();
-    let both = suite.cache().text(&text, || {
+    let fields = suite.cache().text(&text, || {
         let program = suite.backwards()?.program(runner)?;
         let stdin = runner.stage("order", text.as_bytes())?;
         let run = runner.run(program, &[FLAG.as_ref()], Some(&stdin), limits_for(order))?;
         let Made { content: stderr, lasts } = stderr_and_fault(&run);
-        Ok(Made { content: format!("{stderr}\0{}", String::from_utf8_lossy(&run.stdout)), lasts })
+        let stdout = String::from_utf8_lossy(&run.stdout);
+        Ok(Made { content: format!("{}\0{stderr}\0{stdout}", !lasts), lasts })
     })?;
-    let (stderr, stdout) = both.split_once('\0').unwrap_or_default();
+    let mut fields = fields.splitn(3, '\0');
+    let has_broken_a_limit = fields.next() == Some("true");
+    let stderr = fields.next().unwrap_or_default();
+    let stdout = fields.next().unwrap_or_default().into();
     let trouble: Vec<&str> = Log::other_lines(stderr).take(2).collect();
     let trouble = (!trouble.is_empty()).then(|| judge::visible(&trouble.join(" ")));
-    Ok(Printed { log: Log::find(stderr), stdout: stdout.into(), trouble })
+    Ok(Printed { log: Log::find(stderr), stdout, trouble, has_broken_a_limit })
 }
 
 /// Returns its stderr, which has the log.
@@ -188,6 +183,6 @@ fn limits_for(order: &Order) -> Limits {
 
 fn stderr_and_fault(run: &Run) -> Made {
     let Some((verdict, cause)) = &run.fault else { return Made::lasting(run.stderr.clone()) };
-    let content = format!("{FAILED} {verdict}: {cause}\n{}", run.stderr);
+    let content = format!("it failed with {verdict}: {cause}\n{}", run.stderr);
     Made { content, lasts: !verdict.is_over_a_limit() }
 }

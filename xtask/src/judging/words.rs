@@ -343,10 +343,13 @@ pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
     silenced.sort();
     silenced.dedup_by_key(|words| cause(words));
     let note = |((fate, _), (why, cases)): ((&str, &str), (&str, Vec<&Case>))| {
-        let which = match (cases[0].name.as_str(), cases.len()) {
-            ("small" | "grown-middle", count) => plural(count, "made input"),
-            (name, 1) => name.into(),
-            (name, count) => format!("{name} and {} more", count - 1),
+        let first = cases[0];
+        let which = if first.text().is_some() || first.is_middle() {
+            plural(cases.len(), "made input")
+        } else if cases.len() == 1 {
+            first.name.clone()
+        } else {
+            format!("{} and {} more", first.name, cases.len() - 1)
         };
         format!("{which} {fate}: {why}")
     };

@@ -6,7 +6,7 @@ use crate::inputs::grow::reach::Reaches;
 use crate::judging::attempt::Attempt;
 use crate::judging::suite::Suite;
 use crate::workspace::cases::{Case, Input, FOUND};
-use crate::workspace::recipes::{Grown, PREFIX};
+use crate::workspace::recipes::{Grown, Scale, PREFIX};
 use anyhow::{Context, Result};
 
 /// A text becomes a fixture and a recipe goes to `grown.toml`, under the wanted name if that is free.
@@ -60,7 +60,7 @@ pub fn recipes(search: &Search, attempts: &[&Attempt], reaches: &Reaches) -> Res
             let grown = attempt.case.recipe()?;
             // One failure is enough to overfill the file for.
             let is_found = attempt.is_failure() && !std::mem::replace(&mut has_failure, true);
-            let is_full_size = reaches.counts(log) && !grown.stem().starts_with("smallest");
+            let is_full_size = reaches.counts(log) && grown.scale() != Scale::Smallest;
             let mut grown = Grown { is_full_size, is_found, ..grown.clone() };
             grown.name = recipes.add(grown.clone())?;
             grown.is_found |= attempt.is_failure();

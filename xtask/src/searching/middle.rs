@@ -7,7 +7,7 @@ use crate::inputs::grow::{draws, InputSpace};
 use crate::judging::attempt::Attempt;
 use crate::judging::legality;
 use crate::judging::trial::Trial;
-use crate::workspace::cases::MIDDLE;
+use crate::workspace::recipes::MIDDLE;
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::Recipe;

@@ -2,7 +2,7 @@
 
 use super::kit::{Kit, Role, SAMPLE_SEEDS, SEEDED_MARK};
 use super::problem::Problem;
-use super::recipes::{Grown, Recipes};
+use super::recipes::{Grown, Recipes, Scale};
 use super::Workspace;
 use crate::base::files::{file_name, list};
 use crate::report::finding::Finding;
@@ -45,8 +45,6 @@ pub struct Text {
 
 /// Starts the name of a fixture that `judge` has stored.
 pub const FOUND: &str = "found-";
-/// Follows `grown-` in the name of an input of middle size.
-pub const MIDDLE: &str = "middle";
 
 impl Case {
     pub fn grown(recipes: &Recipes, grown: Grown) -> Case {
@@ -82,15 +80,17 @@ impl Case {
 
     /// Whether a search grew it at a middle size.
     pub fn is_middle(&self) -> bool {
-        self.recipe().is_some_and(|grown| grown.stem() == MIDDLE)
+        self.recipe().is_some_and(|grown| grown.scale() == Scale::Middle)
     }
 
     /// Whether it was made to be large.
     pub fn is_large(&self) -> bool {
-        let is_meant_large =
-            |grown: &Grown| !grown.stem().starts_with("smallest") && !self.is_middle();
-        let is_enlarged = matches!(self.input, Input::Enlarged { .. });
-        is_enlarged || self.is_singlegen() || self.recipe().is_some_and(is_meant_large)
+        match &self.input {
+            Input::Grown(_, grown) => grown.scale() == Scale::Large,
+            Input::Generated(_, seed) => seed.is_none(),
+            Input::Enlarged { .. } => true,
+            Input::Stored(_) | Input::Text(_) => false,
+        }
     }
 
     pub fn is_singlegen(&self) -> bool {

@@ -9,6 +9,8 @@ use toml_edit::{value, DocumentMut, Item, Table};
 
 pub const FILE: &str = "grown.toml";
 pub const PREFIX: &str = "grown-";
+pub const SMALLEST: &str = "smallest";
+pub const MIDDLE: &str = "middle";
 const VERSION: i64 = 2;
 const HEADING: &str = "# Written by `cargo xtask`. xtask/kit/README.md explains the rules.\n";
 /// Past this, only a case that a solution fails on is added.
@@ -44,6 +46,14 @@ pub struct Grown {
     pub is_full_size: bool,
     /// Whether a solution has failed on it. No command removes such a case.
     pub is_found: bool,
+}
+
+/// How large a grown input was meant to be. The file has it only as the start of the case's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Smallest,
+    Middle,
+    Large,
 }
 
 #[derive(Clone, Default)]
@@ -146,6 +156,14 @@ impl Grown {
     /// Its name without `grown-`.
     pub fn stem(&self) -> &str {
         &self.name[PREFIX.len()..]
+    }
+
+    pub fn scale(&self) -> Scale {
+        match self.stem() {
+            MIDDLE => Scale::Middle,
+            stem if stem.starts_with(SMALLEST) => Scale::Smallest,
+            _ => Scale::Large,
+        }
     }
 
     fn parse(name: &str, table: &Table) -> Result<Grown> {

@@ -162,6 +162,7 @@ impl Policy {
     }
 }
 
+/// These words are stored in recipes, so none may change.
 impl fmt::Display for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -172,7 +173,30 @@ impl fmt::Display for Policy {
             Policy::Brackets(open, close) => write!(f, "brackets:{open}:{close}"),
             Policy::Snake { open, wall } => write!(f, "snake:{open}:{wall}"),
             Policy::Mix { base, other, permille } => write!(f, "mix:{base}:{other}:{permille}"),
-            plain => f.write_str(&format!("{plain:?}").to_lowercase()),
+            Policy::Random => f.write_str("random"),
+            Policy::Min => f.write_str("min"),
+            Policy::Max => f.write_str("max"),
+            Policy::Middle => f.write_str("middle"),
+            Policy::Low => f.write_str("low"),
+            Policy::High => f.write_str("high"),
+            Policy::Rising => f.write_str("rising"),
+            Policy::Falling => f.write_str("falling"),
+            Policy::Sorted => f.write_str("sorted"),
+            Policy::Distinct => f.write_str("distinct"),
+            Policy::Earlier => f.write_str("earlier"),
+            Policy::From => f.write_str("from"),
+            Policy::To => f.write_str("to"),
+            Policy::Above => f.write_str("above"),
+            Policy::Below => f.write_str("below"),
+            Policy::Other => f.write_str("other"),
+            Policy::Fresh => f.write_str("fresh"),
+            Policy::Again => f.write_str("again"),
+            Policy::Lap => f.write_str("lap"),
+            Policy::Edge => f.write_str("edge"),
+            Policy::Spread => f.write_str("spread"),
+            Policy::Related => f.write_str("related"),
+            Policy::Mirrored => f.write_str("mirrored"),
+            Policy::Listed => f.write_str("listed"),
         }
     }
 }

@@ -34,7 +34,12 @@ impl Fake {
 
     pub fn prober(self, survey: &Survey) -> Prober<'_> {
         let run = move |order: &Order| {
-            Ok(Printed { log: self.run(order), stdout: String::new(), trouble: None })
+            Ok(Printed {
+                log: self.run(order),
+                stdout: String::new(),
+                trouble: None,
+                has_broken_a_limit: false,
+            })
         };
         Prober { validator: Box::new(run), survey, random: Random::new(1), deadline: None }
     }

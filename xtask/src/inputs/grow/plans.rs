@@ -8,6 +8,7 @@ use super::{reshape, scale, InputSpace};
 use crate::base::files::safe_name;
 use crate::judging::backwards;
 use crate::judging::guesses::SURE;
+use crate::workspace::recipes::SMALLEST;
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::{Policy, Recipe, SiteId};
@@ -52,7 +53,7 @@ pub fn all(space: &InputSpace, large: &Candidate) -> Vec<Plan> {
     let mut plans = vec![
         Plan::of_recipe("random", large.recipe.clone()),
         shape(&SHAPES[0]),
-        plan("smallest", Way::Smallest),
+        plan(SMALLEST, Way::Smallest),
     ];
     let tests = space.survey.outer_size(&space.small);
     if let Some(tests) = tests {

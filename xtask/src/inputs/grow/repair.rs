@@ -56,7 +56,7 @@ pub fn repair(
         let recipe = mutate(prober.survey, &mut prober.random, &best, may_resize);
         let order = Order::new(Mode::Probe, recipe, most_bytes);
         let printed = (prober.validator)(&order)?;
-        breakdowns += usize::from(printed.has_broken_a_limit());
+        breakdowns += usize::from(printed.has_broken_a_limit);
         let next = Candidate { recipe: order.recipe, log: printed.log };
         // Steps sideways cross the plains where one change alone helps nothing.
         let now = distance(&next.log);
