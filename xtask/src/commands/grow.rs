@@ -64,7 +64,7 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     let trial = search.trial;
     let suite = search.trial.suite;
     let mut report = suite.blank_report(Some(&trial.solution));
-    (search.seed, search.goes_on) = (options.seed, true);
+    (search.seed, search.judges_past_failure) = (options.seed, true);
     search.space()?.map_err(|why| anyhow!("{why}"))?;
     search.stored = renew_stored(&search, &mut report)?;
     let start = Instant::now();

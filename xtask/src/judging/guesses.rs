@@ -53,11 +53,13 @@ impl Guesses {
         if self.counts_tests(site) && is_open(site) && verdict.is_over_a_limit() {
             return self.comment(site).or(Some("the validator states no number of tests".into()));
         }
-        let is_habit = self.has_made_up_tests(site) && verdict.is_over_a_limit();
-        let habit = format!(
+        let is_customary = self.has_made_up_tests(site) && verdict.is_over_a_limit();
+        let custom = format!(
             "public validators allow {MADE_UP_TESTS} tests where the statement gives no number"
         );
-        self.comment(site).map(|comment| format!("\"{comment}\"")).or(is_habit.then_some(habit))
+        self.comment(site)
+            .map(|comment| format!("\"{comment}\""))
+            .or(is_customary.then_some(custom))
     }
 
     fn comment(&self, site: &SiteLog) -> Option<String> {

@@ -17,7 +17,7 @@ macro_rules! sources {
 const SOURCES: [(&str, &str); 17] = sources!(
     "lib.rs" "forwards.rs" "holds.rs" "input.rs" "random.rs" "backwards/mod.rs" "backwards/engine.rs"
     "backwards/exports.rs" "backwards/log.rs" "backwards/order.rs" "backwards/pattern.rs"
-    "backwards/recipe.rs" "backwards/site.rs" "backwards/telling.rs" "backwards/text.rs"
+    "backwards/recipe.rs" "backwards/site.rs" "backwards/corners.rs" "backwards/text.rs"
     "backwards/variety.rs" "backwards/testlib.h"
 );
 

@@ -214,7 +214,7 @@ fn too_slow(Tool { file, is_accepted, .. }: &Tool) -> String {
 /// The address sanitizer hangs at its start on some systems. That is waited for once.
 static SANITIZER_HANGS: AtomicBool = AtomicBool::new(false);
 
-/// How a reference's answer proves to be luck.
+/// How a reference shows a fault of its own, such as an overflow, so that its answer cannot be trusted.
 pub struct Unsteadiness {
     pub words: String,
     /// What it prints instead, if it runs to its end.

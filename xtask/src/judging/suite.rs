@@ -285,8 +285,11 @@ impl<'a> Suite<'a> {
                 let flags = self.problem.settings.validator_flags.clone();
                 program = program.into_output_validator(flags.unwrap_or_default());
             }
-            *if tool.role == Role::Checker { &mut jury.checker } else { &mut jury.interactor } =
-                Some(program);
+            if tool.role == Role::Checker {
+                jury.checker = Some(program);
+            } else {
+                jury.interactor = Some(program);
+            }
         }
         Ok(jury)
     }

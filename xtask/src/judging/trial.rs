@@ -73,11 +73,16 @@ impl<'a> Trial<'a> {
         Ok(Trial::new(suite, jobs, choice, program, again.into()))
     }
 
-    /// In order, up to the first failure unless it `goes_on`.
-    pub fn judge_all(&self, label: &str, cases: &[&Case], goes_on: bool) -> Result<Vec<Attempt>> {
+    /// In order, up to the first failure or else all of them.
+    pub fn judge_all(
+        &self,
+        label: &str,
+        cases: &[&Case],
+        past_failure: bool,
+    ) -> Result<Vec<Attempt>> {
         let progress = Progress::new(label, Some(cases.len() as u64));
         let judge = |runner: &mut _, case| self.judge(runner, case).inspect(|_| progress.advance());
-        self.jobs.map_until(cases.iter().copied(), judge, |one| one.is_failure() && !goes_on)
+        self.jobs.map_until(cases.iter().copied(), judge, |one| one.is_failure() && !past_failure)
     }
 
     pub fn judge(&self, runner: &mut Runner, case: &Case) -> Result<Attempt> {

@@ -53,8 +53,9 @@ impl FailedRun {
         }
         let stderr = Block::stderr(&judgement.run.stderr);
         // A panic's two lines are in the message already.
-        let is_told = |block: &Block| reason.starts_with("panicked at") && block.lines.len() <= 2;
-        blocks.extend(stderr.filter(|block| !is_told(block)));
+        let repeats_the_reason =
+            |block: &Block| reason.starts_with("panicked at") && block.lines.len() <= 2;
+        blocks.extend(stderr.filter(|block| !repeats_the_reason(block)));
         let write_advice = write_advice(&judgement.run);
         if verdict == Verdict::TimeLimit {
             reason += &write_advice;

@@ -37,7 +37,7 @@ pub fn search(search: &Search, space: &InputSpace, pass: &mut Pass) -> Result<()
         judge_recipes(trial, space, pass, recipes, |_, recipe| Ok(Some(recipe)))?;
         baseline = pass.attempts.clone();
     }
-    if pass.goes_on() {
+    if pass.should_continue() {
         let crowded = |runner: &mut Runner, shape: &Attempt| {
             let shape = space.candidate(runner, &shape.case)?;
             draws::crowded(space, runner, &shape)
@@ -45,7 +45,7 @@ pub fn search(search: &Search, space: &InputSpace, pass: &mut Pass) -> Result<()
         judge_recipes(trial, space, pass, baseline.iter(), crowded)?;
     }
     for start in (0..pass.inputs).step_by(TRIES_A_ROUND) {
-        if pass.timeouts() > 1 || !pass.goes_on() {
+        if pass.timeouts() > 1 || !pass.should_continue() {
             return Ok(());
         }
         let parent =

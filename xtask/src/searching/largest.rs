@@ -33,7 +33,7 @@ pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut P
     let bytes = AtomicU64::new(0);
     let jobs = search.trial.jobs;
     let refused = judge_plans(search, (space, first), pass, &plans, &bytes)?;
-    if pass.attempts.iter().any(Attempt::is_failure) && !search.goes_on {
+    if pass.attempts.iter().any(Attempt::is_failure) && !search.judges_past_failure {
         return Ok(());
     }
     let ease = |runner: &mut Runner, (case, refusal): &(Case, Refusal)| {
@@ -85,12 +85,12 @@ fn judge_plans(
             None => search.trial.judge(runner, &case)?,
         })))
     };
-    let is_due = |(nth, _): &(usize, _)| {
+    let has_room = |(nth, _): &(usize, _)| {
         *nth == 0 || bytes.load(SeqCst) < TOTAL_BYTES && Instant::now() < deadline
     };
-    let due = plans.iter().enumerate().take_while(is_due).map(|(_, plan)| plan);
-    let is_last = |shaped: &Shaped| matches!(shaped, Shaped::Judged(one) if one.is_failure() && !search.goes_on);
-    let all = search.trial.jobs.map_until(due, shape, is_last)?;
+    let affordable = plans.iter().enumerate().take_while(has_room).map(|(_, plan)| plan);
+    let is_last = |shaped: &Shaped| matches!(shaped, Shaped::Judged(one) if one.is_failure() && !search.judges_past_failure);
+    let all = search.trial.jobs.map_until(affordable, shape, is_last)?;
 
     if all.len() < plans.len() && !all.iter().any(is_last) {
         let names: Vec<&str> = plans[all.len()..].iter().map(|plan| plan.name.as_str()).collect();

@@ -23,7 +23,7 @@ pub fn search(trial: &Trial, space: &InputSpace, first: &Largest, pass: &mut Pas
     let count = pass.inputs;
     let progress = Progress::new(pass.stage.name(), Some(pass.inputs as u64));
     for start in (0..count).step_by(BATCH) {
-        if pass.timeouts() >= MOST_TIMEOUTS || !pass.goes_on() {
+        if pass.timeouts() >= MOST_TIMEOUTS || !pass.should_continue() {
             break;
         }
         let recipe = |runner: &mut Runner, nth| {
@@ -51,8 +51,8 @@ pub fn judge_recipes<T: Send>(
         let Some(case) = space.case(runner, MIDDLE, &recipe)? else { return Ok(None) };
         let digest = case.recipe().map(|grown| grown.digest.clone()).unwrap_or_default();
         let is_new = seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest);
-        let is_due = is_new && legality::keeps_promises(trial.suite, runner, &case)?;
-        is_due.then(|| trial.judge(runner, &case)).transpose()
+        let is_usable = is_new && legality::keeps_promises(trial.suite, runner, &case)?;
+        is_usable.then(|| trial.judge(runner, &case)).transpose()
     };
     let has_failed = |attempt: &Option<Attempt>| attempt.iter().any(Attempt::is_failure);
     pass.attempts.extend(trial.jobs.map_until(items, judge, has_failed)?.into_iter().flatten());

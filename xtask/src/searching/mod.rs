@@ -42,7 +42,7 @@ pub struct Search<'a> {
     /// What the stages `Stored` and `Singlegens` judge, in this order.
     pub stored: Vec<Case>,
     /// Whether the stored cases and the largest sizes are all judged, even after a failure.
-    pub goes_on: bool,
+    pub judges_past_failure: bool,
     pub passes: Vec<Pass>,
     /// Or else why the validator makes no inputs.
     space: OnceLock<Result<InputSpace<'a>, String>>,
@@ -84,15 +84,24 @@ impl<'a> Search<'a> {
     pub fn new(trial: &'a Trial<'a>) -> Search<'a> {
         let stored = trial.suite.cases.clone();
         let space = OnceLock::new();
-        Search { trial, seed: 1, stored, goes_on: false, passes: Vec::new(), space, first: None }
+        Search {
+            trial,
+            seed: 1,
+            stored,
+            judges_past_failure: false,
+            passes: Vec::new(),
+            space,
+            first: None,
+        }
     }
 
     /// Up to the first failure. A stage also gets the time that those before it have left.
     pub fn run(&mut self, stages: &[(Stage, Budget)]) -> Result<()> {
         let mut deadline = Instant::now();
         for &(stage, budget) in stages {
-            let is_due = self.goes_on && matches!(stage, Stage::Sizes | Stage::Largest);
-            if self.failure().is_some() && !is_due {
+            let must_finish =
+                self.judges_past_failure && matches!(stage, Stage::Sizes | Stage::Largest);
+            if self.failure().is_some() && !must_finish {
                 break;
             }
             let ready = self.prepare(stage);
@@ -128,10 +137,11 @@ impl<'a> Search<'a> {
     fn take(&mut self, pass: &mut Pass) -> Result<()> {
         match (pass.stage, self.grower()) {
             (Stage::Stored | Stage::Singlegens, _) => {
-                let is_due =
+                let is_of_this_stage =
                     |case: &&Case| case.is_singlegen() == (pass.stage == Stage::Singlegens);
-                let cases = Vec::from_iter(self.stored.iter().filter(is_due));
-                pass.attempts = self.trial.judge_all(pass.stage.name(), &cases, self.goes_on)?;
+                let cases = Vec::from_iter(self.stored.iter().filter(is_of_this_stage));
+                pass.attempts =
+                    self.trial.judge_all(pass.stage.name(), &cases, self.judges_past_failure)?;
                 Ok(())
             }
             (Stage::Small, _) => small::search(self, pass),

@@ -78,7 +78,7 @@ impl Pass {
     }
 
     /// Whether there is no failure yet, and time for more. It takes note if the time is up.
-    pub(super) fn goes_on(&mut self) -> bool {
+    pub(super) fn should_continue(&mut self) -> bool {
         !self.attempts.iter().any(Attempt::is_failure) && self.has_time()
     }
 

@@ -46,12 +46,12 @@ pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduc
     let case = &reduced.attempt.case;
     let length = |runner: &mut _| Ok(input::file(trial.suite, runner, case)?.metadata()?.len());
     let bytes = trial.jobs.with_runner(length)?;
-    let is_told = case.answer.is_some()
+    let needs_no_shrinking = case.answer.is_some()
         || case.is_found()
         || bytes <= SHORT_ENOUGH_BYTES
         || trial.suite.validator().is_none();
     let mut is_steady = repeats(&reduced.attempt)?;
-    if is_steady && !(is_told && trial.suite.has_case(case)) {
+    if is_steady && !(needs_no_shrinking && trial.suite.has_case(case)) {
         if !is_costly {
             reduced.attempt = lower(search, reduced.attempt, deadline)?;
         }

@@ -62,7 +62,7 @@ pub fn search(search: &Search, pass: &mut Pass, first_seed: u64) -> Result<()> {
             tally.last = (maker.file.clone(), seed);
             pass.attempts.extend(Some(attempt).filter(|attempt| attempt.outcome != Outcome::Right));
         }
-        if !pass.goes_on() {
+        if !pass.should_continue() {
             break;
         }
     }

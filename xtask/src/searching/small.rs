@@ -38,10 +38,10 @@ pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
             progress.advance();
             Ok(attempt)
         };
-        let is_due = |_: &_| Instant::now() < deadline && timeouts.load(SeqCst) < MOST_TIMEOUTS;
-        let round = round.into_iter().take_while(is_due);
+        let has_time = |_: &_| Instant::now() < deadline && timeouts.load(SeqCst) < MOST_TIMEOUTS;
+        let round = round.into_iter().take_while(has_time);
         pass.attempts.extend(trial.jobs.map_until(round, judge, Attempt::is_failure)?);
-        if !pass.goes_on() {
+        if !pass.should_continue() {
             pass.notes.append(&mut inputs.notes);
             return Ok(());
         }

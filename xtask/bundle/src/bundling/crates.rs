@@ -91,7 +91,9 @@ fn path_words(text: &str) -> Result<HashSet<String>> {
         [word, rest @ ..] if is_word(word, "use") || is_word(word, "crate") => {
             let statement = rest.iter().take_while(|token| !is_punct(token, ';'));
             walk(statement.cloned().collect(), &mut |_, from| {
-                words.extend(matches!(from[0], TokenTree::Ident(_)).then(|| from[0].to_string()))
+                if let TokenTree::Ident(word) = &from[0] {
+                    words.insert(word.to_string());
+                }
             });
         }
         // `::<` follows a function's name.

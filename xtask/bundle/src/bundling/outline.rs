@@ -126,7 +126,9 @@ pub fn names_under_cfg(text: &str) -> Result<HashSet<String>> {
 
 fn add_names(tokens: TokenStream, names: &mut HashSet<String>) {
     walk(tokens, &mut |_, from| {
-        names.extend(matches!(from[0], TokenTree::Ident(_)).then(|| from[0].to_string()))
+        if let TokenTree::Ident(name) = &from[0] {
+            names.insert(name.to_string());
+        }
     });
 }
 

@@ -164,7 +164,7 @@ impl Recall {
         let _ = self.0.set(Instant::now() + delay);
     }
 
-    fn is_due(&self) -> bool {
+    fn has_come(&self) -> bool {
         self.0.get().is_some_and(|&time| Instant::now() >= time)
     }
 }

@@ -122,7 +122,7 @@ impl Read for Link {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             check_interrupt().map_err(io::Error::other)?;
-            if self.line.recall.is_due() {
+            if self.line.recall.has_come() {
                 let _ = self.socket.shutdown(Shutdown::Write);
             }
             match self.socket.read(buffer) {

@@ -106,7 +106,7 @@ fn watch(
         job.measure(child, usage)?;
         let ending =
             watchdog.reason_to_stop(request, *usage, printed.load(Relaxed), start.elapsed());
-        if let Some(ending) = ending.or(recall.is_due().then_some(Ending::Deadline)) {
+        if let Some(ending) = ending.or(recall.has_come().then_some(Ending::Deadline)) {
             return Ok(ending);
         }
     }

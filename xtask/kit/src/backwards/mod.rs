@@ -4,6 +4,7 @@
 //! **A stored recipe must give the same bytes in every later release**: add policies, and change none.
 #![allow(missing_docs)]
 
+mod corners;
 mod engine;
 #[allow(unsafe_code)] // Only for `no_mangle`.
 mod exports;
@@ -12,16 +13,15 @@ mod order;
 mod pattern;
 mod recipe;
 mod site;
-mod telling;
 mod text;
 mod variety;
 
+pub use corners::related;
 pub(crate) use engine::{Call, Engine};
 pub use log::{Ending, Log, SiteLog};
 pub use order::{Mode, Order};
 pub(crate) use pattern::Pattern;
 pub use recipe::{Part, Policy, Recipe, Rule, SiteId};
-pub use telling::related;
 
 /// What a C++ validator includes in place of the real header.
 pub const TESTLIB_STAND_IN: &str = include_str!("testlib.h");

@@ -155,9 +155,9 @@ impl Policy {
             [Earlier, From, To, Above, Below, Other, Fresh, Again, Lap, Plus(a), Twice(a)];
         let cells =
             [Halves(a, b), Snake { open: a, wall: b }, Mix { base: a, other: b, permille: c }];
-        let telling =
+        let others =
             [Edge, Spread, Related, Mirrored, Listed, Rest { times: a, plus: b }, Brackets(a, b)];
-        let mut all = plain.into_iter().chain(relative).chain(cells).chain(telling);
+        let mut all = plain.into_iter().chain(relative).chain(cells).chain(others);
         all.find(|policy| policy.to_string() == text)
     }
 }

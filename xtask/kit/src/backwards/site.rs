@@ -1,6 +1,6 @@
 //! One place where the validator reads, and the values that its rule gives there.
 
-use super::{telling, Policy, Rule, SiteId, SiteLog};
+use super::{corners, Policy, Rule, SiteId, SiteLog};
 use crate::Random;
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -163,9 +163,9 @@ impl Site {
             Policy::Distinct => low + i128::from(shuffled(self.log.reads, span, self.key)),
             Policy::Other => self.other_than(before, low, high),
             Policy::Fresh => self.fresh_with(before, low, high),
-            Policy::Edge => telling::edge(&mut self.random, low, high),
-            Policy::Spread => telling::spread(&mut self.random, low, high),
-            Policy::Related => telling::related(&mut self.random, before, low, high),
+            Policy::Edge => corners::edge(&mut self.random, low, high),
+            Policy::Spread => corners::spread(&mut self.random, low, high),
+            Policy::Related => corners::related(&mut self.random, before, low, high),
             Policy::Listed => self.choices.borrow_mut().next(low, high),
             Policy::Rest { times, plus } => {
                 let total = before.saturating_mul(times.into()).saturating_add(plus.into());

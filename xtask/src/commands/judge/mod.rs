@@ -75,12 +75,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         if search.failure().is_none() {
             leads = harder::look(&mut search, options)?;
         }
-        let mut lessons = Vec::new();
+        let mut notes = Vec::new();
         if search.failure().is_none() && stores {
-            lessons = rejected::learn(&mut search, options)?;
+            notes = rejected::find_their_inputs(&mut search, options)?;
         }
         let mut report = conclusion::report(&search, options)?;
-        report.notes.extend(lessons);
+        report.notes.extend(notes);
         report.warnings.extend(leads);
         is_rejected = search.rejection()?.is_some();
         report.warnings.splice(..0, solution.warnings(&name));

@@ -16,16 +16,16 @@ use anyhow::Result;
 /// How much of `--seconds` each program's search gets.
 const SHARE: f64 = 0.2;
 
-enum Lesson {
-    /// A case that the problem has catches it.
-    Known,
-    New(Case),
+/// How a program that BOJ rejected is caught here.
+enum Catch {
+    ByStoredCase,
+    ByNewCase(Case),
     Missed,
 }
 
 /// Judges the solver on each new case, and returns the notes. A search that has stored nothing is not
 /// repeated until the kit or the flags change.
-pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
+pub fn find_their_inputs(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
     let suite = solver.trial.suite;
     let mut notes = Vec::new();
     let mut cases = Vec::new();
@@ -45,13 +45,13 @@ pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
             notes.push(missed);
         } else if suite.cache().get(&cases_key).is_none() {
             match search_for(solver, rejected, options) {
-                Ok(Lesson::Known) => suite.cache().put(&cases_key, "caught"),
-                Ok(Lesson::New(case)) => {
+                Ok(Catch::ByStoredCase) => suite.cache().put(&cases_key, "caught"),
+                Ok(Catch::ByNewCase(case)) => {
                     let name = &case.name;
                     notes.push(format!("the new case {name} catches {file}, which BOJ rejected"));
                     cases.push(case);
                 }
-                Ok(Lesson::Missed) => {
+                Ok(Catch::Missed) => {
                     suite.cache().put(&search_key, "missed");
                     notes.push(missed);
                 }
@@ -64,20 +64,20 @@ pub fn learn(solver: &mut Search, options: &Options) -> Result<Vec<String>> {
     Ok(notes)
 }
 
-fn search_for(solver: &Search, rejected: &Tool, options: &Options) -> Result<Lesson> {
+fn search_for(solver: &Search, rejected: &Tool, options: &Options) -> Result<Catch> {
     let Trial { suite, jobs, .. } = *solver.trial;
     let trial = Trial::of_tool(suite, jobs, rejected, "")?;
     let mut search = Search::new(&trial);
     search.seed = solver.seed;
     search.run(&options.stages(SHARE))?;
     let failure = search.failure().filter(|one| matches!(one.outcome, Outcome::Fails(_)));
-    let Some(failure) = failure else { return Ok(Lesson::Missed) };
+    let Some(failure) = failure else { return Ok(Catch::Missed) };
     if suite.has_case(&failure.case) {
-        return Ok(Lesson::Known);
+        return Ok(Catch::ByStoredCase);
     }
     let case =
         reduce(&search, failure.clone(), options.shrinking_time().mul_f64(SHARE))?.attempt.case;
     let id = file_name(&rejected.source.path.with_extension("")).replace("rejected_", "");
     Ok(keep::failure(suite, &case, Some(&format!("{FOUND}for-{id}")), None)?
-        .map_or(Lesson::Known, Lesson::New))
+        .map_or(Catch::ByStoredCase, Catch::ByNewCase))
 }

@@ -43,7 +43,7 @@ pub fn small_input(
     // With no sizes, the listing has tried the narrow values already.
     let is_wide = random.below(10) < if space.survey.sizes.is_empty() { 7 } else { 3 };
     let bold = if is_wide && !is_mild {
-        with_telling_values(space, &mut random, varied)
+        with_corner_values(space, &mut random, varied)
     } else {
         with_narrow_values(space, &mut random, varied, is_mild)
     };
@@ -189,7 +189,7 @@ pub fn crowded(
     Ok(space.prober(runner, 0, None).legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
 }
 
-/// With another seed and this many changes. With any, values may also become telling ones.
+/// With another seed and this many changes. With any, values may also become corner cases.
 fn varied(space: &InputSpace, random: &mut Random, parent: &Candidate, changes: usize) -> Recipe {
     let mut child = parent.clone();
     child.recipe.seed = random.int(0..=999_999);
@@ -203,14 +203,14 @@ fn varied(space: &InputSpace, random: &mut Random, parent: &Candidate, changes: 
                     child.recipe.rule(site).most.filter(|_| space.survey.sizes.contains(&site));
                 child.recipe.with(site, Rule { most, ..space.survey.start.rule(site) })
             }
-            2 | 3 => with_telling_values(space, random, child.recipe),
+            2 | 3 => with_corner_values(space, random, child.recipe),
             _ => mutate(&space.survey, random, &child, false),
         };
     }
     child.recipe
 }
 
-fn with_telling_values(space: &InputSpace, random: &mut Random, mut recipe: Recipe) -> Recipe {
+fn with_corner_values(space: &InputSpace, random: &mut Random, mut recipe: Recipe) -> Recipe {
     use Policy::*;
     for site in space.survey.sites.iter().filter(|site| !space.survey.sizes.contains(&site.id)) {
         let rule = recipe.rules.entry(site.id).or_default();

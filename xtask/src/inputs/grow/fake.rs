@@ -1,6 +1,6 @@
 //! A validator for the unit tests, which needs no compiler.
 
-use super::habits::Habits;
+use super::examples::Examples;
 use super::prober::{Candidate, Prober};
 use super::survey::Survey;
 use crate::judging::backwards::Printed;
@@ -29,7 +29,7 @@ impl Fake {
     pub fn survey(self) -> Survey {
         let mut probe =
             |recipe: &Recipe| Ok(self.run(&Order::new(Mode::Probe, recipe.clone(), u64::MAX)));
-        Survey::by_experiment(Habits::default(), ValidatorSource::new(""), 1, &mut probe).unwrap()
+        Survey::by_experiment(Examples::default(), ValidatorSource::new(""), 1, &mut probe).unwrap()
     }
 
     pub fn prober(self, survey: &Survey) -> Prober<'_> {

@@ -39,8 +39,8 @@ pub fn loosen(prober: &mut Prober, small: &Candidate, mut large: Candidate) -> R
         };
         for change in changes {
             let recipe = changed(&large.recipe, &change);
-            let is_due = tries < MOST_FULL_TRIES && prober.has_time();
-            if !is_due
+            let may_try = tries < MOST_FULL_TRIES && prober.has_time();
+            if !may_try
                 || prober
                     .legal(survey.with_sizes_of(&recipe, &small.recipe), SMALL_BYTES)?
                     .is_none()

@@ -1,7 +1,7 @@
 //! Finds recipes for legal inputs of any size, knowing nothing of the problem but its validator.
 //!
 //! ```text
-//! survey    which reads are there, and which of them are sizes? `habits` asks the kit's small
+//! survey    which reads are there, and which of them are sizes? `examples` asks the kit's small
 //!           inputs, and `ties` finds the sizes that must follow an earlier number
 //! repair    changes rules, as `mutate` suggests, until a small input passes every check
 //! scale     raises the sizes, together or in turn; `caps` finds how far the checks let them go
@@ -22,11 +22,11 @@
 mod boards;
 mod caps;
 pub mod draws;
+mod examples;
 #[cfg(test)]
 mod fake;
 pub mod fit;
 mod groups;
-mod habits;
 mod loosen;
 mod mutate;
 pub mod plans;
@@ -82,7 +82,7 @@ impl<'a> InputSpace<'a> {
             repair::first_legal(suite, jobs, &survey, seed)?
         };
         if small.is_none() {
-            tools::compile_all(jobs, suite.all(Role::Generator).take(habits::MOST_GENERATORS))?;
+            tools::compile_all(jobs, suite.all(Role::Generator).take(examples::MOST_GENERATORS))?;
             survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, true))?;
             small = repair::first_legal(suite, jobs, &survey, seed.wrapping_add(1))?;
         }

@@ -323,25 +323,25 @@ impl Mutation<'_> {
     }
 
     fn as_in_examples(&mut self) -> Rule {
-        let Some(habit) = self.survey.habits.sites.get(&self.site.id) else {
+        let Some(seen) = self.survey.examples.sites.get(&self.site.id) else {
             return self.other_letters();
         };
         let length = self.survey.site(self.site.id.part(Part::Length));
         if length.is_some_and(|length| !is_open(length) && length.high > LONGEST_KEYWORD) {
-            return Rule { letters: Some(habit.letters()), ..self.old.clone() };
+            return Rule { letters: Some(seen.letters()), ..self.old.clone() };
         }
         let random = &mut *self.random;
         if self.site.alphabet.is_none() && random.below(3) > 0 {
-            let most = habit.numbers().map(i128::abs).max();
+            let most = seen.numbers().map(i128::abs).max();
             return Rule {
-                least: habit.numbers().min(),
+                least: seen.numbers().min(),
                 most,
                 words: Vec::new(),
                 ..self.old.clone()
             };
         }
         let closing = self.old.closing.as_ref();
-        let mut words: Vec<String> = habit
+        let mut words: Vec<String> = seen
             .texts
             .iter()
             .filter(|t| t.len() <= WORD_BYTES && Some(*t) != closing)

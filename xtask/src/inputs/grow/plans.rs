@@ -42,7 +42,7 @@ impl Plan {
     }
 }
 
-/// The most telling first, in case not all can be made.
+/// Those that catch the most come first, in case not all can be made.
 pub fn all(space: &InputSpace, large: &Candidate) -> Vec<Plan> {
     let plan = |name: &str, way| Plan { name: safe_name(name), way };
     let shape = |shape: &'static Shape| plan(shape.name, Way::Shape(shape));

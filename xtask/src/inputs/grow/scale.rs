@@ -130,8 +130,8 @@ fn find_unstated_bound(prober: &mut Prober, start: Candidate, size: SiteId) -> R
         return caps::highest_below(prober, start, &[size], OPEN, FULL_BYTES / 2);
     }
     let cap = if size.part == Part::Length {
-        let examples = prober.survey.habits.sites.get(&size.part(Part::Value));
-        let longest = examples.and_then(|habit| habit.texts.iter().map(String::len).max());
+        let examples = prober.survey.examples.sites.get(&size.part(Part::Value));
+        let longest = examples.and_then(|seen| seen.texts.iter().map(String::len).max());
         longest.map_or(SMALL_CAP, |length| length as i128)
     } else {
         MODEST_COUNT

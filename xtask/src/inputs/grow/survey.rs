@@ -1,6 +1,6 @@
 //! Finds a validator's sites, and by experiment which of them are sizes.
 
-use super::habits::Habits;
+use super::examples::Examples;
 use super::prober::Candidate;
 use super::sites::{capped, held_at, is_loose, numbers_before};
 use super::ties;
@@ -32,7 +32,7 @@ pub struct Survey {
     /// In the order of their first reads, with the widest bounds seen.
     pub sites: Vec<SiteLog>,
     pub sizes: BTreeSet<SiteId>,
-    pub habits: Habits,
+    pub examples: Examples,
     /// The first guess at a legal recipe.
     pub start: Recipe,
     pub source: ValidatorSource,
@@ -52,7 +52,7 @@ impl Survey {
         seed: u64,
         with_generators: bool,
     ) -> Result<Survey> {
-        let habits = Habits::learn(suite, runner, with_generators)?;
+        let examples = Examples::learn(suite, runner, with_generators)?;
         let validator = suite.backwards()?;
         let mut troubles = Vec::new();
         let mut has_read = false;
@@ -74,12 +74,12 @@ impl Survey {
             }
             Ok(printed.log)
         };
-        let survey = Survey::by_experiment(habits, suite.validator_source(), seed, &mut probe)?;
+        let survey = Survey::by_experiment(examples, suite.validator_source(), seed, &mut probe)?;
         Ok(Survey { trouble: troubles.into_iter().next(), ..survey })
     }
 
     pub fn by_experiment(
-        habits: Habits,
+        examples: Examples,
         source: ValidatorSource,
         seed: u64,
         probe: &mut impl FnMut(&Recipe) -> Result<Log>,
@@ -87,13 +87,14 @@ impl Survey {
         let sites = Vec::new();
         let sizes = BTreeSet::new();
         let start = Recipe { seed, ..Recipe::default() };
-        let mut survey = Survey { sites, sizes, habits, start, source, trouble: None, ends: false };
+        let mut survey =
+            Survey { sites, sizes, examples, start, source, trouble: None, ends: false };
         survey.find_sites(probe)?;
-        survey.follow_habits();
+        survey.follow_examples();
         survey.find_closing(probe)?;
         // Once the input can end, reads beyond its loop come to light.
         survey.find_sites(probe)?;
-        survey.follow_habits();
+        survey.follow_examples();
         survey.find_sizes(probe)?;
         survey.tie_sizes(probe)?;
         Ok(survey)
@@ -139,7 +140,7 @@ impl Survey {
         {
             self.merge(probe(&Recipe { seed, ..self.all_small(policy) })?);
         }
-        self.habits.logs.clone().into_iter().for_each(|log| self.merge(log));
+        self.examples.logs.clone().into_iter().for_each(|log| self.merge(log));
         Ok(())
     }
 
@@ -156,14 +157,14 @@ impl Survey {
     }
 
     /// Gives words the letters and the lengths that the examples have, where the read leaves those open.
-    fn follow_habits(&mut self) {
+    fn follow_examples(&mut self) {
         for site in &self.sites {
-            let habit = self.habits.sites.get(&site.id.part(Part::Value));
+            let seen = self.examples.sites.get(&site.id.part(Part::Value));
             if is_loose(site) {
-                let letters = habit.map_or(('a'..='z').collect(), |habit| habit.letters());
+                let letters = seen.map_or(('a'..='z').collect(), |seen| seen.letters());
                 self.start.rules.entry(site.id).or_default().letters = Some(letters);
             }
-            if site.alphabet.is_some() && habit.is_some_and(|habit| habit.is_capitalised()) {
+            if site.alphabet.is_some() && seen.is_some_and(|seen| seen.is_capitalised()) {
                 let rule = self.start.rules.entry(site.id).or_default();
                 (rule.initials, rule.letters) =
                     (Some(('A'..='Z').collect()), Some(('a'..='z').collect()));
@@ -179,7 +180,7 @@ impl Survey {
 
     /// The earlier words that a loosely stated word repeats in the examples, as a query for a name does.
     fn list_asked_about(&self, query: &SiteLog) -> Option<SiteId> {
-        let texts = |site: &SiteLog| self.habits.sites.get(&site.id).map(|habit| &habit.texts);
+        let texts = |site: &SiteLog| self.examples.sites.get(&site.id).map(|seen| &seen.texts);
         let asked = texts(query).filter(|_| is_loose(query))?;
         let is_asked = |list: &&SiteLog| {
             list.alphabet.is_some()
@@ -195,11 +196,11 @@ impl Survey {
         }
         let is_twin = |site: &&SiteLog| (site.high, site.reads) == (length.high, length.reads);
         let twin = numbers_before(length.id, &self.sites).find(is_twin).map(|site| site.id);
-        let Some(habit) = self.habits.sites.get(&length.id.part(Part::Value)) else { return twin };
+        let Some(seen) = self.examples.sites.get(&length.id.part(Part::Value)) else { return twin };
         // In one or two examples they may have agreed by chance.
-        let is_sure = is_open(length) || habit.texts.len() > 2;
-        let agreed = habit.length_sites.last().copied().filter(|_| is_sure);
-        agreed.or(twin.filter(|twin| habit.length_sites.contains(twin)))
+        let is_sure = is_open(length) || seen.texts.len() > 2;
+        let agreed = seen.length_sites.last().copied().filter(|_| is_sure);
+        agreed.or(twin.filter(|twin| seen.length_sites.contains(twin)))
     }
 
     /// A validator that reads on for ever is waiting for a line such as `0 0`.
@@ -212,7 +213,7 @@ impl Survey {
             .filter(|site| site.id.part == Part::Value && ending == Ending::TooLarge);
         let guesses =
             heads.take(MOST_HEADS).flat_map(|site| CLOSINGS.map(|line| (site.id, line.to_owned())));
-        let candidates: Vec<_> = self.habits.closing.clone().into_iter().chain(guesses).collect();
+        let candidates: Vec<_> = self.examples.closing.clone().into_iter().chain(guesses).collect();
         for (head, line) in candidates {
             if self.ends {
                 break;

@@ -16,21 +16,21 @@ const MOST_EXAMPLES: usize = 14;
 const MOST_BYTES: usize = 50_000;
 
 #[derive(Default)]
-pub struct Habits {
-    pub sites: BTreeMap<SiteId, Habit>,
+pub struct Examples {
+    pub sites: BTreeMap<SiteId, SeenValues>,
     /// The last line of an example, and the site that starts it.
     pub closing: Option<(SiteId, String)>,
     pub logs: Vec<Log>,
 }
 
 #[derive(Default)]
-pub struct Habit {
+pub struct SeenValues {
     pub texts: BTreeSet<String>,
     /// The sites whose last number has always been this word's length.
     pub length_sites: Vec<SiteId>,
 }
 
-impl Habit {
+impl SeenValues {
     pub fn letters(&self) -> String {
         self.texts
             .iter()
@@ -57,13 +57,13 @@ impl Habit {
     }
 }
 
-impl Habits {
+impl Examples {
     /// Generators take seconds to compile, so they are asked only if the stored cases are not enough.
-    pub fn learn(suite: &Suite, runner: &mut Runner, from_generators: bool) -> Result<Habits> {
+    pub fn learn(suite: &Suite, runner: &mut Runner, from_generators: bool) -> Result<Examples> {
         let stored = suite.cases.iter().filter(|case| matches!(case.input, Input::Stored(_)));
         let mut seeded = if from_generators { Case::seeded(&suite.kit, 1..=5) } else { Vec::new() };
         seeded.truncate(5 * MOST_GENERATORS);
-        let mut habits = Habits::default();
+        let mut examples = Examples::default();
         for case in stored.take(MOST_EXAMPLES - seeded.len()).chain(&seeded) {
             let Some(path) = KitError::ignore(input::file(suite, runner, case))? else { continue };
             if path.metadata()?.len() <= MOST_BYTES as u64 {
@@ -73,10 +73,10 @@ impl Habits {
                     ..Order::new(Mode::Trace, Recipe::default(), 2 * MOST_BYTES as u64)
                 };
                 let made = backwards::run(suite, runner, &order)?;
-                habits.add(&made.stdout, made.log);
+                examples.add(&made.stdout, made.log);
             }
         }
-        Ok(habits)
+        Ok(examples)
     }
 
     fn add(&mut self, trace: &str, log: Log) {
@@ -87,12 +87,12 @@ impl Habits {
         for line in trace.split("\n\n") {
             let reads: Vec<(SiteId, &str)> = line.lines().filter_map(read_of).collect();
             for &(site, text) in &reads {
-                let habit = self.sites.entry(site).or_default();
-                if habit.texts.is_empty() {
-                    habit.length_sites = numbers.keys().copied().collect();
+                let seen = self.sites.entry(site).or_default();
+                if seen.texts.is_empty() {
+                    seen.length_sites = numbers.keys().copied().collect();
                 }
-                habit.length_sites.retain(|other| numbers.get(other) == Some(&text.len()));
-                habit.texts.insert(text.into());
+                seen.length_sites.retain(|other| numbers.get(other) == Some(&text.len()));
+                seen.texts.insert(text.into());
                 numbers.extend(text.parse().ok().map(|number: usize| (site, number)));
             }
             let texts: Vec<&str> = reads.iter().map(|(_, text)| *text).collect();
