@@ -44,8 +44,10 @@ pub fn main<C: clap::Parser>(run: impl FnOnce(&Workspace, C) -> Result<bool>) ->
         caches.end(&workspace);
         outcome
     });
+    if judge::check_interrupt().is_err() {
+        return ExitCode::from(130);
+    }
     match outcome {
-        _ if judge::check_interrupt().is_err() => ExitCode::from(130),
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {

@@ -39,7 +39,8 @@ impl DepthFirst {
         best: &mut Vec<CellSet>,
     ) -> bool {
         self.board_number += 1;
-        (self.budget, self.goal) = (BUDGET, goal);
+        self.budget = BUDGET;
+        self.goal = goal;
         self.longest = 0;
         let stopped = self.visit(&rules, pegs, 0);
         best.clear();

@@ -30,7 +30,8 @@ impl Line {
             if is_terminal && now >= *state.due.get_or_insert(now + PAUSE) {
                 let millions = state.positions as f64 / 1e6;
                 let _ = write!(stderr(), "\rsearching: {millions:.1} million positions");
-                (state.due, state.shown) = (Some(now + PAUSE), true);
+                state.due = Some(now + PAUSE);
+                state.shown = true;
             }
             shared.set(state);
         }

@@ -69,7 +69,8 @@ pub(crate) fn search(
                     for bit in CellSet::from_bits(positions).iter() {
                         let pegs = unpack(word, &index.outer) | index.rest[class][bit];
                         if pegs.len() < fewest {
-                            (fewest, end) = (pegs.len(), Some(pegs));
+                            fewest = pegs.len();
+                            end = Some(pegs);
                         }
                     }
                 }

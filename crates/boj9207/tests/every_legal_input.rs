@@ -51,10 +51,12 @@ fn every_legal_input() {
             let left = usize::from(left);
             let outcome = solver.solve(board).unwrap();
             assert_eq!((outcome.pegs_left, outcome.moves), (left, count - left), "{board:?}");
-            (positions, sum) = (positions + 1, sum + left);
+            positions = positions + 1;
+            sum = sum + left;
         }
         solvable.push(fewest.iter().filter(|&&left| left == 1).count());
-        (smaller, smaller_fewest) = (sets, fewest);
+        smaller = sets;
+        smaller_fewest = fewest;
     }
     assert_eq!((positions, sum), (19_548_046, 89_355_287));
     assert_eq!(solvable, [0, 33, 52, 172, 748, 3_398, 14_658, 59_676, 223_666]);

@@ -118,16 +118,17 @@ impl Dialogue<'_> {
         })?;
 
         let stdout = transcript.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let opinion = match &run.fault {
-            _ if has_waited && self.is_interactor_asleep(&stdout, interactor_bounds)? => {
-                Opinion::new(
-                    Verdict::Error,
-                    "the interactor failed: it sleeps or waits, though not for the solution",
-                )
+        let opinion = if has_waited && self.is_interactor_asleep(&stdout, interactor_bounds)? {
+            Opinion::new(
+                Verdict::Error,
+                "the interactor failed: it sleeps or waits, though not for the solution",
+            )
+        } else {
+            match &run.fault {
+                Some(_) if interactor_ended_first && opinion.verdict.is_failure() => opinion,
+                Some((verdict, cause)) => Opinion::new(*verdict, cause),
+                None => opinion,
             }
-            Some(_) if interactor_ended_first && opinion.verdict.is_failure() => opinion,
-            Some((verdict, cause)) => Opinion::new(*verdict, cause),
-            None => opinion,
         };
         Ok((Run { stdout, ..run }, opinion))
     }

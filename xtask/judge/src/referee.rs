@@ -39,18 +39,21 @@ impl Opinion {
         // Only these words tell a score, since `_pc` exits with its number.
         let points =
             points_in(&run.stderr).filter(|_| !is_kattis && matches!(run.ending, Ending::Exit(_)));
-        let verdict = match (is_kattis, &run.ending, &run.fault) {
-            _ if points.is_some() => Verdict::WrongAnswer,
-            (false, _, None) | (true, Ending::Exit(42), _) => {
-                return Opinion::new(Verdict::Accepted, "")
-            }
-            (false, Ending::Exit(1), _) if !threw => Verdict::WrongAnswer,
-            (false, Ending::Exit(2), _) => Verdict::Presentation,
-            (true, Ending::Exit(43), _) => Verdict::WrongAnswer,
-            (.., fault) => {
-                let cause =
-                    fault.as_ref().map_or("it exited with 0, not 42 or 43", |(_, cause)| cause);
-                return Opinion::new(Verdict::Error, format!("the {role} failed: {cause}"));
+        let verdict = if points.is_some() {
+            Verdict::WrongAnswer
+        } else {
+            match (is_kattis, &run.ending, &run.fault) {
+                (false, _, None) | (true, Ending::Exit(42), _) => {
+                    return Opinion::new(Verdict::Accepted, "")
+                }
+                (false, Ending::Exit(1), _) if !threw => Verdict::WrongAnswer,
+                (false, Ending::Exit(2), _) => Verdict::Presentation,
+                (true, Ending::Exit(43), _) => Verdict::WrongAnswer,
+                (.., fault) => {
+                    let cause =
+                        fault.as_ref().map_or("it exited with 0, not 42 or 43", |(_, cause)| cause);
+                    return Opinion::new(Verdict::Error, format!("the {role} failed: {cause}"));
+                }
             }
         };
         let feedback =

@@ -275,7 +275,9 @@ impl Runner {
     /// Times the yardstick in the place of the program that has just run.
     fn measure_pace(&mut self, request: &mut Request) -> Result<()> {
         request.command = vec![own_executable()?.into(), YARDSTICK_FLAG.into()];
-        (request.cpu, request.memory, request.stack) = (Duration::from_secs(10), 256 * MB, 8 * MB);
+        request.cpu = Duration::from_secs(10);
+        request.memory = 256 * MB;
+        request.stack = 8 * MB;
         let mut times = [Duration::ZERO; 3];
         for time in &mut times {
             *time = self.send(request, &mut std::io::sink())?.usage.cpu;

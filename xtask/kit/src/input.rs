@@ -195,8 +195,10 @@ impl Input {
     /// Any other rule of the statement.
     #[track_caller]
     pub fn require(&mut self, holds: bool, rule: impl Display) {
+        if holds {
+            return;
+        }
         match &mut self.source {
-            _ if holds => {}
             Source::Made(engine) => engine.refuse(call().line),
             Source::Read(reader) => reader.reject(rule),
         }

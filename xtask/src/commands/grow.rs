@@ -64,7 +64,8 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     let trial = search.trial;
     let suite = search.trial.suite;
     let mut report = suite.blank_report(Some(&trial.solution));
-    (search.seed, search.judges_past_failure) = (options.seed, true);
+    search.seed = options.seed;
+    search.judges_past_failure = true;
     search.space()?.map_err(|why| anyhow!("{why}"))?;
     search.stored = renew_stored(&search, &mut report)?;
     let start = Instant::now();

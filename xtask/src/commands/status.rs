@@ -101,8 +101,10 @@ fn survey(workspace: &Workspace, name: &ProblemName) -> Result<Row> {
 
 impl Row {
     fn standing(&self) -> &str {
+        if self.parked {
+            return "parked";
+        }
         match &self.last_verdict {
-            _ if self.parked => "parked",
             Some(verdict) => verdict,
             None if self.is_edited => "edited since",
             None => "not judged",

@@ -136,13 +136,17 @@ fn reply(
     let stated = suite.problem.limits;
     let bytes = file.metadata()?.len();
     let patience = PATIENCE.max(stated.time);
-    let limits = match case.input {
-        _ if reference.is_accepted => stated,
-        _ if case.is_found() => Limits { time: patience * MORE_FOR_A_FIND, ..stated.relaxed() },
-        Input::Grown(..) | Input::Enlarged { .. } | Input::Text(_) => {
-            Limits { time: patience, ..stated.relaxed() }
+    let limits = if reference.is_accepted {
+        stated
+    } else if case.is_found() {
+        Limits { time: patience * MORE_FOR_A_FIND, ..stated.relaxed() }
+    } else {
+        match case.input {
+            Input::Grown(..) | Input::Enlarged { .. } | Input::Text(_) => {
+                Limits { time: patience, ..stated.relaxed() }
+            }
+            _ => stated.relaxed(),
         }
-        _ => stated.relaxed(),
     };
     let key = format!("{} {:?} on {}", reference.file, limits.time, input::digest(case, file)?);
     // A stored case is never spared, so its verdict does not hang on the order of the jobs.

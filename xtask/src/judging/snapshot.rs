@@ -88,8 +88,8 @@ impl<'a> Snapshots<'a> {
         );
         let finding = Finding::new(&title, &self.suite.workspace.show(&path), &message, &next);
         let input = input_start()?;
-        (report.snapshot, report.finding) =
-            (state, Some(with_diff(finding, input.as_deref(), old.as_deref(), body)));
+        report.snapshot = state;
+        report.finding = Some(with_diff(finding, input.as_deref(), old.as_deref(), body));
         Ok(())
     }
 

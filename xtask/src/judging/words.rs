@@ -69,7 +69,8 @@ pub fn report(
         let next =
             "no snapshot can hold that: sort what you print, or use a BTreeSet or a BTreeMap";
         if let Some(finding) = &mut report.finding {
-            (finding.message, finding.next) = (VARIES.into(), next.into());
+            finding.message = VARIES.into();
+            finding.next = next.into();
         }
     }
     Ok(report)

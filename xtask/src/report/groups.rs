@@ -142,11 +142,15 @@ impl<'a> Piles<'a> {
 
     fn add_case(&mut self, case: &'a CaseReport) {
         let Some(finding) = &case.finding else { return };
-        let kind = match case.snapshot {
-            _ if case.verdict.is_failure() => Kind::Failure(case.verdict.to_string()),
-            _ if self.reviewed.contains(case.name.as_str()) => return,
-            SnapshotState::New => Kind::Change(ChangeKind::NewSnapshot),
-            _ => Kind::Change(ChangeKind::Snapshot),
+        let kind = if case.verdict.is_failure() {
+            Kind::Failure(case.verdict.to_string())
+        } else if self.reviewed.contains(case.name.as_str()) {
+            return;
+        } else {
+            match case.snapshot {
+                SnapshotState::New => Kind::Change(ChangeKind::NewSnapshot),
+                _ => Kind::Change(ChangeKind::Snapshot),
+            }
         };
         let likeness = match case.verdict {
             Verdict::WrongAnswer | Verdict::Presentation => String::new(),

@@ -61,8 +61,8 @@ pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduc
             let is_worth_tries =
                 !is_costly || (SHORT_ENOUGH_BYTES..=MOST_TEXT_BYTES).contains(&(bytes as u64));
             reduced.attempt = if is_worth_tries { shrink(trial, small, deadline)? } else { small };
-            (reduced.bytes_before, reduced.is_cut_short) =
-                (Some(bytes), is_worth_tries && Instant::now() >= deadline);
+            reduced.bytes_before = Some(bytes);
+            reduced.is_cut_short = is_worth_tries && Instant::now() >= deadline;
             let may_be_illegal =
                 "the kit has no validator, so this input may break the statement's rules";
             if trial.suite.validator().is_none() {
@@ -92,7 +92,8 @@ fn lower(search: &Search, mut best: Attempt, deadline: Instant) -> Result<Attemp
             let case = space.case(runner, &name, &space.survey.divided(&large, 1 << halvings))?;
             match case.map(|case| search.trial.judge(runner, &case)).transpose()? {
                 Some(lowered) if lowered.outcome.is_like(&best.outcome) => {
-                    (best, fails) = (lowered, halvings)
+                    best = lowered;
+                    fails = halvings;
                 }
                 _ => passes = halvings,
             }

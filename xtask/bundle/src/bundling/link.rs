@@ -198,10 +198,10 @@ impl Visit<'_> for Linker<'_> {
 
     /// `pub use grid;` cannot pass on a name that came by the private glob.
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        if item.leading_colon.is_some() || matches!(item.vis, Visibility::Inherited) {
+            return;
+        }
         let trees = match &item.tree {
-            _ if item.leading_colon.is_some() || matches!(item.vis, Visibility::Inherited) => {
-                return
-            }
             UseTree::Group(group) => group.items.iter().collect(),
             tree => vec![tree],
         };

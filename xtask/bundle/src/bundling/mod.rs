@@ -49,7 +49,8 @@ pub fn bundle(workspace: &Workspace, problem: &Problem, build: &Build) -> Result
         if let Some(error) = &error {
             check_libraries(&packages, &crates, &pruned, error)?;
         }
-        (text, obstacle) = (tidy::tidy(&pruned, &solver)?, error.map(|error| error.message));
+        text = tidy::tidy(&pruned, &solver)?;
+        obstacle = error.map(|error| error.message);
     }
     let own = crates.into_iter().filter(|krate| packages.is_own(krate.package));
     let debug_calls = own.flat_map(|krate| krate.debug_calls).filter(|_| text.contains("dbg!"));

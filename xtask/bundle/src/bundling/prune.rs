@@ -134,7 +134,8 @@ impl Pruner<'_> {
         if !opinion.errors.is_empty() {
             return Ok(Some(opinion.errors));
         }
-        (self.text, self.opinion) = (text, opinion);
+        self.text = text;
+        self.opinion = opinion;
         Ok(None)
     }
 }

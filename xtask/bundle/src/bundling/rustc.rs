@@ -67,13 +67,14 @@ pub fn ask(text: &str, edition: &str) -> Result<Opinion> {
     for diagnostic in lines.filter_map(|line| serde_json::from_slice::<Diagnostic>(line).ok()) {
         let spans =
             diagnostic.spans.iter().filter(|span| span.is_primary && span.file_name == "main.rs");
+        if diagnostic.level == "error" {
+            let span = spans.map(|span| span.byte_start..span.byte_end).next();
+            let code = span.clone().and_then(|span| text.get(span)).unwrap_or_default().into();
+            let place = span.map(|span| span.start);
+            opinion.errors.push(Error { message: diagnostic.message, place, code });
+            continue;
+        }
         match diagnostic.code.as_ref().map(|code| code.code.as_str()) {
-            _ if diagnostic.level == "error" => {
-                let span = spans.map(|span| span.byte_start..span.byte_end).next();
-                let code = span.clone().and_then(|span| text.get(span)).unwrap_or_default().into();
-                let place = span.map(|span| span.start);
-                opinion.errors.push(Error { message: diagnostic.message, place, code });
-            }
             Some("dead_code" | "unused_macros") => {
                 opinion.dead.extend(spans.map(|span| span.byte_start))
             }

@@ -51,12 +51,11 @@ pub fn removal(text: &str, range: Range<usize>) -> Edit {
     let before = text[..range.start].trim_end_matches([' ', '\t']);
     let is_first = before.is_empty() || before.ends_with('\n');
     let after = &text[range.end..];
-    let length = match () {
-        _ if !is_first || !after.starts_with('\n') => return (range, String::new()),
-        // Between two blank lines, one of them goes too.
-        _ if before.ends_with("\n\n") && after.starts_with("\n\n") => 2,
-        _ => 1,
-    };
+    if !is_first || !after.starts_with('\n') {
+        return (range, String::new());
+    }
+    // Between two blank lines, one of them goes too.
+    let length = if before.ends_with("\n\n") && after.starts_with("\n\n") { 2 } else { 1 };
     (before.len()..range.end + length, String::new())
 }
 

@@ -100,7 +100,8 @@ fn read_json(json: &Value) -> Result<Document> {
 
     // CPH makes up these limits for a problem that was typed in by hand.
     if json["local"] == true && json["timeLimit"] == 3000 && json["memoryLimit"] == 1024 {
-        (facts.settings.time_limit_ms, facts.settings.memory_limit_mb) = (None, None);
+        facts.settings.time_limit_ms = None;
+        facts.settings.memory_limit_mb = None;
     }
     let is_cph = json.get("srcPath").is_some();
     let mut samples = Vec::new();

@@ -101,10 +101,13 @@ fn take_programs(
     for (node, name) in referees.chain(solutions) {
         let Some(source) = source_of(node) else { continue };
         let file = format!("{root}{source}");
-        match name {
-            _ if !tree.has(&file) => plan.notes.push(format!(
+        if !tree.has(&file) {
+            plan.notes.push(format!(
                 "{DESCRIPTION} names {source}, which the package lacks: verdicts do without it"
-            )),
+            ));
+            continue;
+        }
+        match name {
             Ok(name) => add_program(&name, file_of(source), tree.take(&file)?, headers, plan),
             Err(reason) => {
                 tree.forget(&file);

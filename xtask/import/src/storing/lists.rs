@@ -33,8 +33,10 @@ impl List {
         let start = old.as_deref().unwrap_or(HEAD).trim_end();
         self.lines.retain(|line| !start.lines().any(|known| known == line));
         let text = format!("{start}\n{}\n", self.lines.join("\n"));
+        if self.lines.is_empty() {
+            return Ok(());
+        }
         match old {
-            _ if self.lines.is_empty() => {}
             Some(_) => files::write(&self.path, text.as_bytes())?,
             None => additions.add(self.path, text),
         }

@@ -53,7 +53,8 @@ impl<'a> Store<'a> {
         if is_seeded && plan.kit.iter().any(|file| file.name == METADATA) && !mark.exists() {
             self.additions.add(mark, "");
         }
-        (self.passed_over, self.notes) = (plan.passed_over, plan.notes);
+        self.passed_over = plan.passed_over;
+        self.notes = plan.notes;
         let mut settings = plan.facts.settings;
         let names = self.add_cases(plan.cases)?;
         for group in settings.groups.iter_mut().flatten() {

@@ -29,10 +29,12 @@ impl Watchdog {
             return Some(Ending::Limit);
         }
         if self.progress != (usage.cpu, printed) {
-            (self.progress, self.progressed_at) = ((usage.cpu, printed), elapsed);
+            self.progress = (usage.cpu, printed);
+            self.progressed_at = elapsed;
         }
         if usage.cpu >= self.work + LEAST_WORK {
-            (self.work, self.worked_at) = (usage.cpu, elapsed);
+            self.work = usage.cpu;
+            self.worked_at = elapsed;
         }
         let is_idle = request.idle.is_some_and(|most| elapsed > self.progressed_at + most);
         // The wall clock is for a program that waits. One that computes meets its CPU limit.

@@ -74,7 +74,8 @@ impl Stage {
     fn judge(&self, referees: &[&str], input: &str, answer: Option<&str>) -> Judgement {
         let referee = |name| referees.contains(&name).then(|| Program::native(self.path_of(name)));
         let mut jury = Jury::new(limits_for(input));
-        (jury.checker, jury.interactor) = (referee("checker"), referee("interactor"));
+        jury.checker = referee("checker");
+        jury.interactor = referee("interactor");
         let file =
             tempfile::NamedTempFile::with_prefix_in("입력 ", &self.0).unwrap().into_temp_path();
         std::fs::write(&file, input.replace('|', "\n") + "\n").unwrap();

@@ -246,7 +246,8 @@ impl Engine {
     pub fn put(&mut self, byte: u8) {
         self.script.pop_front_if(|next| *next == byte);
         if byte == b'\n' {
-            (self.line_started_at, self.line_sum) = (self.log.values, 0);
+            self.line_started_at = self.log.values;
+            self.line_sum = 0;
             match self.order.mode {
                 Mode::Trace => self.printed.push(b'\n'),
                 _ => self.script.clear(),

@@ -76,8 +76,10 @@ impl Piece {
             if count >= self.least {
                 ends.extend(&reached);
             }
+            if reached.is_empty() {
+                break;
+            }
             reached = match &self.atom {
-                _ if reached.is_empty() => break,
                 Atom::Group(inner) => inner.ends(text, &reached),
                 Atom::Class(class) => {
                     reached.retain(|&at| text.get(at).is_some_and(|byte| class.contains(byte)));

@@ -101,8 +101,9 @@ impl Site {
 
     pub fn note(&mut self, low: i128, high: i128, value: i128) {
         let log = &mut self.log;
-        (log.low, log.high, log.largest) =
-            (log.low.min(low), log.high.max(high), log.largest.max(value));
+        log.low = log.low.min(low);
+        log.high = log.high.max(high);
+        log.largest = log.largest.max(value);
         self.last = value;
     }
 

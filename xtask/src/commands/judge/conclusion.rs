@@ -75,7 +75,8 @@ fn show_and_store(
             let place = suite.workspace.show(case.origin());
             let run = format!("cargo xtask run {} {}", suite.problem.name.short(), case.name);
             report.notes.push(format!("the input is stored in {place}, and `{run}` runs it"));
-            (attempt.case.name, file) = (case.name, Some(place));
+            attempt.case.name = case.name;
+            file = Some(place);
         }
         Some(Err(error)) => report.obstacle = Some(format!("the input was not stored: {error:#}")),
         _ => {}

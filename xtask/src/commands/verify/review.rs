@@ -40,10 +40,13 @@ fn change(problem: &ProblemName, kind: ChangeKind, name: &str, file: &str, text:
 fn describe_new(suite: &Suite, report: &ProblemReport) -> String {
     let judge::Limits { time, memory_mb, .. } = suite.problem.limits;
     let limits = format!("{} ms and {memory_mb} MB", time.as_millis());
-    let verdicts = match tally(report.cases.iter().map(|case| case.verdict)) {
-        _ if report.is_parked => "parked".into(),
-        verdicts if verdicts.is_empty() => "no cases".into(),
-        verdicts => verdicts,
+    let verdicts = if report.is_parked {
+        "parked".into()
+    } else {
+        match tally(report.cases.iter().map(|case| case.verdict)) {
+            verdicts if verdicts.is_empty() => "no cases".into(),
+            verdicts => verdicts,
+        }
     };
     format!("{verdicts}, with limits of {limits}")
 }

@@ -135,7 +135,8 @@ pub fn highest_below(
         let cap = round.get(round.len() / 2).copied().unwrap_or(legal + (too_high - legal) / 2);
         let next = at_cap(prober, &best.recipe, sizes, cap, most_bytes)?;
         if next.log.is_legal() {
-            (best, legal) = (next, cap);
+            best = next;
+            legal = cap;
         } else {
             too_high = cap;
             // No bound lies here, only our own budget.

@@ -67,7 +67,8 @@ fn with_small_sizes(space: &InputSpace, random: &mut Random, mut recipe: Recipe)
         rule.most = Some(site.low.max(1) + random.int(0..=span - 1));
         // Each test, or each word, gets a size of its own.
         if site.reads > 1 && rule.of.is_none() && random.below(2) == 0 {
-            (rule.policy, rule.least) = (Policy::Random, Some(1));
+            rule.policy = Policy::Random;
+            rule.least = Some(1);
         }
     }
     recipe
@@ -94,7 +95,8 @@ fn with_narrow_values(
 pub fn listed_input(space: &InputSpace, runner: &mut Runner, choices: &[u64]) -> Result<Printed> {
     let mut recipe = space.survey.start.with(SiteId::OTHERS, Policy::Listed.into());
     for rule in recipe.rules.values_mut().filter(|rule| rule.of.is_none()) {
-        (rule.policy, rule.most) = (Policy::Listed, None);
+        rule.policy = Policy::Listed;
+        rule.most = None;
     }
     let order = Order { choices: choices.into(), ..Order::new(Mode::Print, recipe, SMALL_BYTES) };
     backwards::run(space.suite, runner, &order)

@@ -98,9 +98,12 @@ impl Mutation<'_> {
         let has_few_symbols = (0..MOST_SYMBOLS).contains(&site.high.saturating_sub(site.low));
         let is_cell = has_few_symbols && (site.reads > 1 || site.alphabet.is_some());
         let is_one_character = self.survey.site(site.id.part(Part::Length)).is_none();
-        // A throw of a die. Where its face does not suit the site, an arm further down takes it.
-        match self.random.below(10) {
-            _ if is_size || site.id.part == Part::Length => self.size(),
+        let face = self.random.below(10);
+        if is_size || site.id.part == Part::Length {
+            return self.size();
+        }
+        // Where the die's face does not suit the site, an arm further down takes it.
+        match face {
             0..=2 if is_loose(self.survey.site(site.id).unwrap_or(site)) => self.as_in_examples(),
             8 if is_loose(site) && is_one_character => self.blanks(),
             3 if site.alphabet.is_some() => self.other_letters(),

@@ -148,7 +148,8 @@ impl Survey {
         for site in log.sites {
             match self.sites.iter_mut().find(|known| known.id == site.id) {
                 Some(known) => {
-                    (known.low, known.high) = (known.low.min(site.low), known.high.max(site.high));
+                    known.low = known.low.min(site.low);
+                    known.high = known.high.max(site.high);
                     known.reads = known.reads.max(site.reads);
                 }
                 None => self.sites.push(site),
@@ -166,8 +167,8 @@ impl Survey {
             }
             if site.alphabet.is_some() && seen.is_some_and(|seen| seen.is_capitalised()) {
                 let rule = self.start.rules.entry(site.id).or_default();
-                (rule.initials, rule.letters) =
-                    (Some(('A'..='Z').collect()), Some(('a'..='z').collect()));
+                rule.initials = Some(('A'..='Z').collect());
+                rule.letters = Some(('a'..='z').collect());
             }
             if let Some(list) = self.list_asked_about(site) {
                 self.start.rules.insert(site.id, Rule { of: Some(list), ..Policy::Again.into() });
@@ -233,24 +234,30 @@ impl Survey {
     fn find_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
         let base = self.all_small(Policy::Max);
         for site in self.sites.clone() {
-            let is_size = match site.id.part {
-                _ if self.start.rule(site.id).of.is_some() => false,
-                Part::Parent => false,
-                // A check that the input is not empty asks as a loop does.
-                Part::Repeats => {
-                    let mut values =
-                        |rounds| anyhow::Ok(probe(&base.with(site.id, capped(rounds)))?.values);
-                    values(2)? != values(3)? || !self.ends
-                }
-                Part::Length => site.high > SMALL_CAP,
-                Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
-                Part::Value if is_command(&site) => false,
-                Part::Value => {
-                    let larger = site.high.min(site.low.max(1) + 4);
-                    let mut at = |most| {
-                        probe(&base.with(site.id, Rule { most: Some(most), ..base.rule(site.id) }))
-                    };
-                    decides_size(site.id, &at(larger.max(1) - 1)?, &at(larger.max(0))?)
+            let is_size = if self.start.rule(site.id).of.is_some() {
+                false
+            } else {
+                match site.id.part {
+                    Part::Parent => false,
+                    // A check that the input is not empty asks as a loop does.
+                    Part::Repeats => {
+                        let mut values =
+                            |rounds| anyhow::Ok(probe(&base.with(site.id, capped(rounds)))?.values);
+                        values(2)? != values(3)? || !self.ends
+                    }
+                    Part::Length => site.high > SMALL_CAP,
+                    Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
+                    Part::Value if is_command(&site) => false,
+                    Part::Value => {
+                        let larger = site.high.min(site.low.max(1) + 4);
+                        let mut at = |most| {
+                            probe(
+                                &base
+                                    .with(site.id, Rule { most: Some(most), ..base.rule(site.id) }),
+                            )
+                        };
+                        decides_size(site.id, &at(larger.max(1) - 1)?, &at(larger.max(0))?)
+                    }
                 }
             };
             if is_size {
@@ -281,7 +288,8 @@ impl Survey {
     fn add_size(&mut self, size: SiteId) {
         self.sizes.insert(size);
         let rule = self.start.rules.entry(size).or_default();
-        (rule.policy, rule.most) = (Policy::Max, Some(SMALL_CAP));
+        rule.policy = Policy::Max;
+        rule.most = Some(SMALL_CAP);
     }
 }
 

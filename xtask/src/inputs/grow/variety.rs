@@ -47,7 +47,8 @@ pub fn enrich(prober: &mut Prober, mut large: Candidate) -> Result<Candidate> {
         if full.log.is_legal()
             && survey.short_sizes(&full).len() <= survey.short_sizes(&large).len()
         {
-            (reduced, large) = (next, full);
+            reduced = next;
+            large = full;
         }
     }
     Ok(large)

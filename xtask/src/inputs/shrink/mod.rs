@@ -200,7 +200,8 @@ impl Shrinker<'_> {
             while passes + 1 < fails {
                 let middle = passes + (fails - passes) / 2;
                 if self.adopt_first([edit(&place, sign * middle)].into_iter())?.is_some() {
-                    (fails, place.end) = (middle, place.start + (sign * middle).to_string().len());
+                    fails = middle;
+                    place.end = place.start + (sign * middle).to_string().len();
                 } else {
                     passes = middle;
                 }

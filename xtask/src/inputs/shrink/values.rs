@@ -75,13 +75,16 @@ impl Alphabet {
         for (rank, &from) in self.0.iter().enumerate().rev() {
             let Some(starts) = places.get(&from) else { continue };
             // A digit becomes a digit; anything else a character in use, or the first of its case.
-            let suits = |to: &&char| match **to {
-                _ if from.is_ascii_digit() || to.is_ascii_digit() => {
+            let suits = |to: &&char| {
+                if from.is_ascii_digit() || to.is_ascii_digit() {
                     from.is_ascii_digit() && to.is_ascii_digit()
+                } else {
+                    match **to {
+                        'a' if from.is_ascii_lowercase() => true,
+                        'A' if from.is_ascii_uppercase() => true,
+                        _ => places.contains_key(to),
+                    }
                 }
-                'a' if from.is_ascii_lowercase() => true,
-                'A' if from.is_ascii_uppercase() => true,
-                _ => places.contains_key(to),
             };
             for to in
                 self.0[..rank].iter().filter(suits).take(if from.is_ascii_digit() { 1 } else { 3 })
