@@ -2,13 +2,14 @@
 
 use crate::base::screen::{self, plural};
 use crate::judging::attempt::Attempt;
+use crate::judging::backwards;
+use crate::judging::case_report;
 use crate::judging::entry::conclude_stored;
 use crate::judging::jobs::Jobs;
 use crate::judging::rule::Outcome;
 use crate::judging::solution::Choice;
 use crate::judging::suite::Suite;
 use crate::judging::tools::KitError;
-use crate::judging::{backwards, words};
 use crate::report::{terminal, ProblemReport, Report};
 use crate::searching::{keep, with_search, Search, Stage};
 use crate::workspace::cases::Case;
@@ -104,7 +105,7 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     screen::print(format!("{} has {count}", suite.workspace.show(&suite.kit.recipes.path)));
     reaches.lines().iter().for_each(|line| screen::print(format!("  {}", judge::visible(line))));
     report.conclusion = Some(conclude_stored(cases.iter().map(|attempt| &attempt.outcome)));
-    report.cases = words::reports(trial, cases, None)?;
+    report.cases = case_report::of_all(trial, cases, None)?;
     Ok(report)
 }
 

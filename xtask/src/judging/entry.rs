@@ -8,6 +8,7 @@ use super::solution::{Choice, Solution};
 use super::suite::Suite;
 use super::trial::Trial;
 use super::{tools, words};
+use crate::judging::case_report;
 use crate::report::{CaseReport, ProblemReport};
 use crate::workspace::cases::Case;
 use anyhow::Result;
@@ -61,7 +62,7 @@ impl<'a> Entry<'a> {
             return Ok((report, None));
         };
         let attempt = trial.judge(runner, case)?;
-        let report = words::report(trial, runner, &attempt, self.snapshots.as_ref())?;
+        let report = case_report::of(trial, runner, &attempt, self.snapshots.as_ref())?;
         Ok((report, Some(Attempt { output: None, failure: None, ..attempt })))
     }
 
@@ -79,7 +80,7 @@ impl<'a> Entry<'a> {
             has_largest_inputs: self.suite.has_full_size_case(),
             ..blank
         };
-        report.notes.extend(self.suite.size_note());
+        report.notes.extend(words::size_note(self.suite));
         report.notes.extend(words::notes(judged.iter().flat_map(|(_, attempt)| attempt)));
         let outcomes = judged.iter().flat_map(|(_, attempt)| attempt).map(|one| &one.outcome);
         report.conclusion = Some(conclude_stored(outcomes));

@@ -20,6 +20,7 @@ pub mod attempt;
 pub mod backwards;
 mod c_types;
 pub mod cache;
+pub mod case_report;
 pub mod entry;
 pub mod guesses;
 mod hearing;

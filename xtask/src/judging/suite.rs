@@ -236,28 +236,6 @@ impl<'a> Suite<'a> {
         self.cases.iter().any(Case::is_full_size)
     }
 
-    /// What is lacking for `AC` to speak of the largest sizes.
-    pub fn size_note(&self) -> Option<String> {
-        let grow = format!("`cargo xtask grow {}`", self.problem.name.short());
-        let recipes = &self.kit.recipes;
-        if !recipes.cases.is_empty() && recipes.validator != self.validator_digest() {
-            Some(format!("the validator has changed since the cases were grown: run {grow} again"))
-        } else if self.has_full_size_case() || self.is_partial {
-            None
-        } else if !recipes.cases.is_empty() {
-            Some(format!(
-                "not judged at full size: the grown cases stay below the validator's bounds. Write a \
-                 kit/singlegen.rs (xtask/kit/README.md), or run {grow} with another --seed"
-            ))
-        } else if self.backwards_validator.is_some() {
-            Some(format!("not judged at full size: run {grow}"))
-        } else {
-            Some(format!(
-                "not judged at full size: write a validator (xtask/kit/README.md), then run {grow}"
-            ))
-        }
-    }
-
     /// The files that judging reads.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let answers = self.cases.iter().filter_map(|case| case.answer.as_deref());

@@ -3,89 +3,25 @@
 use super::attempt::Attempt;
 use super::cache::Made;
 use super::rule::{Conduct, Doubt, Gap, GuessedBound, Outcome};
-use super::snapshot::Snapshots;
 use super::suite::Suite;
 use super::trial::Trial;
 use super::{input, panics};
 use crate::base::files;
 use crate::base::screen::{plural, shell_word};
+use crate::report::excerpt;
 use crate::report::failed_run::FailedRun;
 use crate::report::finding::{Block, Finding};
-use crate::report::{excerpt, CaseReport, SnapshotState};
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
 use judge::{Runner, Verdict};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 /// A shrunk input is the point of a finding, so more of it is shown.
 const SHRUNK_LINES: usize = 60;
-/// Two values in a hash set change places in every other run.
-const MOST_RERUNS: usize = 12;
-const RERUN_TIME: Duration = Duration::from_millis(300);
 
 pub const VARIES: &str =
     "the output varies from run to run, as the order of a HashSet or a HashMap does";
-
-/// `report`, side by side.
-pub fn reports<'a>(
-    trial: &Trial,
-    attempts: impl IntoIterator<Item = &'a Attempt>,
-    snapshots: Option<&Snapshots>,
-) -> Result<Vec<CaseReport>> {
-    let report = |runner: &mut _, attempt: &&Attempt| report(trial, runner, attempt, snapshots);
-    trial.jobs.map("reporting", &Vec::from_iter(attempts), report)
-}
-
-/// With `snapshots`, the output is checked against them.
-pub fn report(
-    trial: &Trial,
-    runner: &mut Runner,
-    attempt: &Attempt,
-    snapshots: Option<&Snapshots>,
-) -> Result<CaseReport> {
-    let Attempt { case, outcome, .. } = attempt;
-    let mut report = CaseReport::without_run(&case.name, outcome.verdict());
-    report.is_set_aside = matches!(outcome, Outcome::Illegal(_));
-    report.usage = attempt.usage.filter(|_| !report.is_set_aside);
-    match outcome {
-        Outcome::Fails(_) | Outcome::KitFault(_) => {
-            report.finding = Some(finding(trial, runner, attempt)?)
-        }
-        Outcome::Undecided(_) => report.doubt = Some(finding(trial, runner, attempt)?),
-        _ => {}
-    }
-    // An output that proves nothing gets no first snapshot.
-    let is_recorded =
-        || trial.suite.problem.folder.join(format!("snapshots/{}.snap", case.name)).exists();
-    let proves_nothing = report.is_set_aside || outcome.is_open();
-    let output = attempt.output.as_deref().filter(|_| !proves_nothing || is_recorded());
-    if let Some(snapshots) = snapshots {
-        let start = || files::read_start(&input::file(trial.suite, runner, case)?).map(Some);
-        snapshots.check(&mut report, start, output)?;
-    }
-    if report.snapshot == SnapshotState::Changed && varies(trial, runner, attempt)? {
-        let next =
-            "no snapshot can hold that: sort what you print, or use a BTreeSet or a BTreeMap";
-        if let Some(finding) = &mut report.finding {
-            finding.message = VARIES.into();
-            finding.next = next.into();
-        }
-    }
-    Ok(report)
-}
-
-fn varies(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<bool> {
-    let start = Instant::now();
-    let can_repeat = !trial.suite.is_interactive();
-    for _ in (0..MOST_RERUNS).take_while(|_| can_repeat && start.elapsed() < RERUN_TIME) {
-        if trial.judge(runner, &attempt.case)?.output != attempt.output {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
 
 /// Of an attempt that has failed, or is undecided.
 pub fn finding(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Finding> {
@@ -233,6 +169,30 @@ pub fn gap(suite: &Suite, gap: &Gap) -> String {
             format!("no answers at full size, since {how}. Mend it, or add another reference")
         }
     }
+}
+
+/// What is lacking for the stored cases to speak of the largest sizes.
+pub fn size_note(suite: &Suite) -> Option<String> {
+    let number = suite.problem.name.short();
+    let recipes = &suite.kit.recipes;
+    if !recipes.cases.is_empty() && recipes.validator != suite.validator_digest() {
+        return Some(format!(
+            "the validator has changed since the cases were grown: run `cargo xtask grow {number}` again"
+        ));
+    }
+    if suite.has_full_size_case() || suite.is_partial {
+        return None;
+    }
+    let step = if suite.backwards().is_err() {
+        format!("`cargo xtask kit {number}` drafts the validator that this takes")
+    } else if recipes.cases.is_empty() {
+        format!("run `cargo xtask judge {number}`")
+    } else {
+        format!(
+            "the stored cases stay below the bounds, and `cargo xtask judge {number}` tries more"
+        )
+    };
+    Some(format!("not judged at full size: {step}"))
 }
 
 fn left_to_try(suite: &Suite, verdict: Option<&str>) -> String {

@@ -15,7 +15,7 @@ fn names(scratch: &Scratch) -> Vec<String> {
 #[test]
 fn grown_cases_are_stored_as_recipes_and_judged_like_any_others() {
     let scratch = with_kit(SUM);
-    scratch.run("verify --accept", 0).says("not judged at full size: run `cargo xtask grow 1`");
+    scratch.run("verify --accept", 0).says("not judged at full size: run `cargo xtask judge 1`");
     assert_eq!(scratch.report("", 0)["problems"][0]["largest_inputs"], false);
     scratch.run("grow 1 --seconds 3", 0).says("n = 5000 of 5000");
     let first = names(&scratch);

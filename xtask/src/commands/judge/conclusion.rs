@@ -4,6 +4,7 @@ use super::{evidence, Options};
 use crate::base::screen::{self, plural};
 use crate::inputs::grow::reach::Reaches;
 use crate::judging::attempt::Attempt;
+use crate::judging::case_report;
 use crate::judging::rule::{Gap, Outcome};
 use crate::judging::snapshot::{Accept, Snapshots};
 use crate::judging::{legality, words};
@@ -30,7 +31,7 @@ pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
 
     if let Some(failure) = search.failure() {
         let passed = search.attempts_of(STORED).filter(|one| !one.is_failure());
-        report.cases = words::reports(trial, passed, None)?;
+        report.cases = case_report::of_all(trial, passed, None)?;
         show_and_store(search, failure, options, &mut report)?;
     } else {
         evidence::add_details(&mut evidence, search, &conclusion, options.seconds);
@@ -87,7 +88,8 @@ fn show_and_store(
             "the shrinking was cut short: for a smaller input, {first}give more --seconds"
         ));
     }
-    let mut case = trial.jobs.with_runner(|runner| words::report(trial, runner, &attempt, None))?;
+    let mut case =
+        trial.jobs.with_runner(|runner| case_report::of(trial, runner, &attempt, None))?;
     for finding in case.finding.iter_mut().chain(&mut case.doubt) {
         finding.file = file.clone().unwrap_or(finding.file.clone());
     }
@@ -125,8 +127,8 @@ fn store_success(
     if let Some(snapshots) = &snapshots {
         report.findings.extend(snapshots.orphans()?.findings);
     }
-    report.cases = words::reports(search.trial, &stored, snapshots.as_ref())?;
+    report.cases = case_report::of_all(search.trial, &stored, snapshots.as_ref())?;
     let others = search.grown().filter(|one| !is_among(&stored, one));
-    report.cases.extend(words::reports(search.trial, others, None)?);
+    report.cases.extend(case_report::of_all(search.trial, others, None)?);
     Ok(())
 }
