@@ -2,13 +2,14 @@
 
 use crate::base::files::file_name;
 use crate::base::screen::{self, plural};
-use crate::judging::attempt::Attempt;
-use crate::judging::jobs::Jobs;
-use crate::judging::rule::{Conduct, Doubt, Outcome};
+use crate::judging::building::tools::{self, KitError, Tool};
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::{Conduct, Doubt, Outcome};
+use crate::judging::reporting::words;
+use crate::judging::running::jobs::Jobs;
+use crate::judging::running::{input, references};
 use crate::judging::suite::Suite;
-use crate::judging::tools::{self, KitError, Tool};
 use crate::judging::trial::Trial;
-use crate::judging::{input, references, words};
 use crate::report::finding::Finding;
 use crate::report::terminal::{self, outcome};
 use crate::workspace::cases::Case;

@@ -1,15 +1,15 @@
 //! `cargo xtask grow`
 
 use crate::base::screen::{self, plural};
-use crate::judging::attempt::Attempt;
-use crate::judging::backwards;
-use crate::judging::case_report;
+use crate::judging::building::solution::Choice;
+use crate::judging::building::tools::KitError;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::Outcome;
 use crate::judging::entry::conclude_stored;
-use crate::judging::jobs::Jobs;
-use crate::judging::rule::Outcome;
-use crate::judging::solution::Choice;
+use crate::judging::reporting::case_report;
+use crate::judging::running::backwards;
+use crate::judging::running::jobs::Jobs;
 use crate::judging::suite::Suite;
-use crate::judging::tools::KitError;
 use crate::report::{terminal, ProblemReport, Report};
 use crate::searching::{keep, with_search, Search, Stage};
 use crate::workspace::cases::Case;

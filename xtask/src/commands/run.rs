@@ -1,12 +1,13 @@
 //! `cargo xtask run`
 
 use crate::base::{files, screen};
-use crate::judging::jobs::Jobs;
-use crate::judging::rule::Outcome;
-use crate::judging::solution::Choice;
+use crate::judging::building::solution::Choice;
+use crate::judging::deciding::rule::Outcome;
+use crate::judging::reporting::words;
+use crate::judging::running::jobs::Jobs;
+use crate::judging::running::{input, references};
 use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
-use crate::judging::{input, references, words};
 use crate::report::failed_run::FailedRun;
 use crate::report::{excerpt, terminal, Usage};
 use crate::workspace::cases::{self, Case, Text};

@@ -2,12 +2,12 @@
 
 use crate::base::files::{list, safe_name};
 use crate::base::screen::{self, plural};
-use crate::judging::attempt::Attempt;
-use crate::judging::jobs::Jobs;
-use crate::judging::rule::Outcome;
-use crate::judging::solution::Choice;
+use crate::judging::building::solution::Choice;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::Outcome;
+use crate::judging::reporting::words;
+use crate::judging::running::jobs::Jobs;
 use crate::judging::suite::Suite;
-use crate::judging::words;
 use crate::report::finding::Finding;
 use crate::report::terminal;
 use crate::searching::reduce::{reduce, Reduced};

@@ -4,10 +4,10 @@
 //! So the draw is held at 1,000, and the change stays if the input is still legal and N has grown.
 
 use super::grow::{reach, InputSpace};
-use crate::judging::cache::Made;
-use crate::judging::legality;
+use crate::judging::building::tools::Tool;
+use crate::judging::running::cache::Made;
+use crate::judging::running::legality;
 use crate::judging::suite::Suite;
-use crate::judging::tools::Tool;
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
 use judge::{Limits, Runner};

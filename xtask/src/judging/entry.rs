@@ -1,14 +1,15 @@
 //! Solutions entered for their problems, and the judging of all their cases at once.
 
-use super::attempt::Attempt;
-use super::jobs::Jobs;
-use super::rule::{self, Gap, Outcome};
-use super::snapshot::{Orphans, Snapshots};
-use super::solution::{Choice, Solution};
+use super::building::solution::{Choice, Solution};
+use super::building::tools;
+use super::deciding::attempt::Attempt;
+use super::deciding::rule::{self, Gap, Outcome};
+use super::reporting::case_report;
+use super::reporting::snapshot::{Orphans, Snapshots};
+use super::reporting::words;
+use super::running::jobs::Jobs;
 use super::suite::Suite;
 use super::trial::Trial;
-use super::{tools, words};
-use crate::judging::case_report;
 use crate::report::{CaseReport, ProblemReport};
 use crate::workspace::cases::Case;
 use anyhow::Result;

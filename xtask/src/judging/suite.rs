@@ -1,9 +1,9 @@
 //! A problem with its cases and its kit.
 
-use super::cache::Cache;
-use super::kit_library;
-use super::tools::{Flavour, KitError, Tool};
-use super::validator_source::ValidatorSource;
+use super::building::kit_library;
+use super::building::tools::{Flavour, KitError, Tool};
+use super::running::cache::Cache;
+use super::running::validator_source::ValidatorSource;
 use crate::base::files;
 use crate::report::finding::Finding;
 use crate::report::ProblemReport;

@@ -1,17 +1,18 @@
 //! One solution on one case. It gathers only as many facts as the rule needs: most are costly, and
 //! wait until something has failed.
 
-use super::attempt::Attempt;
-use super::hearing::{Hearing, LivePanel};
-use super::jobs::Jobs;
-use super::overflow::{self, Twin};
-use super::references::{self, Reply};
-use super::rule::{Facts, Outcome};
-use super::solution::Choice;
+use super::building::solution::Choice;
+use super::building::tools::{KitError, Tool};
+use super::deciding::attempt::Attempt;
+use super::deciding::guesses;
+use super::deciding::hearing::{Hearing, LivePanel};
+use super::deciding::rule::{Facts, Outcome};
+use super::deciding::vote::Votes;
+use super::running::jobs::Jobs;
+use super::running::overflow::{self, Twin};
+use super::running::references::{self, Reply};
+use super::running::{input, legality};
 use super::suite::Suite;
-use super::tools::{KitError, Tool};
-use super::vote::Votes;
-use super::{guesses, input, legality};
 use crate::base::progress::Progress;
 use crate::workspace::cases::Case;
 use anyhow::Result;

@@ -2,10 +2,10 @@
 
 use super::{Search, Stage};
 use crate::inputs::grow::reach::Reaches;
-use crate::judging::attempt::Attempt;
-use crate::judging::rule::{self, Conduct, Gap, Outcome};
+use crate::judging::building::tools::Tool;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::{self, Conduct, Gap, Outcome};
 use crate::judging::suite::Suite;
-use crate::judging::tools::Tool;
 use crate::workspace::kit::is_imported;
 use crate::workspace::records;
 use anyhow::Result;

@@ -5,8 +5,8 @@ use super::middle::judge_recipes;
 use super::{Pass, Search};
 use crate::base::progress::Progress;
 use crate::inputs::grow::{draws, fit, InputSpace};
-use crate::judging::attempt::Attempt;
-use crate::judging::rule::Outcome;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::Outcome;
 use anyhow::Result;
 use judge::Runner;
 

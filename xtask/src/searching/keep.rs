@@ -3,7 +3,7 @@
 use super::Search;
 use crate::base::files::{self, Additions};
 use crate::inputs::grow::reach::Reaches;
-use crate::judging::attempt::Attempt;
+use crate::judging::deciding::attempt::Attempt;
 use crate::judging::suite::Suite;
 use crate::workspace::cases::{Case, Input, FOUND};
 use crate::workspace::recipes::{Grown, Scale, PREFIX};

@@ -3,11 +3,11 @@
 use super::Search;
 use crate::base::files;
 use crate::inputs::small::MOST_TEXT_BYTES;
-use crate::judging::attempt::Attempt;
-use crate::judging::rule::Outcome;
-use crate::judging::solution::Choice;
+use crate::judging::building::solution::Choice;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::Outcome;
+use crate::judging::running::{input, references};
 use crate::judging::trial::Trial;
-use crate::judging::{input, references};
 use crate::report::excerpt;
 use crate::workspace::cargo::Checks;
 use crate::workspace::cases::{Case, Text};

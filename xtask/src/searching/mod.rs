@@ -20,13 +20,13 @@ pub use pass::{Budget, Pass, Stage};
 use crate::inputs::grow::fit::{self, Largest};
 use crate::inputs::grow::reach::{self, Reaches};
 use crate::inputs::grow::InputSpace;
-use crate::judging::attempt::Attempt;
-use crate::judging::jobs::Jobs;
-use crate::judging::legality;
-use crate::judging::rule::Outcome;
-use crate::judging::solution::{Choice, Solution};
+use crate::judging::building::solution::{Choice, Solution};
+use crate::judging::building::tools::{self, KitError};
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::Outcome;
+use crate::judging::running::jobs::Jobs;
+use crate::judging::running::legality;
 use crate::judging::suite::Suite;
-use crate::judging::tools::{self, KitError};
 use crate::judging::trial::Trial;
 use crate::report::finding::Finding;
 use crate::workspace::cases::{Case, Input};
@@ -197,7 +197,7 @@ impl<'a> Search<'a> {
 
     pub fn notes(&self) -> Vec<String> {
         let own = self.passes.iter().flat_map(|pass| pass.notes.clone());
-        own.chain(crate::judging::words::notes(self.attempts())).collect()
+        own.chain(crate::judging::reporting::words::notes(self.attempts())).collect()
     }
 
     /// How near the legal inputs came to each bound. The others are measured only if the grown ones

@@ -1,7 +1,7 @@
 //! The stages of a search, and what one of them has tried.
 
 use super::seeds::Tally;
-use crate::judging::attempt::Attempt;
+use crate::judging::deciding::attempt::Attempt;
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use super::{Pass, Search};
 use crate::base::progress::Progress;
 use crate::inputs::grow::draws;
-use crate::judging::attempt::Attempt;
-use crate::judging::legality;
-use crate::judging::rule::{Conduct, Outcome};
-use crate::judging::tools::{KitError, Tool};
+use crate::judging::building::tools::{KitError, Tool};
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::{Conduct, Outcome};
+use crate::judging::running::legality;
 use crate::workspace::cases::{Case, Text};
 use crate::workspace::kit::Role;
 use anyhow::{bail, ensure, Context, Result};

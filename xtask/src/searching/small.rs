@@ -3,8 +3,8 @@
 use super::{Pass, Search};
 use crate::base::progress::Progress;
 use crate::inputs::small::SmallInputs;
-use crate::judging::attempt::Attempt;
-use crate::judging::tools::Tool;
+use crate::judging::building::tools::Tool;
+use crate::judging::deciding::attempt::Attempt;
 use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::Runner;

@@ -3,11 +3,12 @@
 use super::{evidence, Options};
 use crate::base::screen::{self, plural};
 use crate::inputs::grow::reach::Reaches;
-use crate::judging::attempt::Attempt;
-use crate::judging::case_report;
-use crate::judging::rule::{Gap, Outcome};
-use crate::judging::snapshot::{Accept, Snapshots};
-use crate::judging::{legality, words};
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::{Gap, Outcome};
+use crate::judging::reporting::case_report;
+use crate::judging::reporting::snapshot::{Accept, Snapshots};
+use crate::judging::reporting::words;
+use crate::judging::running::legality;
 use crate::report::{ProblemReport, Usage};
 use crate::searching::reduce::{reduce, Reduced};
 use crate::searching::{keep, Search, Stage};

@@ -2,8 +2,8 @@
 
 use crate::base::files::file_name;
 use crate::inputs::grow::reach::Reaches;
-use crate::judging::attempt::Attempt;
-use crate::judging::rule::Outcome;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::Outcome;
 use crate::report::evidence::Evidence;
 use crate::searching::coverage::Conclusion;
 use crate::searching::{Search, Stage};

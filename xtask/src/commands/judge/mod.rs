@@ -7,8 +7,8 @@ mod rejected;
 
 use super::report_files::ReportFiles;
 use crate::base::screen;
-use crate::judging::jobs::Jobs;
-use crate::judging::solution::Choice;
+use crate::judging::building::solution::Choice;
+use crate::judging::running::jobs::Jobs;
 use crate::judging::suite::Suite;
 use crate::report::evidence::Evidence;
 use crate::report::{terminal, ProblemReport, Report};

@@ -3,8 +3,8 @@
 
 use super::Options;
 use crate::base::files::file_name;
-use crate::judging::rule::Outcome;
-use crate::judging::tools::{KitError, Tool};
+use crate::judging::building::tools::{KitError, Tool};
+use crate::judging::deciding::rule::Outcome;
 use crate::judging::trial::Trial;
 use crate::searching::reduce::reduce;
 use crate::searching::{keep, Search, Stage};

@@ -1,9 +1,10 @@
 //! What `--changed` shows a reviewer: all that differs from the revision and can turn red into green.
 
 use crate::base::files;
+use crate::judging::building::tools::KitError;
+use crate::judging::reporting::snapshot;
+use crate::judging::running::input;
 use crate::judging::suite::Suite;
-use crate::judging::tools::KitError;
-use crate::judging::{input, snapshot};
 use crate::report::change::{Change, ChangeKind};
 use crate::report::finding::Finding;
 use crate::report::{tally, ProblemReport, SnapshotState};

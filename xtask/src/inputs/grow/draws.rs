@@ -7,7 +7,7 @@ use super::shapes::SHAPES;
 use super::sites::{is_number, numbers_before};
 use super::survey::{SMALL_BYTES, SMALL_CAP};
 use super::InputSpace;
-use crate::judging::backwards::{self, Printed};
+use crate::judging::running::backwards::{self, Printed};
 use anyhow::Result;
 use judge::Runner;
 use kit::backwards::{Mode, Order, Policy, Recipe, Rule, SiteId, SiteLog};

@@ -1,8 +1,8 @@
 //! What the kit's own small inputs hold at each site, for rules that a validator states as code.
 
+use crate::judging::building::tools::KitError;
+use crate::judging::running::{backwards, input};
 use crate::judging::suite::Suite;
-use crate::judging::tools::KitError;
-use crate::judging::{backwards, input};
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
 use judge::Runner;

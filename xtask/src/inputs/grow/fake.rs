@@ -3,8 +3,8 @@
 use super::examples::Examples;
 use super::prober::{Candidate, Prober};
 use super::survey::Survey;
-use crate::judging::backwards::Printed;
-use crate::judging::validator_source::ValidatorSource;
+use crate::judging::running::backwards::Printed;
+use crate::judging::running::validator_source::ValidatorSource;
 use kit::backwards::{Ending, Log, Mode, Order, Policy, Recipe, SiteId, SiteLog};
 use kit::Random;
 

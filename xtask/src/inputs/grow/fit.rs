@@ -3,10 +3,10 @@
 use super::prober::{Candidate, Prober};
 use super::sites::{is_number, with_cap};
 use super::{loosen, scale, variety, InputSpace};
-use crate::judging::backwards::MOST_BYTES;
-use crate::judging::guesses::SURE;
-use crate::judging::rule::{self, Conduct};
-use crate::judging::{input, legality, references};
+use crate::judging::deciding::guesses::SURE;
+use crate::judging::deciding::rule::{self, Conduct};
+use crate::judging::running::backwards::MOST_BYTES;
+use crate::judging::running::{input, legality, references};
 use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::Runner;

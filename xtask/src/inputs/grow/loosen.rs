@@ -6,7 +6,7 @@ use super::prober::{Candidate, Prober};
 use super::reshape::{changed, Change};
 use super::sites::is_number;
 use super::survey::SMALL_BYTES;
-use crate::judging::backwards::MOST_BYTES;
+use crate::judging::running::backwards::MOST_BYTES;
 use anyhow::Result;
 use kit::backwards::{Policy, Recipe, Rule, SiteId, SiteLog};
 

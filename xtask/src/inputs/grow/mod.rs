@@ -45,12 +45,12 @@ mod variety;
 
 pub use prober::Candidate;
 
-use crate::judging::backwards;
-use crate::judging::guesses::{Guesses, SURE};
-use crate::judging::jobs::Jobs;
+use crate::judging::building::tools::{self, KitError};
+use crate::judging::deciding::guesses::{Guesses, SURE};
+use crate::judging::running::backwards;
+use crate::judging::running::jobs::Jobs;
+use crate::judging::running::validator_source::is_open;
 use crate::judging::suite::Suite;
-use crate::judging::tools::{self, KitError};
-use crate::judging::validator_source::is_open;
 use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::recipes::{Grown, PREFIX};

@@ -6,7 +6,7 @@
 use super::prober::Candidate;
 use super::sites::{is_loose, is_number};
 use super::survey::{Survey, SMALL_CAP};
-use crate::judging::validator_source::is_open;
+use crate::judging::running::validator_source::is_open;
 use kit::backwards::{Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use kit::Random;
 

@@ -1,7 +1,7 @@
 //! Tries recipes on the validator.
 
 use super::survey::Survey;
-use crate::judging::backwards::{self, Printed};
+use crate::judging::running::backwards::{self, Printed};
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;

@@ -3,7 +3,7 @@
 use super::mutate::mutate;
 use super::prober::{Candidate, Prober};
 use super::survey::{Survey, SMALL_BYTES};
-use crate::judging::jobs::Jobs;
+use crate::judging::running::jobs::Jobs;
 use crate::judging::suite::Suite;
 use anyhow::Result;
 use judge::Runner;

@@ -5,8 +5,8 @@ use super::prober::{Candidate, Prober};
 use super::repair::repair;
 use super::sites::with_cap;
 use super::survey::{SMALL_BYTES, SMALL_CAP};
-use crate::judging::backwards::MOST_BYTES;
-use crate::judging::validator_source::is_open;
+use crate::judging::running::backwards::MOST_BYTES;
+use crate::judging::running::validator_source::is_open;
 use anyhow::Result;
 use kit::backwards::{Mode, Part, SiteId, OPEN};
 

@@ -2,7 +2,7 @@
 
 use super::prober::Candidate;
 use super::survey::{Survey, SMALL_CAP};
-use crate::judging::validator_source::is_open;
+use crate::judging::running::validator_source::is_open;
 use kit::backwards::{Policy, Recipe, SiteId, SiteLog};
 
 /// A size that is no larger costs nothing, and may have to stay as it is.

@@ -3,7 +3,7 @@
 
 use super::mutate::mutate;
 use super::prober::{Candidate, Prober};
-use crate::judging::backwards::MOST_BYTES;
+use crate::judging::running::backwards::MOST_BYTES;
 use anyhow::Result;
 use kit::backwards::Mode;
 

@@ -9,9 +9,9 @@ mod values;
 
 use crate::base::progress::Progress;
 use crate::base::splice::{splice, Edit};
-use crate::judging::attempt::Attempt;
-use crate::judging::legality;
-use crate::judging::tools::KitError;
+use crate::judging::building::tools::KitError;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::running::legality;
 use crate::judging::trial::Trial;
 use crate::workspace::cases::{Case, Input, Text};
 use anyhow::Result;

@@ -1,12 +1,14 @@
 //! Sets the references' answers against the solution's output, and against each other.
 
 use super::attempt::Attempt;
-use super::references::{self, Reply};
+use super::c_types;
 use super::rule::{Ballot, Conduct, Facts, Testimony};
-use super::suite::Suite;
-use super::tools::Tool;
 use super::vote::Panel;
-use super::{c_types, input, snapshot};
+use crate::judging::building::tools::Tool;
+use crate::judging::reporting::snapshot;
+use crate::judging::running::input;
+use crate::judging::running::references::{self, Reply};
+use crate::judging::suite::Suite;
 use crate::report::failed_run::FailedRun;
 use crate::report::{excerpt, Usage};
 use crate::workspace::cases::{Case, Input};

@@ -1,12 +1,12 @@
 //! Makes a report's row of an attempt, and checks its output against the snapshot.
 
-use super::attempt::Attempt;
-use super::input;
-use super::rule::Outcome;
 use super::snapshot::Snapshots;
-use super::trial::Trial;
 use super::words::{self, VARIES};
 use crate::base::files;
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::Outcome;
+use crate::judging::running::input;
+use crate::judging::trial::Trial;
 use crate::report::{CaseReport, SnapshotState};
 use anyhow::Result;
 use judge::Runner;

@@ -2,10 +2,10 @@
 
 use super::cache::Made;
 use super::input;
-use super::rule::Conduct;
-use super::suite::Suite;
-use super::tools::{Flavour, KitError, Tool, CHECKED_BUILDS, SANITIZERS};
 use crate::base::files;
+use crate::judging::building::tools::{Flavour, KitError, Tool, CHECKED_BUILDS, SANITIZERS};
+use crate::judging::deciding::rule::Conduct;
+use crate::judging::suite::Suite;
 use crate::report::Usage;
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;

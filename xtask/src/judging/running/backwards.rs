@@ -1,8 +1,8 @@
 //! Runs a kit's validator backwards, and so turns a recipe into its input.
 
 use super::cache::{CachedFile, Made};
-use super::suite::Suite;
-use super::tools::KitError;
+use crate::judging::building::tools::KitError;
+use crate::judging::suite::Suite;
 use crate::workspace::cases::{Case, Text};
 use crate::workspace::recipes::Grown;
 use anyhow::{bail, Result};

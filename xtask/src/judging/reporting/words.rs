@@ -1,13 +1,13 @@
 //! Puts attempts into words: what failed, where its input and answer came from, and what to do.
 
-use super::attempt::Attempt;
-use super::cache::Made;
-use super::rule::{Conduct, Doubt, Gap, GuessedBound, Outcome};
-use super::suite::Suite;
-use super::trial::Trial;
-use super::{input, panics};
 use crate::base::files;
 use crate::base::screen::{plural, shell_word};
+use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::rule::{Conduct, Doubt, Gap, GuessedBound, Outcome};
+use crate::judging::running::cache::Made;
+use crate::judging::running::{input, panics};
+use crate::judging::suite::Suite;
+use crate::judging::trial::Trial;
 use crate::report::excerpt;
 use crate::report::failed_run::FailedRun;
 use crate::report::finding::{Block, Finding};

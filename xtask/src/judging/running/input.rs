@@ -2,9 +2,9 @@
 
 use super::backwards;
 use super::cache::Made;
-use super::suite::Suite;
-use super::tools::KitError;
 use crate::base::files;
+use crate::judging::building::tools::KitError;
+use crate::judging::suite::Suite;
 use crate::workspace::cases::{Case, Input};
 use anyhow::{anyhow, Result};
 use judge::Runner;

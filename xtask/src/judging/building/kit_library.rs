@@ -11,7 +11,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
 macro_rules! sources {
-    ($($file:literal)*) => { [$(($file, include_str!(concat!("../../kit/src/", $file)))),*] };
+    ($($file:literal)*) => { [$(($file, include_str!(concat!("../../../kit/src/", $file)))),*] };
 }
 
 const SOURCES: [(&str, &str); 17] = sources!(

@@ -3,11 +3,11 @@
 
 use super::cache::Made;
 use super::jobs::Jobs;
-use super::rule::{Flaw, Objection};
-use super::suite::Suite;
-use super::tools::{KitError, Tool};
 use super::{backwards, input};
 use crate::base::files;
+use crate::judging::building::tools::{KitError, Tool};
+use crate::judging::deciding::rule::{Flaw, Objection};
+use crate::judging::suite::Suite;
 use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use anyhow::{bail, Result};

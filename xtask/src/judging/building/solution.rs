@@ -1,7 +1,7 @@
 //! The program under test. Every command builds it here.
 
-use super::jobs::Jobs;
 use crate::base::screen::shell_word;
+use crate::judging::running::jobs::Jobs;
 use crate::report::finding::Finding;
 use crate::workspace::cargo::Checks;
 use crate::workspace::problem::Problem;

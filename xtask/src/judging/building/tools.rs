@@ -1,9 +1,9 @@
 //! A kit's programs, how they are run, and the errors that are the kit's and not the solution's.
 
-use super::jobs::Jobs;
 use super::kit_library::KitLibrary;
 use super::solver_libraries;
 use crate::base::files;
+use crate::judging::running::jobs::Jobs;
 use crate::report::excerpt;
 use crate::workspace::kit::Role;
 use crate::workspace::Workspace;

@@ -1,7 +1,7 @@
 //! The rule on made-up kits, with no process.
 
 use super::*;
-use crate::judging::vote::{Panel, Votes};
+use crate::judging::deciding::vote::{Panel, Votes};
 use fastrand::Rng;
 use rstest::rstest;
 use Conduct::*;

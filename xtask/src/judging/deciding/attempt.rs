@@ -1,5 +1,5 @@
 use super::rule::{Outcome, Testimony};
-use super::tools::KitError;
+use crate::judging::building::tools::KitError;
 use crate::report::failed_run::FailedRun;
 use crate::report::Usage;
 use crate::workspace::cases::Case;

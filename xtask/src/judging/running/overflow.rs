@@ -3,8 +3,8 @@
 
 use super::jobs::Jobs;
 use super::panics;
-use super::solution::{Choice, Solution};
-use super::suite::Suite;
+use crate::judging::building::solution::{Choice, Solution};
+use crate::judging::suite::Suite;
 use crate::workspace::cargo::Checks;
 use anyhow::Result;
 use judge::{Judgement, Program, Runner};

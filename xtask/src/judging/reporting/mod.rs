@@ -1,0 +1,5 @@
+//! From an attempt to what the user reads: its `words`, its `snapshot`, and the `case_report` with both.
+
+pub mod case_report;
+pub mod snapshot;
+pub mod words;

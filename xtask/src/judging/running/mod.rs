@@ -1,0 +1,19 @@
+//! Runs programs, and so gathers facts.
+//!
+//! ```text
+//! input       the file of a case; `backwards` makes it from a recipe
+//! legality    what the validator and the promises have against an input
+//! references  what each reference prints, and whether it can be believed
+//! overflow    what the solution does with overflow checks; `panics` finds the line
+//! jobs        several runs at once; `cache` spares the ones that were made before
+//! ```
+
+pub mod backwards;
+pub mod cache;
+pub mod input;
+pub mod jobs;
+pub mod legality;
+pub(super) mod overflow;
+pub(super) mod panics;
+pub mod references;
+pub mod validator_source;
