@@ -23,6 +23,7 @@ mod languages;
 mod layers;
 mod machine;
 mod manual;
+mod messages;
 mod new;
 mod packages;
 mod pages;
