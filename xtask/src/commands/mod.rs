@@ -17,12 +17,17 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
+const SELDOM_NEEDED: &str = "Seldom needed, since `judge` does the search:
+  stress  Try only the generators' inputs, seed after seed
+  grow    Make and store only the largest inputs
+  audit   Test the fixtures and the kits themselves";
+
 /// An offline judge for the BOJ problems of this workspace.
 ///
 /// Exit status: 0 if all is well, 1 if a solution, snapshot or case failed, 2 if the command
 /// could not do its job.
 #[derive(clap::Parser)]
-#[command(bin_name = "cargo xtask")]
+#[command(bin_name = "cargo xtask", after_help = SELDOM_NEEDED)]
 pub enum Command {
     /// Start a problem. With no number, it waits for the page from your browser
     New(Elsewhere),
@@ -45,10 +50,13 @@ pub enum Command {
     /// Make the one file that BOJ takes, and only write it
     Bundle(Elsewhere),
     /// Search for a small input on which a solution fails
+    #[command(hide = true)]
     Stress(stress::Options),
     /// Make cases of the largest sizes out of the kit's validator, and judge a solution on them
+    #[command(hide = true)]
     Grow(grow::Options),
     /// Test the fixtures and the kits themselves
+    #[command(hide = true)]
     Audit(audit::Options),
 }
 

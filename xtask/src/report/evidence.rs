@@ -13,11 +13,12 @@ pub struct Evidence {
     pub largest_answered: usize,
     /// The kit's programs whose answers were used.
     pub answers_from: BTreeSet<String>,
-    /// The solution's cost beside that of others.
+    /// The solution's cost on the slowest input that has an answer, beside the fastest reference's.
+    pub against_reference: Option<String>,
+    /// What BOJ read for the user's own earlier submission.
     #[serde(skip)]
-    pub standing: Vec<String>,
+    pub on_boj: Option<String>,
     /// Such as `N = 100 of 100`.
-    #[serde(skip)]
     pub sizes: Vec<String>,
     /// What would make the verdict surer, though it stands without.
     #[serde(skip)]
@@ -37,14 +38,10 @@ impl Evidence {
         if largest > 0 {
             tried.push(format!("{largest} large ({largest_answered} with an answer)"));
         }
-        let mut lines = self.standing.clone();
+        let mut lines = Vec::from_iter(self.on_boj.clone());
         lines.push(format!("tried: {}", tried.join(", ")));
         if !self.sizes.is_empty() {
             lines.push(format!("sizes: {}", self.sizes.join(", ")));
-        }
-        let programs = Vec::from_iter(self.answers_from.iter().map(String::as_str)).join(", ");
-        if !programs.is_empty() {
-            lines.push(format!("answers from: {programs}"));
         }
         lines.into_iter().chain(self.caveats.iter().cloned()).collect()
     }

@@ -176,9 +176,16 @@ impl ProblemReport {
     /// Why the limits are not the statement's, if they are not.
     fn allowance(&self) -> Option<String> {
         let stated = self.stated_limits.filter(|&stated| Some(stated) != self.limits)?;
-        let ms = stated.time.as_millis();
-        let mb = stated.memory_mb;
-        Some(format!(" (the statement's {ms} ms and {mb} MB, plus what BOJ gave this language)"))
+        let allowed = self.limits?;
+        let mut extras = Vec::new();
+        if allowed.time > stated.time {
+            extras.push(format!("{} ms", (allowed.time - stated.time).as_millis()));
+        }
+        if allowed.memory_mb > stated.memory_mb {
+            extras.push(format!("{} MB", allowed.memory_mb - stated.memory_mb));
+        }
+        let extras = extras.join(" and ");
+        (!extras.is_empty()).then(|| format!(" (BOJ gives this language {extras} extra)"))
     }
 
     fn own_findings(&self) -> impl Iterator<Item = &Finding> {
@@ -219,12 +226,16 @@ impl Report {
         );
         let snapshots =
             self.cases().map(|case| case.snapshot).filter(|&s| s != SnapshotState::Skipped);
-        for (lead, tally) in
-            [(": ", tally(self.cases().map(|c| c.verdict))), ("; snapshots: ", tally(snapshots))]
-        {
-            if !tally.is_empty() {
-                text = text + lead + &tally;
-            }
+        let verdicts = tally(self.cases().map(|case| case.verdict));
+        if !verdicts.is_empty() {
+            text += &format!(": {verdicts}");
+        }
+        // A review has its own count of snapshots, which it sets against an older commit.
+        let label =
+            if self.changes.is_empty() { "snapshots" } else { "outputs against today's snapshots" };
+        let snapshots = tally(snapshots);
+        if !snapshots.is_empty() {
+            text += &format!("; {label}: {snapshots}");
         }
         let parked = self.problems.iter().filter(|problem| problem.is_parked).count();
         if parked > 0 {

@@ -49,20 +49,12 @@ pub fn render_verdict(report: &Report) -> String {
     for problem in &report.problems {
         let is_waiting = !problem.is_ok() && !problem.verdict().is_failure();
         let waiting = if is_waiting { "; snapshots wait for review" } else { "" };
+        let mut lines = vec![format!("{}: {}{waiting}", name(problem), verdict(problem.verdict()))];
+        lines.extend(problem.not_covered.iter().map(|gap| format!("  {}", not_covered(gap))));
+        lines.extend(usage_line(problem));
         let evidence = problem.evidence.iter().flat_map(|evidence| evidence.lines());
-        let lines: Vec<String> =
-            [format!("{}: {}{waiting}", name(problem), verdict(problem.verdict()))]
-                .into_iter()
-                .chain(usage_line(problem))
-                .chain(evidence.map(|line| format!("  {}", visible(&line))))
-                .chain(problem.not_covered.iter().map(|gap| format!("  {}", not_covered(gap))))
-                .collect();
-        parts.push(
-            remarks(problem)
-                .map(|line| line.trim_start().into())
-                .collect::<Vec<String>>()
-                .join("\n"),
-        );
+        lines.extend(evidence.map(|line| format!("  {}", visible(&line))));
+        lines.extend(remarks(problem));
         parts.push(lines.join("\n"));
     }
     parts.retain(|part| !part.is_empty());

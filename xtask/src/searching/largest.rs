@@ -2,6 +2,7 @@
 
 use super::{Pass, Search, Stage};
 use crate::base::progress::Progress;
+use crate::base::screen::plural;
 use crate::inputs::grow::fit::{self, Largest, Refusal};
 use crate::inputs::grow::plans::{self, Plan};
 use crate::inputs::grow::InputSpace;
@@ -93,13 +94,13 @@ fn judge_plans(
     let all = search.trial.jobs.map_until(affordable, shape, is_last)?;
 
     if all.len() < plans.len() && !all.iter().any(is_last) {
-        let names: Vec<&str> = plans[all.len()..].iter().map(|plan| plan.name.as_str()).collect();
-        let why = if pass.has_time() {
-            format!("the others had {} MB in all", bytes.load(SeqCst) >> 20)
-        } else {
-            "the time was up".into()
-        };
-        pass.notes.push(format!("these shapes were skipped, since {why}: {}", names.join(", ")));
+        let count = plural(plans.len() - all.len(), "more large input");
+        if pass.has_time() {
+            let megabytes = bytes.load(SeqCst) >> 20;
+            pass.notes.push(format!(
+                "{count} might have been tried, but the others had {megabytes} MB in all"
+            ));
+        }
     }
     pass.is_cut_short |= all.iter().any(|shaped| matches!(shaped, Shaped::Late));
     let mut refused = Vec::new();

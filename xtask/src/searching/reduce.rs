@@ -109,7 +109,9 @@ fn as_text(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Opti
     let (origin, how) = match case.input {
         Input::Text(_) => return Ok(Some(attempt.clone())),
         _ if file.metadata()?.len() > MOST_TEXT_BYTES => return Ok(None),
-        Input::Grown(..) => (trial.suite.backwards()?.source.path.clone(), "run backwards".into()),
+        Input::Grown(..) => {
+            (trial.suite.backwards()?.source.path.clone(), "(made from its bounds)".into())
+        }
         Input::Generated(_, Some(seed)) => (case.origin().into(), format!("with seed {seed}")),
         Input::Enlarged { .. } => (case.origin().into(), "with larger sizes".into()),
         _ => (case.origin().into(), String::new()),

@@ -25,7 +25,7 @@ fn a_failure_names_its_sources() {
     assert!(!outcome.stdout.contains("if your solution is right"));
     with_grown_case(&wrong_if("values.len() == 5"))
         .run("verify", 1)
-        .says("input: crates/boj1/kit/validator.rs, run backwards")
+        .says("input: made from the bounds in crates/boj1/kit/validator.rs")
         .says("expected: printed by crates/boj1/kit/correct.rs")
         .says("mend the solution");
 }
@@ -240,7 +240,7 @@ fn a_promise_overrules_a_whole_kind_of_input() {
 fn a_wrong_reference_is_overruled_by_deleting_it() {
     let scratch = with_kit(SUM);
     scratch.write(REFERENCE, over_list(&wrong_if("values[0] == 2")));
-    scratch.judged("", 1).0.says("Delete crates/boj1/kit/correct.rs");
+    scratch.judged("", 1).0.says("If crates/boj1/kit/correct.rs is the one that is wrong");
     scratch.commit().remove(REFERENCE);
     let review = &scratch.report("--changed HEAD --accept", 0)["review"];
     assert!(column(review, "name").starts_with("correct.rs"), "{review}");

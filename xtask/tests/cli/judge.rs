@@ -57,8 +57,12 @@ fn a_right_solver_is_accepted_and_leaves_nothing_to_do() {
     let scratch = with_kit(SUM);
     assert_eq!(scratch.last_verdict(), Value::Null);
     let (outcome, first) = scratch.judged(WHOLE, 0);
-    outcome.says("on its slowest input: ").says("where correct.rs takes ");
-    outcome.says("boj1: AC").says("n = 5000 of 5000").says("answers from: correct.rs");
+    assert!(first["evidence"]["against_reference"]
+        .as_str()
+        .unwrap()
+        .contains("where correct.rs takes "));
+    assert_eq!(first["evidence"]["answers_from"], json!(["correct.rs"]));
+    outcome.says("boj1: AC").says("n = 5000 of 5000");
     let evidence = &first["evidence"];
     let count = |key: &str| evidence[key].as_u64().unwrap();
     assert!(count("small") > 1900 && count("middle") > 40 && count("largest") > 5, "{evidence}");
@@ -208,7 +212,7 @@ fn a_size_that_falls_short_is_named(#[case] range: &str, #[case] check: &str, #[
 #[test]
 fn a_run_that_is_cut_short_says_so() {
     let slow = format!("{{ std::thread::sleep(std::time::Duration::from_millis(200)); {SUM} }}");
-    with_kit(&slow).run("judge 1 --seconds 1", 0).says("cut short by the clock (small inputs");
+    with_kit(&slow).run("judge 1 --seconds 1", 0).says("the search ran out of time");
 }
 
 #[rstest]

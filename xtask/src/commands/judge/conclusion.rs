@@ -64,7 +64,7 @@ fn show_and_store(
     let trial = search.trial;
     let suite = search.trial.suite;
     if let Outcome::Fails(verdict) = attempt.outcome {
-        screen::note(format!("{verdict} on {}: looking for a smaller input", attempt.case.name));
+        screen::note(format!("found an input that gives {verdict}; now looking for a smaller one"));
     }
     let Reduced { mut attempt, is_cut_short, notes, .. } =
         reduce(search, attempt.clone(), options.shrinking_time())?;

@@ -49,11 +49,11 @@ pub fn add_details(
     let kit = format!("crates/{}/kit", suite.problem.name);
     let reaches = conclusion.reaches.as_ref();
     evidence.sizes = reaches.map(Reaches::reached).unwrap_or_default();
-    evidence.standing.extend(standing(search));
-    evidence.standing.extend(suite.references().find_map(|old| {
+    evidence.against_reference = against_reference(search);
+    evidence.on_boj = suite.references().find_map(|old| {
         let usage = usage_on_boj(&old.source)?;
         Some(format!("on BOJ, your {} took {usage}", file_name(&old.source.path)))
-    }));
+    });
     let caveats = &mut evidence.caveats;
     if evidence.largest > 0 && evidence.largest_answered == 0 && conclusion.gaps.is_empty() {
         caveats.push(format!(
@@ -70,20 +70,18 @@ pub fn add_details(
             "to keep the large inputs legal, these values stayed low: {narrow}. A program {kit}/singlegen.rs could try higher ones"
         ));
     }
-    let cut = search.passes.iter().filter(|pass| pass.is_cut_short && pass.stage != Stage::Largest);
-    let cut = Vec::from_iter(cut.map(|pass| pass.stage.name())).join(", ");
-    if !cut.is_empty() {
+    if search.passes.iter().any(|pass| pass.is_cut_short && pass.stage != Stage::Largest) {
         let more = 4 * seconds;
-        caveats.push(format!("cut short by the clock ({cut}): `--seconds {more}` gives it longer"));
+        caveats.push(format!("the search ran out of time, and tried fewer inputs than usual: `--seconds {more}` tries them all"));
     }
 }
 
 /// The solution's slowest answered input, beside the fastest reference on that input.
-fn standing(search: &Search) -> Option<String> {
+fn against_reference(search: &Search) -> Option<String> {
     let answered = search.attempts().filter(|attempt| !attempt.answered_by.is_empty());
     let slowest = answered.max_by_key(|attempt| attempt.usage.unwrap_or_default().time)?;
     let (file, best) = slowest.answered_by.iter().min_by_key(|(_, usage)| usage.time)?;
     let own = slowest.usage?.cells().join(" and ");
     let best = best.cells().join(" and ");
-    Some(format!("on its slowest input: {own}, where {} takes {best}", file_name(file.as_ref())))
+    Some(format!("{own}, where {} takes {best}", file_name(file.as_ref())))
 }

@@ -191,7 +191,8 @@ impl<'a> SmallInputs<'a> {
     fn make(&self, runner: &mut Runner, one: &Try) -> Result<Product> {
         let mut product = Product::default();
         let text = |text, tool: &Tool, how| Text { text, origin: tool.source.path.clone(), how };
-        let backwards = |made| Ok(text(made, self.suite.backwards()?, "run backwards".into()));
+        let backwards =
+            |made| Ok(text(made, self.suite.backwards()?, "(made from its bounds)".into()));
         let made = match self.makers[one.maker].kind {
             Kind::Generator(tool) => {
                 let seed =

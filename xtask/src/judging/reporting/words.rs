@@ -1,7 +1,7 @@
 //! Puts attempts into words: what failed, where its input and answer came from, and what to do.
 
 use crate::base::files;
-use crate::base::screen::{plural, shell_word};
+use crate::base::screen::plural;
 use crate::judging::deciding::attempt::Attempt;
 use crate::judging::deciding::rule::{Conduct, Doubt, Gap, GuessedBound, Outcome};
 use crate::judging::running::cache::Made;
@@ -87,7 +87,7 @@ fn question(trial: &Trial, attempt: &Attempt, run: &FailedRun, doubt: &Doubt) ->
     let kit = suite.workspace.show(&suite.kit.folder);
     match doubt {
         Doubt::Dispute => (
-            "no majority of sound references confirms this output".into(),
+            "the references disagree here or show faults of their own, so your output may be right".into(),
             format!(
                 "work this input out by hand, then delete the reference that is wrong or add yours as {kit}/correct_mine.rs. \
                  If the statement rules the input out, write {kit}/promise.rs"
@@ -244,7 +244,10 @@ fn sources(suite: &Suite, Attempt { case, testimonies, answered_by, .. }: &Attem
         Input::Stored(_) | Input::Generated(_, None) => origin,
         Input::Generated(_, Some(seed)) => format!("{origin} with seed {seed}"),
         Input::Grown(..) => {
-            format!("{}, run backwards", suite.backwards().map_or(&origin, |tool| &tool.file))
+            format!(
+                "made from the bounds in {}",
+                suite.backwards().map_or(&origin, |tool| &tool.file)
+            )
         }
         Input::Enlarged { .. } => format!("{origin} with larger sizes"),
         Input::Text(text) => format!("{origin} {}", text.how).replace(" ,", ","),
@@ -270,16 +273,18 @@ fn ways_to_overrule(suite: &Suite, attempt: &Attempt) -> Vec<String> {
     let (Outcome::Fails(verdict), None) = (outcome, &case.answer) else { return Vec::new() };
     let kit = suite.workspace.show(&suite.kit.folder);
     let is_about_answer = matches!(verdict, Verdict::WrongAnswer | Verdict::Presentation);
-    let reference = answered_by.first().filter(|_| is_about_answer).map(|(file, _)| {
-        let file = shell_word(file.as_ref());
-        format!(
-            "is the expected answer wrong? Delete {file}, or add a reference of your own beside it"
-        )
-    });
+    // Several references that agree seldom share a mistake.
+    let mut ways = Vec::new();
+    if let ([(file, _)], true) = (&answered_by[..], is_about_answer) {
+        ways.push(format!(
+            "work the input out by hand. If {file} is the one that is wrong, mend it, or put a right solution in its place"
+        ));
+    }
     let promise = format!(
         "does the statement rule this input out? Write {kit}/promise.rs or promise.py, which reads an input and fails on any such"
     );
-    reference.into_iter().chain([promise]).collect()
+    ways.push(promise);
+    ways
 }
 
 /// A note for each kind of input that proves less than the others, and each reference without a say.
@@ -294,9 +299,10 @@ pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
         silenced.extend(without_vote.map(|one| first_line(&one.words)));
         let (fate, why) = match (outcome, testimonies.iter().find(|one| !is_out(one.conduct))) {
             (Outcome::Illegal(why), _) => ("not used", why),
-            (Outcome::Unanswered, Some(one)) => {
-                ("judged on time, memory and crashes alone", &one.words)
-            }
+            (Outcome::Unanswered, Some(one)) => (
+                "had no answer to compare with, so only time, memory and crashes were checked",
+                &one.words,
+            ),
             _ => continue,
         };
         alike.entry((fate, cause(why))).or_insert((why, Vec::new())).1.push(case);
@@ -305,7 +311,9 @@ pub fn notes<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<String> {
     silenced.dedup_by_key(|words| cause(words));
     let note = |((fate, _), (why, cases)): ((&str, &str), (&str, Vec<&Case>))| {
         let first = cases[0];
-        let which = if first.text().is_some() || first.is_middle() {
+        let which = if first.is_large() {
+            plural(cases.len(), "large input")
+        } else if !first.is_fixture() {
             plural(cases.len(), "made input")
         } else if cases.len() == 1 {
             first.name.clone()
