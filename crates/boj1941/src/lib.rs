@@ -62,7 +62,8 @@ impl Class {
         Class { s_seats, letters: "SY" }
     }
 
-    /// Reads a whole input: five rows of `S` and `Y`, or of `J` and `H` as on POJ 2458.
+    /// Reads a whole input: five rows of `S` and `Y`, or of `J` and `H` as on POJ 2458,
+    /// the same problem, where `J` plays the part of `S`.
     pub fn read(input: &mut Input) -> scan::Result<Class> {
         let letters = match input.peek()? {
             Some('J' | 'H' | 'j' | 'h') => "JH",
@@ -76,7 +77,8 @@ impl Class {
         Ok(Class { s_seats, letters })
     }
 
-    /// The answer: how many groups `S` wins. At most 12 passes over 56 words.
+    /// The answer: how many groups `S` wins. The smaller side has at most 12 seats, and each takes
+    /// one pass over the 56 words that hold a bit for every group.
     pub fn count_groups(self) -> usize {
         // Seven is odd, so every group has one winner. Count for the side with fewer votes to add.
         let y_seats = ROOM.all() - self.s_seats;
@@ -91,6 +93,7 @@ impl Class {
 fn groups_won_by(seats: CellSet) -> usize {
     // A few words at a time, so that the three sums stay in registers.
     const STRIP: usize = 8;
+    const _: () = assert!(WORDS % STRIP == 0);
     let mut won = [0u64; WORDS];
     for (strip, won) in won.chunks_exact_mut(STRIP).enumerate() {
         let [mut ones, mut twos, mut fours] = [[0u64; STRIP]; 3];

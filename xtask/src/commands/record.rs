@@ -57,7 +57,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     screen::print(match options.verdict {
         Verdict::Accepted => "next: commit it. A later version of your solver is checked against it".into(),
         Verdict::CompileError => "next: read BOJ's message. Its Rust may be older than yours, or the language that you chose another".into(),
-        _ => format!("next: cargo xtask judge {}, which now looks harder", name.short()),
+        _ => format!("next: cargo xtask judge {}, which now tries more inputs if there is a kit", name.short()),
     });
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Makes large inputs with the kit's generator, which knows the input's rules and only draws its sizes small.
 //!
-//! Say it has `n = rnd.next(2, 10)`. A run tells that this draw gave 7, and the validator that N was 7 of 1,000.
-//! So the draw is held at 1,000, and the change stays if the input is still legal and N has grown.
+//! Say it has `n = rnd.next(2, 10)`. The generator logs that this call drew 7, and the validator that N was 7 and
+//! may be 1,000. So the call is *held* at 1,000, and that stays if the input is still legal and N has grown.
 
 use super::grow::{reach, InputSpace};
 use crate::judging::building::tools::Tool;
@@ -21,11 +21,13 @@ use std::time::{Duration, Instant};
 const LIMITS: Limits = Limits { time: Duration::from_millis(1500), memory_mb: 1024, output_mb: 24 };
 /// The likely draws come first, so later tries seldom help.
 const TRIES_A_SIZE: usize = 12;
-/// Each costs as much as a hundred other tries.
+/// For one size. A try that runs out of time costs as much as a hundred others.
 const MOST_TIMEOUTS: usize = 2;
 
-/// The value at which each of some draws is held.
-type Holds = BTreeMap<u32, i128>;
+/// One call for a random number in the generator's source.
+type Call = u32;
+/// The value that each of some calls is made to return.
+type Holds = BTreeMap<Call, i128>;
 
 /// A legal input.
 #[derive(Clone)]
@@ -33,7 +35,7 @@ pub struct Enlarged {
     pub case: Case,
     log: Log,
     holds: Holds,
-    draws: BTreeMap<u32, Draws>,
+    draws: BTreeMap<Call, Draws>,
 }
 
 /// What one call in the generator has drawn.
@@ -54,17 +56,16 @@ pub struct Enlarger<'a> {
 impl Enlarger<'_> {
     /// One input with as many sizes at their bounds as go together, and one for each size that gets there only alone.
     pub fn largest(&self, runner: &mut Runner) -> Result<Vec<Enlarged>> {
-        let mut timeouts = 0;
-        let Some(small) = self.make(runner, Holds::new(), &mut timeouts)? else {
+        let Some(small) = self.make(runner, Holds::new(), &mut 0)? else {
             return Ok(Vec::new());
         };
         let mut together = small.clone();
         let mut inputs = Vec::new();
         for size in self.space.stated_sizes(&small.log) {
             let is_first = together.holds.is_empty();
-            together = self.raise(runner, together, size, &mut timeouts)?;
-            if together.short(size).is_some() && !is_first {
-                let alone = self.raise(runner, small.clone(), size, &mut timeouts)?;
+            together = self.raise(runner, together, size)?;
+            if together.below_bound(size).is_some() && !is_first {
+                let alone = self.raise(runner, small.clone(), size)?;
                 if alone.value(size) > together.value(size) {
                     inputs.push(alone);
                 }
@@ -82,26 +83,22 @@ impl Enlarger<'_> {
         large: &Enlarged,
         divisor: i128,
     ) -> Result<Option<Enlarged>> {
-        let holds = large.holds.iter().map(|(&site, value)| (site, (value / divisor).max(2)));
+        let holds =
+            large.holds.iter().map(|(&call, value)| (call, (value / divisor).max(*value.min(&2))));
         self.make(runner, holds.collect(), &mut 0)
     }
 
-    fn raise(
-        &self,
-        runner: &mut Runner,
-        mut best: Enlarged,
-        size: SiteId,
-        timeouts: &mut usize,
-    ) -> Result<Enlarged> {
+    fn raise(&self, runner: &mut Runner, mut best: Enlarged, size: SiteId) -> Result<Enlarged> {
+        let mut timeouts = 0;
         let mut untried = best.proposals(size);
         for _ in 0..TRIES_A_SIZE {
-            if untried.is_empty() || *timeouts >= MOST_TIMEOUTS || Instant::now() >= self.deadline {
+            if untried.is_empty() || timeouts >= MOST_TIMEOUTS || Instant::now() >= self.deadline {
                 break;
             }
-            let (site, value) = untried.remove(0);
+            let (call, value) = untried.remove(0);
             let mut holds = best.holds.clone();
-            holds.insert(site, value);
-            let Some(next) = self.make(runner, holds, timeouts)? else { continue };
+            holds.insert(call, value);
+            let Some(next) = self.make(runner, holds, &mut timeouts)? else { continue };
             let keeps_the_rest = self.space.keeps_sizes(&best.log, &next.log);
             if next.value(size) > best.value(size) && keeps_the_rest {
                 untried = next.proposals(size);
@@ -118,11 +115,11 @@ impl Enlarger<'_> {
         holds: Holds,
         timeouts: &mut usize,
     ) -> Result<Option<Enlarged>> {
-        let order: String = holds.iter().map(|(site, value)| format!("{site} {value}\n")).collect();
+        let held: String = holds.iter().map(|(call, value)| format!("{call} {value}\n")).collect();
         let seed = self.seed.to_string();
         let generate = |stdout: &Path| {
             let program = self.generator.program(runner)?;
-            let stdin = runner.stage("order", order.as_bytes())?;
+            let stdin = runner.stage("order", held.as_bytes())?;
             let arguments = [seed.as_ref(), FLAG.as_ref()];
             let run = runner.run_into(program, &arguments, Some(&stdin), LIMITS, stdout)?;
             Ok(match run.fault {
@@ -133,8 +130,9 @@ impl Enlarger<'_> {
                 }
             })
         };
-        let key = format!("{} {seed} holding {order}", self.generator.file);
+        let key = format!("{} {seed} holding {held}", self.generator.file);
         let file = self.suite.cache().file(&key, "in", generate)?;
+        // The note is the generator's stderr, and is empty if it failed.
         let draws = draws_in(&file.note);
         if draws.is_empty() {
             return Ok(None);
@@ -153,37 +151,37 @@ impl Enlarged {
         self.log.site(size).map(|site| site.largest)
     }
 
-    fn short(&self, size: SiteId) -> Option<&SiteLog> {
+    fn below_bound(&self, size: SiteId) -> Option<&SiteLog> {
         self.log.site(size).filter(|site| site.largest < site.high)
     }
 
-    fn proposals(&self, size: SiteId) -> Vec<(u32, i128)> {
-        self.short(size).map_or(Vec::new(), |size| proposals(&self.draws, size))
+    fn proposals(&self, size: SiteId) -> Vec<(Call, i128)> {
+        self.below_bound(size).map_or(Vec::new(), |size| proposals(&self.draws, size))
     }
 }
 
 /// The holds that would bring a size to its bound, if it is a draw plus something or times something.
-/// A draw that had the size's own value comes first, and then those that are drawn as often as it is read.
-fn proposals(draws: &BTreeMap<u32, Draws>, size: &SiteLog) -> Vec<(u32, i128)> {
-    let mut sites = Vec::from_iter(draws.iter().filter(|(_, drawn)| drawn.count < TOLD_DRAWS));
-    sites.sort_by_key(|(_, drawn)| {
+/// A call whose log is full draws a list's values, and is left alone. One that drew the size's own value comes first, and then those that are drawn as often as it is read.
+fn proposals(draws: &BTreeMap<Call, Draws>, size: &SiteLog) -> Vec<(Call, i128)> {
+    let mut calls = Vec::from_iter(draws.iter().filter(|(_, drawn)| drawn.count < TOLD_DRAWS));
+    calls.sort_by_key(|(_, drawn)| {
         (drawn.largest != size.largest, size.reads.abs_diff(drawn.count as u64))
     });
     let mut holds = Vec::new();
-    for (&site, drawn) in sites {
-        holds.push((site, drawn.largest.saturating_add(size.high - size.largest)));
+    for (&call, drawn) in calls {
+        holds.push((call, drawn.largest.saturating_add(size.high - size.largest)));
         if drawn.largest > 0 && size.largest >= 2 * drawn.largest {
-            holds.push((site, size.high / (size.largest / drawn.largest)));
+            holds.push((call, size.high / (size.largest / drawn.largest)));
         }
     }
     holds
 }
 
-fn draws_in(stderr: &str) -> BTreeMap<u32, Draws> {
+fn draws_in(stderr: &str) -> BTreeMap<Call, Draws> {
     let mut all = BTreeMap::new();
     let told = stderr.lines().filter_map(|line| site_and_value(line.strip_prefix("draw ")?));
-    for (site, value) in told {
-        let draws = all.entry(site).or_insert(Draws { count: 0, largest: value });
+    for (call, value) in told {
+        let draws = all.entry(call).or_insert(Draws { count: 0, largest: value });
         draws.count += 1;
         draws.largest = draws.largest.max(value);
     }
@@ -194,7 +192,7 @@ fn draws_in(stderr: &str) -> BTreeMap<u32, Draws> {
 mod tests {
     use super::*;
 
-    fn proposed(stderr: &str, largest: i128) -> Vec<(u32, i128)> {
+    fn proposed(stderr: &str, largest: i128) -> Vec<(Call, i128)> {
         let size = SiteLog { reads: 1, largest, high: 1000, ..SiteLog::default() };
         proposals(&draws_in(stderr), &size)
     }

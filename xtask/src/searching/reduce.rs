@@ -14,19 +14,22 @@ use anyhow::Result;
 use judge::Runner;
 use std::time::{Duration, Instant};
 
-/// An input that is no longer can be followed by hand.
+/// An input up to this length can be followed by hand.
 const SHORT_ENOUGH_BYTES: u64 = 100;
+/// Enough to bring any size down to a few.
+const MOST_HALVINGS: u32 = 24;
 
 pub struct Reduced {
     pub attempt: Attempt,
-    /// Before the shrinking, if it has become a text.
+    /// Its length before the text was shrunk. `None` if it stayed too long for that.
     pub bytes_before: Option<usize>,
     pub is_cut_short: bool,
     pub notes: Vec<String>,
 }
 
 /// The same outcome, on an input that is as small as the time allows. A stored case stays as it is
-/// if it has an answer, is short, or has been reduced before, and any if one try would take all the time.
+/// if it has an answer, is short, or has been reduced before. So does an input that breaks a limit, if one
+/// run on it would take all the time.
 pub fn reduce(search: &Search, attempt: Attempt, time: Duration) -> Result<Reduced> {
     let trial = search.trial;
     let deadline = Instant::now() + time;
@@ -85,24 +88,24 @@ fn lower(search: &Search, mut best: Attempt, deadline: Instant) -> Result<Attemp
     let Ok(space) = search.space()? else { return Ok(best) };
     search.trial.jobs.with_runner(|runner| {
         let large = space.candidate(runner, &best.case)?;
-        let mut fails = 0;
-        let mut passes = 24;
-        while fails + 1 < passes && Instant::now() < deadline {
-            let halvings = (fails + passes) / 2;
+        let mut halvings_that_fail = 0;
+        let mut halvings_that_pass = MOST_HALVINGS;
+        while halvings_that_fail + 1 < halvings_that_pass && Instant::now() < deadline {
+            let halvings = (halvings_that_fail + halvings_that_pass) / 2;
             let case = space.case(runner, &name, &space.survey.divided(&large, 1 << halvings))?;
             match case.map(|case| search.trial.judge(runner, &case)).transpose()? {
                 Some(lowered) if lowered.outcome.is_like(&best.outcome) => {
                     best = lowered;
-                    fails = halvings;
+                    halvings_that_fail = halvings;
                 }
-                _ => passes = halvings,
+                _ => halvings_that_pass = halvings,
             }
         }
         Ok(best)
     })
 }
 
-/// `None` if it is too long, or if the outcome hangs on how the input was made.
+/// `None` if it is too long, or if the outcome depends on how the input was made.
 fn as_text(trial: &Trial, runner: &mut Runner, attempt: &Attempt) -> Result<Option<Attempt>> {
     let case = &attempt.case;
     let file = input::file(trial.suite, runner, &attempt.case)?;

@@ -29,7 +29,7 @@ fn with_no_desktop_it_names_the_file_the_address_and_the_language() {
 #[rstest]
 fn a_solver_that_fails_goes_out_only_anyway(#[values("submit", "bundle")] command: &str) {
     let scratch = Scratch::with_solver("fn main() {}");
-    scratch.run(&format!("{command} 1"), 1).says(&format!("{command} boj1 --anyway"));
+    scratch.run(&format!("{command} 1"), 1).says(&format!("{command} 1 --anyway"));
     assert!(!scratch.has(SUBMITTED));
     scratch
         .run(&format!("{command} 1 --anyway"), 0)

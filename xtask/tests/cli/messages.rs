@@ -11,8 +11,10 @@ fn masked(text: &str) -> String {
         ["at most", "tried:", " ms", "large", "bytes"].iter().any(|word| line.contains(word))
     };
     let mask = |word: &str| {
-        if word.trim_start_matches('(').starts_with(|first: char| first.is_ascii_digit()) {
-            "N".to_owned()
+        let is_digit = |symbol: char| symbol.is_ascii_digit();
+        let digits = word.trim_matches(['(', ')', ',']);
+        if digits.starts_with(is_digit) {
+            word.replace(digits, "N")
         } else {
             word.to_owned()
         }

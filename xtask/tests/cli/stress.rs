@@ -49,7 +49,7 @@ fn a_sum_shrinks_to_the_smallest_value_that_it_drops() {
     let scratch = summing(DROPS_LARGE);
     let found = scratch.run("stress 1 --jobs 1", 1);
     // 60 × 211 × seed first passes 70,000 at seed 6.
-    found.says("`cargo xtask stress boj1 --seed 6 --cases 1`").says("│ 1\n  │ 70001\nexpected");
+    found.says("`cargo xtask stress 1 --seed 6 --cases 1`").says("│ 1\n  │ 70001\nexpected");
     assert_eq!(scratch.run("stress 1 --jobs 5", 1).stdout, found.stdout);
 
     scratch.run("stress 1 --seed 6 --cases 1 --save large", 1);

@@ -1,12 +1,12 @@
-//! How the helper starts a program. A search starts thousands, and copying the helper for each costs
-//! as much as a small run, so Linux lends the child the helper's memory until it has become the program.
+//! How the judge's helper process starts a program. A search starts thousands, and a fork costs as much as a
+//! small run. So on Linux the child borrows the helper's memory until its exec, as with vfork.
 
 use super::{family, Request};
 use std::io::{self, PipeWriter};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
-/// A child that has borrowed the helper's memory seems to have had at least as much, which is less than this.
+/// The peak memory of such a child includes the helper's own, which is below this.
 pub(super) const HELPER_BYTES: u64 = 16 << 20;
 
 /// Returns its process id. Without a pipe for it, stdout is the helper's stderr.
@@ -25,6 +25,7 @@ pub(super) fn spawn(
     // SAFETY: `enter` makes only system calls that are safe between fork and exec.
     unsafe {
         command.pre_exec(move || {
+            // Untraced, the program still runs, and its resident memory counts.
             confinement.enter();
             Ok(())
         });
@@ -35,7 +36,7 @@ pub(super) fn spawn(
 #[derive(Clone, Copy)]
 struct Confinement {
     stack: u64,
-    /// It only backs up the sampling.
+    /// A fallback: the helper watches the CPU time, and stops a program sooner.
     cpu_seconds: u64,
     is_traced: bool,
 }
@@ -46,12 +47,13 @@ impl Confinement {
         Confinement { stack: request.stack, cpu_seconds, is_traced: request.wants_address_space }
     }
 
-    /// For the child. Each limit is capped by what the system allows. Returns false if tracing is forbidden.
+    /// For the child. Each limit is capped by what the system allows. Returns false if ptrace is
+    /// forbidden, with which the address space is read at the exit.
     fn enter(self) -> bool {
         let wanted = [
             (libc::RLIMIT_STACK, self.stack),
             (libc::RLIMIT_CPU, self.cpu_seconds),
-            // Where dumps go to a pipe, as on WSL and Ubuntu, Linux ignores every limit but this one.
+            // Where dumps go to a pipe, as on WSL and Ubuntu, Linux heeds a core limit only if it is 1.
             (libc::RLIMIT_CORE, 1),
         ];
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
@@ -80,7 +82,7 @@ mod borrowing {
     use std::os::unix::ffi::OsStrExt;
 
     /// All is made beforehand, since the child may not allocate.
-    struct Errand {
+    struct ChildSetup {
         confinement: Confinement,
         streams: [RawFd; 3],
         folder: CString,
@@ -90,7 +92,7 @@ mod borrowing {
         failure: RawFd,
     }
 
-    /// `None` leaves the work to std, which can tell why a program does not start. Its copy also shows the
+    /// `None` leaves the work to std, which can tell why a program does not start. Its fork also shows the
     /// true resident memory of a small program, which is all that is known where tracing is forbidden.
     pub fn spawn(request: &Request, outputs: [&PipeWriter; 2]) -> Option<i32> {
         let text = |word: &OsStr| CString::new(word.as_bytes()).ok();
@@ -104,22 +106,22 @@ mod borrowing {
             .map(|(name, value)| text(&[name, value].join(OsStr::new("="))))
             .collect::<Option<_>>()?;
         let [stdout, stderr] = outputs.map(AsRawFd::as_raw_fd);
-        let (mut failure, far_failure) = std::io::pipe().ok()?;
-        let mut errand = Errand {
+        let (mut failure, failure_writer) = std::io::pipe().ok()?;
+        let mut setup = ChildSetup {
             confinement: Confinement::of(request),
             streams: [stdin.as_ref().map_or(0, File::as_raw_fd), stdout, stderr],
             folder: text(&request.folder)?,
             arguments: pointers(&arguments),
             variables: pointers(&variables),
-            failure: far_failure.as_raw_fd(),
+            failure: failure_writer.as_raw_fd(),
         };
         let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-        // SAFETY: the helper has one thread, and that sleeps until the child has left `stack` and `errand`.
+        // SAFETY: the helper has one thread, and that sleeps until the child has left `stack` and `setup`.
         unsafe {
             let top = stack.as_mut_ptr_range().end.cast();
-            let pid = libc::clone(become_program, top, flags, (&raw mut errand).cast());
-            drop(far_failure);
+            let pid = libc::clone(become_program, top, flags, (&raw mut setup).cast());
+            drop(failure_writer);
             let has_failed = failure.read_exact(&mut [0]).is_ok();
             if has_failed {
                 libc::waitpid(pid, std::ptr::null_mut(), 0);
@@ -128,20 +130,20 @@ mod borrowing {
         }
     }
 
-    extern "C" fn become_program(errand: *mut c_void) -> c_int {
-        // SAFETY: `errand` is that of `spawn`, whose texts and lists all end in a null.
+    extern "C" fn become_program(setup: *mut c_void) -> c_int {
+        // SAFETY: `setup` is that of `spawn`, whose texts and lists all end in a null.
         unsafe {
-            let errand = &mut *errand.cast::<Errand>();
+            let setup = &mut *setup.cast::<ChildSetup>();
             // Rust's runtime ignores it, and that would be inherited.
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-            if (0..).zip(errand.streams).all(|(number, file)| libc::dup2(file, number) == number)
-                && libc::chdir(errand.folder.as_ptr()) == 0
-                && errand.confinement.enter()
+            if (0..).zip(setup.streams).all(|(number, file)| libc::dup2(file, number) == number)
+                && libc::chdir(setup.folder.as_ptr()) == 0
+                && setup.confinement.enter()
             {
-                let arguments = errand.arguments.as_ptr();
-                libc::execvpe(*arguments, arguments, errand.variables.as_ptr());
+                let arguments = setup.arguments.as_ptr();
+                libc::execvpe(*arguments, arguments, setup.variables.as_ptr());
             }
-            libc::write(errand.failure, b"!".as_ptr().cast(), 1);
+            libc::write(setup.failure, b"!".as_ptr().cast(), 1);
         }
         1
     }

@@ -95,7 +95,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<bool> {
         LastVerdict::write(workspace, &name, sources, &problem)?;
     }
 
-    let is_ready = problem.is_ok() && stores && !is_rejected;
+    // A doubt has a next step of its own.
+    let is_ready = problem.is_ok() && problem.doubts().is_empty() && stores && !is_rejected;
     let report = Report::of(vec![problem]);
     screen::print(terminal::render_verdict(&report));
     if is_ready {

@@ -30,7 +30,7 @@ impl Choice {
 
     /// The command line that makes this choice again.
     pub fn command(&self, command: &str, problem: &ProblemName) -> String {
-        let mut line = format!("cargo xtask {command} {problem}");
+        let mut line = format!("cargo xtask {command} {}", problem.short());
         if self.checks == Checks::All {
             line += " --checked";
         }

@@ -89,7 +89,7 @@ fn question(trial: &Trial, attempt: &Attempt, run: &FailedRun, doubt: &Doubt) ->
         Doubt::Dispute => (
             "the references disagree here or show faults of their own, so your output may be right".into(),
             format!(
-                "work this input out by hand, then delete the reference that is wrong or add yours as {kit}/correct_mine.rs. \
+                "work this input out by hand, then delete the reference that is wrong or add a plain brute force as {kit}/correct_mine.rs. \
                  If the statement rules the input out, write {kit}/promise.rs"
             ),
         ),
@@ -184,7 +184,7 @@ pub fn size_note(suite: &Suite) -> Option<String> {
         return None;
     }
     let step = if suite.backwards().is_err() {
-        format!("`cargo xtask kit {number}` drafts the validator that this takes")
+        format!("`cargo xtask kit {number}` helps you to state the bounds")
     } else if recipes.cases.is_empty() {
         format!("run `cargo xtask judge {number}`")
     } else {
@@ -281,7 +281,7 @@ fn ways_to_overrule(suite: &Suite, attempt: &Attempt) -> Vec<String> {
         ));
     }
     let promise = format!(
-        "does the statement rule this input out? Write {kit}/promise.rs or promise.py, which reads an input and fails on any such"
+        "does the statement rule this input out? Write {kit}/promise.rs or promise.py, a program that fails on inputs like it, and they no longer count"
     );
     ways.push(promise);
     ways

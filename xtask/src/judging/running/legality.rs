@@ -1,4 +1,5 @@
 //! What the validator and the promises have against an input, and whether they can be believed.
+//! A *promise* is a program that fails on inputs which the statement rules out.
 //! A *filter* is either of the two: no other program can make an input illegal.
 
 use super::cache::Made;
@@ -17,7 +18,8 @@ use std::path::Path;
 /// A strict promise may take only a few of the inputs that are made at random.
 const MOST_SEEDS: u64 = 30;
 
-/// The validator speaks only of made inputs: a fixture may break its rules by a mere blank.
+/// Why the input is illegal, if it is. The validator is asked only about inputs that a program made, since a
+/// fixture may have stray blanks. The objection's `flaw` is one of the filter, which then cannot be believed.
 pub fn objection(
     suite: &Suite,
     runner: &mut Runner,
