@@ -51,8 +51,8 @@ fn main() {
             "{}: {left} left, ours {fast:.2?}, baseline {slow:.2?}",
             layout.shape().pos(empty)
         );
-        ours = ours + fast;
-        baseline = baseline + slow;
+        ours += fast;
+        baseline += slow;
     }
     let ratio = baseline.as_secs_f64() / ours.as_secs_f64();
     println!("all twelve: ours {ours:.2?}, baseline {baseline:.2?}, {ratio:.1} times faster");

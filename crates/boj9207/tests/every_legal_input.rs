@@ -51,8 +51,8 @@ fn every_legal_input() {
             let left = usize::from(left);
             let outcome = solver.solve(board).unwrap();
             assert_eq!((outcome.pegs_left, outcome.moves), (left, count - left), "{board:?}");
-            positions = positions + 1;
-            sum = sum + left;
+            positions += 1;
+            sum += left;
         }
         solvable.push(fewest.iter().filter(|&&left| left == 1).count());
         smaller = sets;

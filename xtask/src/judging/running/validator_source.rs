@@ -73,8 +73,8 @@ impl ValidatorSource {
             }
             let mut start = index + 1;
             while let Some(more) = self.lines.get(start)?.trim().strip_prefix("//") {
-                comment = comment + more;
-                start = start + 1;
+                comment += more;
+                start += 1;
             }
             let length = self.lines[start..].iter().position(|line| line.contains([';', '{']))?;
             Some(Remark { comment, statement: start..start + length + 1 })
