@@ -224,7 +224,7 @@ fn alphabet(seen: &[String]) -> String {
     letters.dedup();
     let is_short = seen.iter().map(String::len).sum::<usize>() < 4 * FEW;
     for kind in ['0'..='9', 'A'..='Z', 'a'..='z'] {
-        let count = letters.iter().filter(|letter| kind.contains(letter)).count();
+        let count = letters.iter().filter(|&letter| kind.contains(letter)).count();
         if count > FEW || count > 0 && is_short {
             letters.extend(kind);
         }
