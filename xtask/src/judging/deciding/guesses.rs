@@ -80,14 +80,14 @@ impl Guesses {
 }
 
 /// A first number counts tests if all else is read within its rounds, and each round holds a list. Where a
-/// round is a few values, as a point of a set is too, only the usual name `T` tells.
+/// round is a few values, as a point of a set is too, only the usual name `T` or testlib's `setTestCase` tells.
 fn count_of_tests<'a>(source: &ValidatorSource, outline: &'a Log) -> Option<&'a SiteLog> {
     let (first, others) = outline.sites.split_first()?;
     let rounds = u64::try_from(first.largest).ok()?;
     let encloses_all = first.reads == 1 && others.iter().all(|site| site.reads > 1);
     let holds_lists = others.iter().any(|site| site.reads >= rounds.saturating_mul(rounds));
     let is_named_so = source.name(first).eq_ignore_ascii_case("T");
-    (encloses_all && (holds_lists || is_named_so)).then_some(first)
+    (encloses_all && (holds_lists || is_named_so || source.marks_tests())).then_some(first)
 }
 
 /// The guessed bound without which the solution no longer `fails`, if there is one. Each question is an
@@ -159,5 +159,14 @@ mod tests {
         let sites = [1].iter().chain(reads).copied().map(site).collect();
         let outline = Log { sites, ..Log::default() };
         assert_eq!(count_of_tests(&ValidatorSource::new(""), &outline).is_some(), are);
+    }
+
+    #[rstest]
+    #[case("setTestCase(i);", true)]
+    #[case("// setTestCase(i);", false)]
+    fn testlibs_own_mark_tells_too(#[case] code: &str, #[case] are: bool) {
+        let site = |reads| SiteLog { name: "C".into(), reads, largest: 6, ..SiteLog::default() };
+        let outline = Log { sites: vec![site(1), site(6)], ..Log::default() };
+        assert_eq!(count_of_tests(&ValidatorSource::new(code), &outline).is_some(), are);
     }
 }

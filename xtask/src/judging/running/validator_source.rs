@@ -59,6 +59,11 @@ impl ValidatorSource {
         comments.find(|comment| !quotes(comment, site.high))
     }
 
+    /// Whether it tells testlib where each test starts.
+    pub fn marks_tests(&self) -> bool {
+        self.lines.iter().any(|line| code_of(line).contains("setTestCase("))
+    }
+
     /// Whether the user has said that the statement gives this bound.
     pub fn is_stated(&self, site: &SiteLog) -> bool {
         self.line(site).to_uppercase().contains(STATED_MARK)
