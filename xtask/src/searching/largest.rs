@@ -22,7 +22,7 @@ const MOST_EASED: usize = 4;
 
 enum Shaped {
     Judged(Box<Attempt>),
-    Refused(Case, Refusal),
+    Refused(Box<Case>, Refusal),
     /// The plan does not suit this problem.
     Unfit,
     /// The time ran out while it was made.
@@ -76,7 +76,7 @@ fn judge_plans(
         let Some(case) = space.case(runner, &plan.name, &recipe)? else { return Ok(Shaped::Unfit) };
         bytes.fetch_add(space.candidate(runner, &case)?.log.bytes, SeqCst);
         if let Some(refusal) = fit::refusal(space, runner, &case)? {
-            return Ok(Shaped::Refused(case, refusal));
+            return Ok(Shaped::Refused(Box::new(case), refusal));
         }
         // A stored case that is grown again is not run again.
         let is_twin =
@@ -112,7 +112,7 @@ fn judge_plans(
             Shaped::Judged(new) if pass.attempts.iter().all(|old| adds_to(old, &new)) => {
                 pass.attempts.push(*new)
             }
-            Shaped::Refused(case, refusal) => refused.push((case, refusal)),
+            Shaped::Refused(case, refusal) => refused.push((*case, refusal)),
             _ => {}
         }
     }
