@@ -8,7 +8,7 @@ use crate::workspace::cases::Case;
 use crate::workspace::recipes::Grown;
 use anyhow::Result;
 use judge::{Runner, Verdict};
-use kit::backwards::{Log, Part, Recipe, SiteId, SiteLog};
+use kit::backwards::{Ending, Log, Part, Recipe, SiteId, SiteLog};
 
 /// Any real test had room for this much of a size.
 pub const SURE: i128 = 10;
@@ -87,7 +87,9 @@ fn count_of_tests<'a>(source: &ValidatorSource, outline: &'a Log) -> Option<&'a 
     let encloses_all = first.reads == 1 && others.iter().all(|site| site.reads > 1);
     let holds_lists = others.iter().any(|site| site.reads >= rounds.saturating_mul(rounds));
     let is_named_so = source.name(first).eq_ignore_ascii_case("T");
-    (encloses_all && (holds_lists || is_named_so || source.marks_tests())).then_some(first)
+    // A validator that parses its lines itself may stop in the first round.
+    let is_marked = source.marks_tests() && (encloses_all || outline.ending == Ending::Stopped);
+    (is_marked || encloses_all && (holds_lists || is_named_so)).then_some(first)
 }
 
 /// The guessed bound without which the solution no longer `fails`, if there is one. Each question is an
@@ -162,11 +164,18 @@ mod tests {
     }
 
     #[rstest]
-    #[case("setTestCase(i);", true)]
-    #[case("// setTestCase(i);", false)]
-    fn testlibs_own_mark_tells_too(#[case] code: &str, #[case] are: bool) {
+    #[case("setTestCase(i);", 6, Ending::Complete, true)]
+    #[case("setTestCase(i);", 1, Ending::Stopped, true)]
+    #[case("setTestCase(i);", 1, Ending::Complete, false)]
+    #[case("// setTestCase(i);", 6, Ending::Complete, false)]
+    fn testlibs_own_mark_tells_too(
+        #[case] code: &str,
+        #[case] reads: u64,
+        #[case] ending: Ending,
+        #[case] are: bool,
+    ) {
         let site = |reads| SiteLog { name: "C".into(), reads, largest: 6, ..SiteLog::default() };
-        let outline = Log { sites: vec![site(1), site(6)], ..Log::default() };
+        let outline = Log { sites: vec![site(1), site(reads)], ending, ..Log::default() };
         assert_eq!(count_of_tests(&ValidatorSource::new(code), &outline).is_some(), are);
     }
 }
