@@ -146,7 +146,7 @@ impl Input {
                 let count =
                     if least == most { most.to_string() } else { format!("{least} to {most}") };
                 let parse = |word: &str| fits(word).then(|| word.into());
-                let wanted = format!("{count} of `{alphabet}`");
+                let wanted = format_args!("{count} of `{alphabet}`");
                 if alphabet.contains(' ') {
                     reader.line(parse, wanted)
                 } else {

@@ -22,13 +22,15 @@ const DIVISORS: [i128; 5] = [1000, 100, 20, 5, 2];
 
 pub fn search(search: &Search, space: &InputSpace, pass: &mut Pass) -> Result<()> {
     let Trial { suite, jobs, .. } = *search.trial;
-    let is_full_size = search.reaches()?.is_some_and(|reaches| reaches.is_full_size());
-    let is_varied = search.grown().filter(|attempt| attempt.case.is_large()).count() >= VARIED;
-    if space.survey.sizes.is_empty() || is_full_size && is_varied {
-        return Ok(());
-    }
     let held = suite.all(Role::Generator).filter_map(|tool| tool.flavoured(Flavour::HeldDraws));
     let generators: Vec<Tool> = held.take(MOST_GENERATORS).collect();
+    if generators.is_empty() || space.survey.sizes.is_empty() {
+        return Ok(());
+    }
+    let is_varied = search.grown().filter(|attempt| attempt.case.is_large()).count() >= VARIED;
+    if is_varied && search.reaches()?.is_some_and(|reaches| reaches.is_full_size()) {
+        return Ok(());
+    }
     tools::compile_all(jobs, &generators)?;
 
     let mut enlargers = Vec::new();
