@@ -2,6 +2,7 @@
 
 use super::Search;
 use crate::base::files;
+use crate::inputs::grow::MOST_HALVINGS;
 use crate::inputs::shrink::shrink;
 use crate::inputs::small::MOST_TEXT_BYTES;
 use crate::judging::deciding::attempt::Attempt;
@@ -16,8 +17,6 @@ use std::time::{Duration, Instant};
 
 /// An input up to this length can be followed by hand.
 const SHORT_ENOUGH_BYTES: u64 = 100;
-/// Enough to bring any size down to a few.
-const MOST_HALVINGS: u32 = 24;
 
 pub struct Reduced {
     pub attempt: Attempt,

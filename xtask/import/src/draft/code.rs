@@ -122,7 +122,7 @@ fn checks(shape: &Shape, nth: usize) -> Vec<String> {
 fn check(shape: &Shape, part: usize, column: usize) -> String {
     let name = name(shape, part, column);
     let read = token(&shape.tokens[part][column]);
-    if counts(shape).any(|count| (count.part, count.column) == (part, column)) {
+    if is_count(shape, part, column) {
         format!("let {name}: usize = input.int({ANY_COUNT});")
     } else if shape.framing == Framing::UntilZeros && part == 0 {
         format!("let {name} = {read};")
@@ -151,9 +151,8 @@ fn reads(shape: &Shape, nth: usize) -> Vec<String> {
         Line::Tokens(width) if width > MOST_NAMED => list(width.to_string()),
         Line::Tokens(width) => {
             let column_type = |column| {
-                let is_count =
-                    counts(shape).any(|count| (count.part, count.column) == (nth, column));
-                if is_count { "usize" } else { kind(&columns[column]) }.to_owned()
+                if is_count(shape, nth, column) { "usize" } else { kind(&columns[column]) }
+                    .to_owned()
             };
             (tuple((0..width).map(column_type)), "input.get()?".into())
         }
@@ -181,6 +180,10 @@ fn reads(shape: &Shape, nth: usize) -> Vec<String> {
 
 fn is_constant_list(shape: &Shape, nth: usize) -> bool {
     shape.tokens[nth].len() > MOST_NAMED && !(nth == 0 && shape.framing == Framing::UntilZeros)
+}
+
+fn is_count(shape: &Shape, part: usize, column: usize) -> bool {
+    counts(shape).any(|count| (count.part, count.column) == (part, column))
 }
 
 /// Each use of a number as a count, in order.

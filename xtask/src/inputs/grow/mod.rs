@@ -43,7 +43,7 @@ mod survey;
 mod ties;
 mod variety;
 
-pub use prober::Candidate;
+pub use prober::{Candidate, MOST_HALVINGS};
 
 use crate::judging::building::tools::{self, KitError};
 use crate::judging::deciding::guesses::{Guesses, SURE};

@@ -10,7 +10,7 @@ use kit::Random;
 use std::time::Instant;
 
 /// Enough to bring the largest size that any input has room for down to a few.
-const MOST_HALVINGS: u32 = 24;
+pub const MOST_HALVINGS: u32 = 24;
 
 /// A recipe, and what the validator made of it.
 #[derive(Clone)]

@@ -234,30 +234,26 @@ impl Survey {
     fn find_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
         let base = self.all_small(Policy::Max);
         for site in self.sites.clone() {
-            let is_size = if self.start.rule(site.id).of.is_some() {
-                false
-            } else {
-                match site.id.part {
-                    Part::Parent => false,
-                    // A check that the input is not empty asks as a loop does.
-                    Part::Repeats => {
-                        let mut values =
-                            |rounds| anyhow::Ok(probe(&base.with(site.id, capped(rounds)))?.values);
-                        values(2)? != values(3)? || !self.ends
-                    }
-                    Part::Length => site.high > SMALL_CAP,
-                    Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
-                    Part::Value if is_command(&site) => false,
-                    Part::Value => {
-                        let larger = site.high.min(site.low.max(1) + 4);
-                        let mut at = |most| {
-                            probe(
-                                &base
-                                    .with(site.id, Rule { most: Some(most), ..base.rule(site.id) }),
-                            )
-                        };
-                        decides_size(site.id, &at(larger.max(1) - 1)?, &at(larger.max(0))?)
-                    }
+            if self.start.rule(site.id).of.is_some() {
+                continue;
+            }
+            let is_size = match site.id.part {
+                Part::Parent => false,
+                // A check that the input is not empty asks as a loop does.
+                Part::Repeats => {
+                    let mut values =
+                        |rounds| anyhow::Ok(probe(&base.with(site.id, capped(rounds)))?.values);
+                    values(2)? != values(3)? || !self.ends
+                }
+                Part::Length => site.high > SMALL_CAP,
+                Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
+                Part::Value if is_command(&site) => false,
+                Part::Value => {
+                    let larger = site.high.min(site.low.max(1) + 4);
+                    let mut at = |most| {
+                        probe(&base.with(site.id, Rule { most: Some(most), ..base.rule(site.id) }))
+                    };
+                    decides_size(site.id, &at(larger.max(1) - 1)?, &at(larger.max(0))?)
                 }
             };
             if is_size {

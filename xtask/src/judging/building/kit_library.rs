@@ -47,12 +47,17 @@ impl KitLibrary {
     }
 }
 
+/// A library suits only the compiler that built it.
+pub(super) fn rustc_version() -> Result<Vec<u8>> {
+    let output = Command::new("rustc").arg("-vV").output();
+    Ok(output.context("kits need `rustc`: install Rust")?.stdout)
+}
+
 fn folder_with_build(cache: &Path) -> Result<PathBuf> {
-    let version =
-        Command::new("rustc").arg("-vV").output().context("kits need `rustc`: install Rust")?;
+    let version = rustc_version()?;
     // The path goes into every program that uses it, so workspaces that share a cache must agree on it.
     let cache = std::fs::read_link(cache).unwrap_or(cache.into());
-    let entry = CacheEntry::new(&cache, &format!("{:?} {FLAGS} {SOURCES:?}", version.stdout));
+    let entry = CacheEntry::new(&cache, &format!("{version:?} {FLAGS} {SOURCES:?}"));
     if !entry.is_intact() {
         let draft = entry.draft(SOURCES.map(|(file, text)| (file, text.as_bytes())))?;
         let output =

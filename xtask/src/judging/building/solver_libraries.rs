@@ -1,8 +1,9 @@
 //! Builds the workspace's `scan` and `grid` for a kit's programs, which are compiled without cargo.
 
+use super::kit_library::rustc_version;
 use crate::base::files;
 use crate::workspace::Workspace;
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
 use judge::CacheEntry;
 use std::ffi::OsString;
 use std::path::Path;
@@ -30,9 +31,7 @@ pub fn digest(workspace: &Workspace) -> String {
 
 /// What makes rustc find them.
 pub fn flags(workspace: &Workspace) -> Result<Vec<OsString>> {
-    let version =
-        Command::new("rustc").arg("-vV").output().context("kits need `rustc`: install Rust")?;
-    let key = format!("{:?} {FLAGS} {}", version.stdout, digest(workspace));
+    let key = format!("{:?} {FLAGS} {}", rustc_version()?, digest(workspace));
     let entry = CacheEntry::new(&workspace.target.join("judge"), &key);
     if !entry.is_intact() {
         let draft = entry.draft([])?;
