@@ -24,7 +24,7 @@ use std::time::{Duration, Instant};
 pub struct Options {
     /// Such as 1941 or boj1941 [default: the one whose folder you are in]
     problem: Option<String>,
-    /// Hunt this file in place of the crate
+    /// Judge this file in place of the crate
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     /// Another seed gives other inputs
@@ -77,8 +77,7 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
         Stage::Sizes.with(0, half),
         Stage::Largest.with(0, half),
     ])?;
-    let half = time.saturating_sub(start.elapsed()) / 2;
-    search.run(&[Stage::Middle.with(80, half), Stage::Hunt.with(48, half)])?;
+    search.run(&[Stage::Middle.with(80, time.saturating_sub(start.elapsed()))])?;
     report.notes.extend(search.notes());
 
     let found = search.attempts().filter(|one| one.is_failure() && one.case.is_middle());

@@ -10,7 +10,6 @@ use crate::judging::trial::Trial;
 use crate::workspace::recipes::MIDDLE;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::Recipe;
 use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 
@@ -21,40 +20,25 @@ const MOST_TIMEOUTS: usize = 3;
 
 pub fn search(trial: &Trial, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
     let count = pass.inputs;
-    let progress = Progress::new(pass.stage.name(), Some(pass.inputs as u64));
-    for start in (0..count).step_by(BATCH) {
-        if pass.timeouts() >= MOST_TIMEOUTS || !pass.should_continue() {
-            break;
-        }
-        let recipe = |runner: &mut Runner, nth| {
-            draws::middle(space, runner, &first.candidate, nth, count)
-                .inspect(|_| progress.advance())
-        };
-        judge_recipes(trial, space, pass, (start..count).take(BATCH), recipe)?;
-    }
-    Ok(())
-}
-
-/// Makes a recipe of each item, and judges the inputs that are new to the pass, up to the first failure.
-pub fn judge_recipes<T: Send>(
-    trial: &Trial,
-    space: &InputSpace,
-    pass: &mut Pass,
-    items: impl Iterator<Item = T> + Send,
-    recipe_of: impl Fn(&mut Runner, T) -> Result<Option<Recipe>> + Sync,
-) -> Result<()> {
-    let seen: HashSet<String> =
-        pass.attempts.iter().map(|attempt| attempt.digest.clone()).collect();
-    let seen = Mutex::new(seen);
-    let judge = |runner: &mut Runner, item| {
-        let Some(recipe) = recipe_of(runner, item)? else { return Ok(None) };
+    let progress = Progress::new(pass.stage.name(), Some(count as u64));
+    let seen = Mutex::new(HashSet::new());
+    let judge = |runner: &mut Runner, nth| {
+        let recipe = draws::middle(space, runner, &first.candidate, nth, count)?;
+        progress.advance();
+        let Some(recipe) = recipe else { return Ok(None) };
         let Some(case) = space.case(runner, MIDDLE, &recipe)? else { return Ok(None) };
-        let digest = case.recipe().map(|grown| grown.digest.clone()).unwrap_or_default();
+        let digest = case.recipe().map(|grown| grown.digest.clone());
         let is_new = seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest);
         let is_usable = is_new && legality::keeps_promises(trial.suite, runner, &case)?;
         is_usable.then(|| trial.judge(runner, &case)).transpose()
     };
     let has_failed = |attempt: &Option<Attempt>| attempt.iter().any(Attempt::is_failure);
-    pass.attempts.extend(trial.jobs.map_until(items, judge, has_failed)?.into_iter().flatten());
+    for start in (0..count).step_by(BATCH) {
+        if pass.timeouts() >= MOST_TIMEOUTS || !pass.should_continue() {
+            break;
+        }
+        let attempts = trial.jobs.map_until((start..count).take(BATCH), judge, has_failed)?;
+        pass.attempts.extend(attempts.into_iter().flatten());
+    }
     Ok(())
 }

@@ -5,7 +5,6 @@
 
 pub mod coverage;
 mod enlarged;
-mod hunt;
 pub mod keep;
 mod largest;
 pub mod leads;
@@ -156,7 +155,6 @@ impl<'a> Search<'a> {
             (Stage::Middle, Some((space, first))) => middle::search(self.trial, space, first, pass),
             (Stage::Largest, Some((space, first))) => largest::search(self, space, first, pass),
             (Stage::Enlarged, Some((space, _))) => enlarged::search(self, space, pass),
-            (Stage::Hunt, Some((space, _))) => hunt::search(self, space, pass),
         }
     }
 
@@ -187,8 +185,7 @@ impl<'a> Search<'a> {
 
     /// Those of the largest sizes that this search has grown.
     pub fn grown(&self) -> impl Iterator<Item = &Attempt> + Clone {
-        let attempts = self.attempts_of(&[Stage::Largest, Stage::Hunt]);
-        attempts.filter(|attempt| attempt.case.recipe().is_some() && !attempt.case.is_middle())
+        self.attempts_of(&[Stage::Largest]).filter(|attempt| attempt.case.recipe().is_some())
     }
 
     pub fn failure(&self) -> Option<&Attempt> {

@@ -12,7 +12,7 @@ pub enum Stage {
     Small,
     /// What each generator prints for each seed, from this one on.
     Seeds(u64),
-    /// Finds the largest legal input, from which the next three start. It judges nothing.
+    /// Finds the largest legal input, from which the next two start. It judges nothing.
     Sizes,
     /// Sizes that rise, as far as the reference can answer.
     Middle,
@@ -20,8 +20,6 @@ pub enum Stage {
     Largest,
     /// The generators' inputs at the largest sizes.
     Enlarged,
-    /// The shape that costs this solution the most.
-    Hunt,
     Singlegens,
 }
 
@@ -51,7 +49,6 @@ impl Stage {
             Stage::Small | Stage::Seeds(_) => "small inputs",
             Stage::Middle => "middle sizes",
             Stage::Sizes | Stage::Largest | Stage::Enlarged => "largest sizes",
-            Stage::Hunt => "hunt",
         }
     }
 

@@ -118,9 +118,8 @@ impl Options {
             Stage::Sizes.with(0, time(0.15)),
             Stage::Middle.with(cases / 25, time(0.07)),
             Stage::Singlegens.whole(),
-            Stage::Largest.with(0, time(0.35)),
+            Stage::Largest.with(0, time(0.43)),
             Stage::Enlarged.with(0, time(0.1)),
-            Stage::Hunt.with(cases / 42, time(0.08)),
         ]
     }
 

@@ -1,4 +1,4 @@
-//! Random recipes: small ones, ones of a middle size, and variations for the hunt.
+//! Random recipes: small ones, and ones of a middle size.
 
 use super::mutate::mutate;
 use super::prober::Candidate;
@@ -16,7 +16,6 @@ use kit::Random;
 /// Each kind of draw has its own run of random numbers.
 const SMALL_TASKS: u64 = 1 << 32;
 const MIDDLE_TASKS: u64 = 2 << 32;
-const HUNT_TASKS: u64 = 3 << 32;
 
 /// How far a small input's sizes, and its values, may lie above their lower bounds. Narrow values
 /// collide, which is where most mistakes show.
@@ -26,8 +25,6 @@ const VALUE_SPANS: [i128; 7] = [1, 2, 4, 9, 20, 100, 1000];
 const SIZE_PERCENTS: [i128; 8] = [100, 100, 90, 80, 70, 55, 30, 5];
 /// A larger input is no longer of middle size.
 const MIDDLE_BYTES: u64 = 1 << 20;
-/// At this size a try takes milliseconds, and a quadratic solution already stands out.
-const HUNTING_BYTES: u64 = 200_000;
 
 /// The same for the same number. `None` if the validator refuses it. A brute force may take as
 /// long as the values are large, so `is_mild` keeps them small too.
@@ -136,59 +133,6 @@ pub fn middle(
         }
     }
     Ok(None)
-}
-
-/// `large` at the size at which the hunt compares inputs.
-pub fn at_hunting_size(
-    space: &InputSpace,
-    runner: &mut Runner,
-    large: &Candidate,
-) -> Result<Option<Candidate>> {
-    space.prober(runner, 0, None).reduced(large, HUNTING_BYTES)
-}
-
-/// A change to `parent` that keeps its sizes, or halves one. `None` if it is not legal.
-pub fn variation(
-    space: &InputSpace,
-    runner: &mut Runner,
-    parent: &Candidate,
-    number: u64,
-) -> Result<Option<Recipe>> {
-    let mut prober = space.prober(runner, HUNT_TASKS + number, None);
-    let random = &mut prober.random;
-    let sizes = space.survey.free_sizes(parent);
-    let changes = random.int(1..=3);
-    let mut recipe =
-        space.survey.with_sizes_of(&varied(space, random, parent, changes), &parent.recipe);
-    if sizes.len() > 1 && random.below(6) == 0 {
-        // A window, or a pattern, costs most at half the length of what it slides over.
-        recipe.rules.entry(*random.pick(&sizes)).or_default().policy = Policy::Middle;
-    }
-    Ok(prober.legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
-}
-
-/// With every index, such as a node's number, held to two values, so that all the work meets in one
-/// place. `None` if the input has no indices, or is then not legal.
-pub fn crowded(
-    space: &InputSpace,
-    runner: &mut Runner,
-    shape: &Candidate,
-) -> Result<Option<Recipe>> {
-    let is_size = |site: &SiteLog| space.survey.sizes.contains(&site.id);
-    let counts = |site: &SiteLog, size: &SiteLog| {
-        is_size(size) && (0..=1).contains(&(size.largest.saturating_sub(site.high)))
-    };
-    let is_index = |site: &&SiteLog| {
-        is_number(site) && !is_size(site) && shape.log.sites.iter().any(|size| counts(site, size))
-    };
-    let mut recipe = shape.recipe.clone();
-    for site in shape.log.sites.iter().filter(is_index) {
-        recipe.rules.entry(site.id).or_default().most = Some(site.low + 1);
-    }
-    if recipe == shape.recipe {
-        return Ok(None);
-    }
-    Ok(space.prober(runner, 0, None).legal(recipe, 4 * HUNTING_BYTES)?.map(|found| found.recipe))
 }
 
 /// With another seed and this many changes. With any, values may also become corner cases.
