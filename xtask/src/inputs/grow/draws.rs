@@ -2,7 +2,7 @@
 
 use super::mutate::mutate;
 use super::prober::Candidate;
-use super::reshape;
+use super::shapes::reshape;
 use super::shapes::SHAPES;
 use super::sites::{is_number, numbers_before};
 use super::survey::{SMALL_BYTES, SMALL_CAP};

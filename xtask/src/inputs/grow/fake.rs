@@ -1,7 +1,7 @@
 //! A validator for the unit tests, which needs no compiler.
 
-use super::examples::Examples;
 use super::prober::{Candidate, Prober};
+use super::survey::examples::Examples;
 use super::survey::Survey;
 use crate::judging::running::backwards::Printed;
 use crate::judging::running::validator_source::ValidatorSource;

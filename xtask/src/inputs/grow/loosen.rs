@@ -1,9 +1,9 @@
 //! A repair takes the first rules that are legal, and those may leave a program idle: ranges of one
 //! cell, or a sorted list that counts from 1. This gives each repaired read the freest rule that is legal.
 
-use super::groups::{groups, Group};
 use super::prober::{Candidate, Prober};
-use super::reshape::{changed, Change};
+use super::shapes::groups::{groups, Group};
+use super::shapes::reshape::{changed, Change};
 use super::sites::is_number;
 use super::survey::SMALL_BYTES;
 use crate::judging::running::backwards::MOST_BYTES;

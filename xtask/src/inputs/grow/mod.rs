@@ -19,28 +19,22 @@
 //!
 //! Only the recipes that come out are stored, so all of this is free to change.
 
-mod boards;
 mod caps;
 pub mod draws;
-mod examples;
 #[cfg(test)]
 mod fake;
 pub mod fit;
-mod groups;
 mod loosen;
 mod mutate;
 pub mod plans;
 mod prober;
 pub mod reach;
 mod repair;
-mod reshape;
 mod scale;
 mod shapes;
 mod sites;
-mod sizes;
 mod smallest;
 mod survey;
-mod ties;
 mod variety;
 
 pub use prober::{Candidate, MOST_HALVINGS};
@@ -60,7 +54,7 @@ use kit::backwards::{Log, Recipe, SiteId, SiteLog};
 use kit::Random;
 use prober::Prober;
 use std::time::Instant;
-use survey::Survey;
+use survey::{examples, Survey};
 
 /// What is known of a problem's legal inputs: the validator's reads, and one input that passes it.
 pub struct InputSpace<'a> {

@@ -1,10 +1,10 @@
 //! The large inputs that are made from the first: other sizes, and other shapes.
 
 use super::prober::Candidate;
-use super::shapes::{Shape, SHAPES};
+use super::shapes::{reshape, Shape, SHAPES};
 use super::sites::with_cap;
 use super::smallest::smallest;
-use super::{reshape, scale, InputSpace};
+use super::{scale, InputSpace};
 use crate::base::files::safe_name;
 use crate::judging::deciding::guesses::SURE;
 use crate::judging::running::backwards;

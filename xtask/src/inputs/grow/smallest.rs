@@ -1,7 +1,7 @@
 //! The smallest legal input, where loops that never run and empty lists go wrong.
 
 use super::prober::{Candidate, Prober};
-use super::reshape::{changed, Change};
+use super::shapes::reshape::{changed, Change};
 use super::sites::with_cap;
 use super::survey::SMALL_BYTES;
 use anyhow::Result;

@@ -1,8 +1,8 @@
 //! Tells from their bounds what the reads of an input stand for.
 
-use super::prober::Candidate;
-use super::sites::is_number;
-use super::survey::Survey;
+use crate::inputs::grow::prober::Candidate;
+use crate::inputs::grow::sites::is_number;
+use crate::inputs::grow::survey::Survey;
 use kit::backwards::{Part, SiteLog};
 
 /// What some sites stand for, as far as their bounds tell.

@@ -1,7 +1,7 @@
 //! The sizes of a candidate, as the survey knows them.
 
-use super::prober::Candidate;
-use super::survey::{Survey, SMALL_CAP};
+use super::{Survey, SMALL_CAP};
+use crate::inputs::grow::prober::Candidate;
 use crate::judging::running::validator_source::is_open;
 use kit::backwards::{Policy, Recipe, SiteId, SiteLog};
 

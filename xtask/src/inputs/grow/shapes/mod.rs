@@ -4,6 +4,10 @@
 //! on a small input, and the first that the validator takes is used at full size if it is legal there
 //! too. Other reads stay as they were, except that lone numbers and lengths are made large.
 
+mod boards;
+pub mod groups;
+pub mod reshape;
+
 use kit::backwards::Policy::{self, *};
 
 pub struct Shape {

@@ -2,11 +2,11 @@
 
 use super::boards;
 use super::groups::{groups, Group};
-use super::mutate::MOST_SYMBOLS;
-use super::prober::{Candidate, Prober};
-use super::shapes::{Board, Lone, Shape, LARGE};
-use super::sites::with_cap;
-use super::survey::{Survey, SMALL_BYTES};
+use super::{Board, Lone, Shape, LARGE};
+use crate::inputs::grow::mutate::MOST_SYMBOLS;
+use crate::inputs::grow::prober::{Candidate, Prober};
+use crate::inputs::grow::sites::with_cap;
+use crate::inputs::grow::survey::{Survey, SMALL_BYTES};
 use anyhow::Result;
 use kit::backwards::{Log, Mode, Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use kit::Random;
@@ -156,9 +156,9 @@ fn with_shorter_pattern(survey: &Survey, candidate: Candidate) -> Recipe {
 
 #[cfg(test)]
 mod tests {
-    use super::super::fake::{values, Fake};
-    use super::super::shapes::SHAPES;
+    use super::super::SHAPES;
     use super::*;
+    use crate::inputs::grow::fake::{values, Fake};
 
     #[test]
     fn a_shape_changes_only_what_may_change() {

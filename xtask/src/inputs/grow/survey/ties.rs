@@ -2,7 +2,7 @@
 //!
 //! In a small input such a check also holds by chance, and would then keep both from growing.
 
-use super::sites::{held_at, numbers_before};
+use crate::inputs::grow::sites::{held_at, numbers_before};
 use anyhow::Result;
 use kit::backwards::{Log, Policy, Recipe, Rule, SiteId, SiteLog};
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,14 +1,17 @@
 //! Finds a validator's sites, and by experiment which of them are sizes.
 
-use super::examples::Examples;
+pub mod examples;
+mod sizes;
+mod ties;
+
 use super::prober::Candidate;
 use super::sites::{capped, held_at, is_loose, numbers_before};
-use super::ties;
 use crate::judging::building::tools::KitError;
 use crate::judging::running::backwards;
 use crate::judging::running::validator_source::{is_open, ValidatorSource};
 use crate::judging::suite::Suite;
 use anyhow::{bail, Result};
+use examples::Examples;
 use judge::Runner;
 use kit::backwards::{Ending, Log, Mode, Order, Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use std::collections::BTreeSet;
