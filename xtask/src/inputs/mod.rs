@@ -1,6 +1,5 @@
 //! Making inputs.
 
-pub mod enlarge;
 pub mod grow;
 pub mod shrink;
 pub mod small;

@@ -2,8 +2,7 @@
 
 use super::{Pass, Search};
 use crate::base::progress::Progress;
-use crate::inputs::enlarge::{Enlarged, Enlarger};
-use crate::inputs::grow::InputSpace;
+use crate::inputs::grow::{Enlarged, Enlarger, InputSpace};
 use crate::judging::building::tools::{self, Flavour, KitError, Tool};
 use crate::judging::deciding::attempt::Attempt;
 use crate::judging::trial::Trial;
@@ -59,13 +58,13 @@ fn judge_one(
     enlarger: &Enlarger,
     large: &Enlarged,
 ) -> Result<Attempt> {
-    let attempt = trial.judge(runner, &large.case)?;
+    let attempt = trial.judge(runner, &large.recipe.case)?;
     let is_cheap_to_repeat =
         attempt.failure.as_ref().is_some_and(|run| !run.verdict.is_over_a_limit());
     if attempt.is_failure() && is_cheap_to_repeat {
         for divisor in DIVISORS {
             let Some(smaller) = enlarger.divided(runner, large, divisor)? else { continue };
-            let again = trial.judge(runner, &smaller.case)?;
+            let again = trial.judge(runner, &smaller.recipe.case)?;
             if again.outcome.is_like(&attempt.outcome) {
                 return Ok(again);
             }

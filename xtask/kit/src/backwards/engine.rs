@@ -1,7 +1,6 @@
 //! Answers a validator's reads, prints the answers, and keeps the log.
 
 use super::site::{Choices, Other, Place, Site};
-use super::variety::Variety;
 use super::{Ending, Log, Mode, Order, Part, Policy, SiteId, OPEN};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -26,7 +25,6 @@ pub struct Engine {
     /// Text to give out in place of the policies' values.
     pub(super) script: VecDeque<u8>,
     printed: Vec<u8>,
-    variety: Variety,
     pub(super) log: Log,
     /// The count of values at the last line end.
     line_started_at: u64,
@@ -60,7 +58,6 @@ impl Engine {
             sites: Vec::new(),
             calls: Vec::new(),
             printed: Vec::new(),
-            variety: Variety::new(),
             log: Log::default(),
             line_started_at: 0,
             list: List::default(),
@@ -300,8 +297,6 @@ impl Engine {
         self.log.bytes += text.len() as u64;
         if self.order.mode == Mode::Print {
             self.printed.extend_from_slice(text);
-        } else if self.order.mode == Mode::Count {
-            self.variety.add(text);
         }
     }
 
@@ -351,8 +346,7 @@ impl Engine {
             self.sites.iter().map(|site| site.log.clone()).filter(|site| site.reads > 0).collect();
         let choice_counts =
             self.choices.borrow().counts.iter().copied().take(MOST_CHOICES_LOGGED).collect();
-        let log =
-            Log { ending, sites, choice_counts, variety: self.variety.count, ..self.log.clone() };
+        let log = Log { ending, sites, choice_counts, ..self.log.clone() };
         let _ = std::io::stderr().write_all(format!("\n{log}\n").as_bytes());
     }
 

@@ -26,8 +26,6 @@ pub struct Log {
     pub bytes: u64,
     /// Numbers and characters.
     pub values: u64,
-    /// The more, the less the input repeats itself. Only `Mode::Count` measures it.
-    pub variety: u64,
     pub refusals: u64,
     /// The lines of the checks that refused.
     pub broken_checks: BTreeSet<u32>,
@@ -48,6 +46,8 @@ pub struct SiteLog {
     pub low: i128,
     pub high: i128,
     pub largest: i128,
+    /// About how many bits its first values hold. Values from a script are not measured.
+    pub variety: u64,
     /// The letters of a word; `None` for a number.
     pub alphabet: Option<String>,
     /// How many values came after its last one and before the first refusal.
@@ -86,12 +86,11 @@ impl Log {
         let ending = *ENDINGS.get(next::<usize>(head)?)?;
         let bytes = next(head)?;
         let values = next(head)?;
-        let variety = next(head)?;
         let refusals = next(head)?;
         let broken_checks = head.map(|line| line.parse().ok()).collect::<Option<_>>()?;
         let choice_counts = parts.next()?.filter_map(|count| count.parse().ok()).collect();
         let sites = parts.map(|mut words| SiteLog::parse(&mut words)).collect::<Option<_>>()?;
-        Some(Log { ending, bytes, values, variety, refusals, broken_checks, sites, choice_counts })
+        Some(Log { ending, bytes, values, refusals, broken_checks, sites, choice_counts })
     }
 }
 
@@ -105,6 +104,7 @@ impl SiteLog {
             low: next(words)?,
             high: next(words)?,
             largest: next(words)?,
+            variety: next(words)?,
             distance_to_refusal: next(words),
             alphabet: words.next().and_then(unescape),
         })
@@ -117,17 +117,16 @@ fn next<T: FromStr>(words: &mut std::str::Split<char>) -> Option<T> {
 
 impl fmt::Display for Log {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Log { ending, bytes, values, variety, refusals, broken_checks, sites, choice_counts } =
-            self;
-        write!(f, "{PREFIX}{} {bytes} {values} {variety} {refusals}", *ending as usize)?;
+        let Log { ending, bytes, values, refusals, broken_checks, sites, choice_counts } = self;
+        write!(f, "{PREFIX}{} {bytes} {values} {refusals}", *ending as usize)?;
         broken_checks.iter().try_for_each(|line| write!(f, " {line}"))?;
         f.write_str("\t")?;
         choice_counts.iter().try_for_each(|count| write!(f, "{count} "))?;
-        for SiteLog { id, line, name, reads, low, high, largest, alphabet, distance_to_refusal } in
-            sites
-        {
-            let distance = distance_to_refusal.map_or("-".into(), |values| values.to_string());
-            write!(f, "\t{id} {line} {} {reads} {low} {high} {largest} {distance}", escape(name))?;
+        for site in sites {
+            let SiteLog { id, line, reads, low, high, largest, variety, alphabet, .. } = site;
+            let distance = site.distance_to_refusal.map_or("-".into(), |values| values.to_string());
+            write!(f, "\t{id} {line} {} {reads} {low} {high}", escape(&site.name))?;
+            write!(f, " {largest} {variety} {distance}")?;
             if let Some(alphabet) = alphabet {
                 write!(f, " {}", escape(alphabet))?;
             }

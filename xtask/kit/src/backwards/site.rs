@@ -1,5 +1,6 @@
 //! One place where the validator reads, and the values that its rule gives there.
 
+use super::variety::Variety;
 use super::{corners, Policy, Rule, SiteId, SiteLog};
 use crate::Random;
 use std::cell::RefCell;
@@ -22,6 +23,7 @@ pub struct Site {
     pub rounds_left: Option<i128>,
     pairs: HashSet<(i128, i128)>,
     open_brackets: i128,
+    variety: Variety,
     choices: Rc<RefCell<Choices>>,
 }
 
@@ -95,6 +97,7 @@ impl Site {
             rounds_left: None,
             pairs: HashSet::new(),
             open_brackets: 0,
+            variety: Variety::default(),
             choices,
         }
     }
@@ -119,7 +122,13 @@ impl Site {
             Some(mark) => symbol(mark, low, high),
             None => self.by_policy(policy, low, high, other),
         };
-        value.clamp(low, high)
+        let value = value.clamp(low, high);
+        self.note_variety(value, other);
+        value
+    }
+
+    pub fn note_variety(&mut self, value: i128, other: Option<Other>) {
+        self.log.variety += self.variety.bits_of(value, other.map(|other| other.last));
     }
 
     /// The symbol that the rule fixes for this place, if any.

@@ -149,7 +149,11 @@ impl Engine {
             let alphabet =
                 if made.text.is_empty() && !initials.is_empty() { &initials } else { &alphabet };
             let nth = match site.rule.policy {
-                Policy::Distinct => digits.next(alphabet.len() as u64),
+                Policy::Distinct => {
+                    let digit = digits.next(alphabet.len() as u64);
+                    site.note_variety(digit.into(), None);
+                    digit
+                }
                 policy => site.value(policy, 0, alphabet.len() as i128 - 1, other) as u64,
             };
             // Statements allow spaces only one at a time, and between words.

@@ -1,41 +1,54 @@
-//! Measures how little an input repeats itself, so that the search can prefer a varied one.
+//! Measures how hard a site's values are to foresee, so that the search can prefer a varied input.
 
-const PLACES: usize = 1 << 20;
+use std::collections::HashSet;
 
-/// Counts the different runs of 32 bytes, roughly.
+/// The first values tell as much as all would.
+const MOST_VALUES: usize = 4096;
+
+#[derive(Default)]
 pub struct Variety {
-    /// A hash of the last 32 bytes: each moves up two bits, until it drops out.
+    count: usize,
+    last: i128,
+    /// A hash of the last 32 values: each moves up two bits, until it drops out.
     window: u64,
-    seen: Vec<u64>,
-    pub count: u64,
+    seen: HashSet<u64>,
 }
 
 impl Variety {
-    pub fn new() -> Variety {
-        Variety { window: 0, seen: vec![0; PLACES / 64], count: 0 }
-    }
-
-    pub fn add(&mut self, text: &[u8]) {
-        let scramble = |bits: u64| bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        for &byte in text {
-            self.window = (self.window << 2).wrapping_add(scramble(byte.into()));
-            let place = (scramble(self.window) >> (64 - PLACES.ilog2())) as usize;
-            let word = &mut self.seen[place / 64];
-            let bit = 1 << (place % 64);
-            self.count += u64::from(*word & bit == 0);
-            *word |= bit;
+    /// The bits that this value adds: those of its distance to the one before, or to `model` if that is
+    /// nearer. It adds none if the last 32 have come in that order before.
+    pub fn bits_of(&mut self, value: i128, model: Option<i128>) -> u64 {
+        if self.count == MOST_VALUES {
+            return 0;
+        }
+        self.count += 1;
+        let scrambled = (value as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.window = (self.window << 2).wrapping_add(scrambled);
+        let last = std::mem::replace(&mut self.last, value);
+        let distance = value.abs_diff(last).min(value.abs_diff(model.unwrap_or(last)));
+        if self.seen.insert(self.window) {
+            (u128::BITS - distance.leading_zeros()).into()
+        } else {
+            0
         }
     }
 }
 
-#[test]
-fn a_repeated_block_adds_nothing() {
-    let of = |text: String| {
-        let mut variety = Variety::new();
-        variety.add(text.as_bytes());
-        variety.count
-    };
-    let numbers = |count: u32| (0..count).map(|n| format!("{n} ")).collect::<String>();
-    assert_eq!(of(numbers(40).repeat(2)), of(numbers(40).repeat(25)));
-    assert!(of(numbers(1000)) > 10 * of(numbers(40).repeat(25)));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(value: impl Fn(i128) -> i128, model: impl Fn(i128) -> Option<i128>) -> u64 {
+        let mut variety = Variety::default();
+        (1..=1000).map(|nth| variety.bits_of(value(nth), model(nth))).sum()
+    }
+
+    #[test]
+    fn what_can_be_foreseen_adds_little() {
+        let scattered = |nth: i128| nth * nth * nth % 1009;
+        assert_eq!(of(|nth| nth, |_| None), 1000);
+        assert!(of(scattered, |_| None) > 7000);
+        assert_eq!(of(scattered, |nth| Some(scattered(nth))), 0);
+        assert!(of(|nth| scattered(nth % 10), |_| None) < 400);
+    }
 }

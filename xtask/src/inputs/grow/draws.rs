@@ -1,7 +1,7 @@
 //! Random recipes: small ones, and ones of a middle size.
 
-use super::mutate::mutate;
-use super::prober::Candidate;
+use super::climb::Candidate;
+use super::proposers::mutate::mutate;
 use super::shapes::reshape;
 use super::shapes::SHAPES;
 use super::sites::{is_number, numbers_before};
@@ -128,7 +128,7 @@ pub fn middle(
                     Some(part_of(random, site.low, top, share));
             }
         }
-        if let Some(found) = prober.legal(recipe, MIDDLE_BYTES)? {
+        if let Some(found) = prober.valid(recipe, MIDDLE_BYTES)? {
             return Ok(Some(found.recipe));
         }
     }
@@ -150,7 +150,7 @@ fn varied(space: &InputSpace, random: &mut Random, parent: &Candidate, changes: 
                 child.recipe.with(site, Rule { most, ..space.survey.start.rule(site) })
             }
             2 | 3 => with_corner_values(space, random, child.recipe),
-            _ => mutate(&space.survey, random, &child, false),
+            _ => mutate(&space.survey, random, &child, |site| !space.is_size(site)),
         };
     }
     child.recipe

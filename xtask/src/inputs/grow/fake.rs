@@ -1,10 +1,12 @@
 //! A validator for the unit tests, which needs no compiler.
 
-use super::prober::{Candidate, Prober};
+use super::climb::Candidate;
+use super::proposers::prober::{Prober, Programs};
 use super::survey::examples::Examples;
 use super::survey::Survey;
 use crate::judging::running::backwards::Printed;
 use crate::judging::running::validator_source::ValidatorSource;
+use anyhow::Result;
 use kit::backwards::{Ending, Log, Mode, Order, Policy, Recipe, SiteId, SiteLog};
 use kit::Random;
 
@@ -12,9 +14,10 @@ use kit::Random;
 /// as the product of the first `sizes` numbers.
 #[derive(Clone, Copy)]
 pub struct Fake {
-    pub highs: &'static [i128],
-    pub sizes: usize,
-    pub holds: fn(&[i128]) -> bool,
+    highs: &'static [i128],
+    sizes: usize,
+    holds: fn(&[i128]) -> bool,
+    promise: fn(&[i128]) -> bool,
 }
 
 pub fn site(nth: usize) -> SiteId {
@@ -25,7 +28,27 @@ pub fn values(log: &Log) -> Vec<i128> {
     log.sites.iter().map(|site| site.largest).collect()
 }
 
+impl Programs for Fake {
+    fn backwards(&mut self, order: &Order) -> Result<Printed> {
+        let log = self.run(order);
+        Ok(Printed { log, stdout: String::new(), trouble: None, has_broken_a_limit: false })
+    }
+
+    fn objection(&mut self, recipe: &Recipe) -> Result<Option<String>> {
+        let is_kept = (self.promise)(&values(&self.candidate(recipe).log));
+        Ok((!is_kept).then(|| "the promise rejects it".into()))
+    }
+}
+
 impl Fake {
+    pub fn new(highs: &'static [i128], sizes: usize, holds: fn(&[i128]) -> bool) -> Fake {
+        Fake { highs, sizes, holds, promise: |_| true }
+    }
+
+    pub fn promising(self, promise: fn(&[i128]) -> bool) -> Fake {
+        Fake { promise, ..self }
+    }
+
     pub fn survey(self) -> Survey {
         let mut probe =
             |recipe: &Recipe| Ok(self.run(&Order::new(Mode::Probe, recipe.clone(), u64::MAX)));
@@ -33,22 +56,11 @@ impl Fake {
     }
 
     pub fn prober(self, survey: &Survey) -> Prober<'_> {
-        let run = move |order: &Order| {
-            Ok(Printed {
-                log: self.run(order),
-                stdout: String::new(),
-                trouble: None,
-                has_broken_a_limit: false,
-            })
-        };
-        Prober { validator: Box::new(run), survey, random: Random::new(1), deadline: None }
+        Prober { heeds_promises: true, ..Prober::new(self, survey, Random::new(1)) }
     }
 
     pub fn candidate(self, recipe: &Recipe) -> Candidate {
-        Candidate {
-            log: self.run(&Order::new(Mode::Count, recipe.clone(), u64::MAX)),
-            recipe: recipe.clone(),
-        }
+        Candidate::new(recipe.clone(), self.run(&Order::new(Mode::Count, recipe.clone(), u64::MAX)))
     }
 
     fn run(self, order: &Order) -> Log {
@@ -70,6 +82,7 @@ impl Fake {
                 low: 1,
                 high,
                 largest: value.clamp(1, high),
+                variety: value.clamp(1, high).ilog2().into(),
                 ..SiteLog::default()
             });
         }

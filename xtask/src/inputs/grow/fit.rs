@@ -1,82 +1,145 @@
-//! Finds the large input that all others are shaped from, and eases one that will not do.
+//! Finds the large input that all others are shaped from, and eases one that the kit will not take.
 
-use super::prober::{Candidate, Prober};
-use super::sites::{is_number, with_cap};
-use super::{loosen, scale, variety, InputSpace};
+use super::climb::{Candidate, Climb};
+use super::goal::{Goal, BOUND};
+use super::proposers::mend::{mend, Sizes};
+use super::proposers::prober::Prober;
+use super::proposers::resize::{jump, resize};
+use super::proposers::vary::{milder_values, vary};
+use super::sites::{changed, with_cap};
+use super::survey::{SMALL_BYTES, SMALL_CAP};
+use super::InputSpace;
 use crate::judging::deciding::guesses::SURE;
 use crate::judging::deciding::rule::{self, Conduct};
-use crate::judging::running::backwards::MOST_BYTES;
+use crate::judging::running::validator_source::is_open;
 use crate::judging::running::{input, legality, references};
 use crate::workspace::cases::Case;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::{Recipe, SiteId, SiteLog};
+use kit::backwards::{Log, Mode, Part, Recipe, SiteId, SiteLog, OPEN};
 use std::time::Instant;
 
 /// Each may cost a reference its whole time limit.
-const MOST_EASINGS: usize = 7;
-/// No value is eased below this.
-const MILD: i128 = 1000;
-/// Even the root of a 64-bit value is too much for a promise that sums must fit.
-const FITS_AN_INT: i128 = 1_000_000_000;
+const MOST_EASINGS: usize = 4;
+/// For a count that nothing bounds.
+const MODEST_COUNT: i128 = 20;
+/// If an input of this length breaks no check, then no check bounds its size.
+const ENDLESS_BYTES: u64 = 32 << 20;
 
 pub struct Largest {
     pub candidate: Candidate,
-    /// Why it is not as large as the validator allows.
-    pub eased_for: Option<String>,
+    /// Every size at its bound.
+    pub goal: Goal,
+}
+
+pub enum Fitted {
+    Taken(Case),
+    /// With the reason.
+    Dropped(String),
+    /// The validator does not take the recipe.
+    Illegal,
 }
 
 /// Why a large input is not put to the solution as it is.
-pub struct Refusal {
-    pub words: String,
+struct Refusal {
+    words: String,
     /// The sizes that are to be lowered because their bounds are guesses. With none, the input is illegal.
     guessed: Vec<SiteId>,
 }
 
-/// The largest input that is not refused, or else the first that was tried. The solution has no part in the choice.
+/// The solution has no part in the choice.
 pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Result<Largest> {
-    let full = {
-        let mut prober = space.prober(runner, 0, Some(deadline));
-        let full = scale::largest(&mut prober, &space.small)?;
-        let full = loosen::loosen(&mut prober, &space.small, full)?;
-        variety::enrich(&mut prober, full)?
-    };
-    let mut candidate = full.clone();
-    let mut eased_for = None;
-    for step in 0..=MOST_EASINGS {
-        let case = space.case(runner, "random", &candidate.recipe)?;
-        let Some(refusal) = case.map(|case| refusal(space, runner, &case)).transpose()?.flatten()
-        else {
-            return Ok(Largest { candidate, eased_for });
-        };
-        let eased = ease(&mut space.prober(runner, 0, None), &candidate, &refusal, step)?;
-        eased_for.get_or_insert(refusal.words);
-        let Some(eased) = eased else { break };
-        candidate = eased;
+    let mut prober = space.prober(runner, 0, Some(deadline));
+    prober.heeds_promises = true;
+    let mut largest = search(&mut prober, &space.small)?;
+    drop(prober);
+    if let Fitted::Taken(case) = fit(space, runner, "random", &largest.candidate.recipe)? {
+        let eased = space.candidate(runner, &case)?;
+        // Its own recipe has lost the rules of the reads that this input does not get to.
+        largest.candidate.recipe.rules.extend(eased.recipe.rules);
+        largest.candidate.log = eased.log;
     }
-    Ok(Largest { candidate: full, eased_for })
+    Ok(largest)
 }
 
-/// A milder recipe for a shape that is refused.
-pub fn milder_recipe(
-    space: &InputSpace,
-    runner: &mut Runner,
-    candidate: &Candidate,
-    refusal: &Refusal,
-) -> Result<Option<Recipe>> {
-    let eased = ease(&mut space.prober(runner, 0, None), candidate, refusal, 0)?;
-    Ok(eased.map(|eased| eased.recipe))
+/// All the sizes at once, or else one huge test.
+fn search(prober: &mut Prober, small: &Candidate) -> Result<Largest> {
+    let mut best = mend(prober, small.recipe.clone(), SMALL_BYTES / 4, Sizes::Fixed)?;
+    let mut wanted = Vec::new();
+    for site in small.log.sites.iter().filter(|site| prober.survey.sizes.contains(&site.id)) {
+        if !is_open(site) {
+            wanted.push((site.id, BOUND));
+        } else if small.recipe.rule(site.id).of.is_none() {
+            let goal = Goal::new([(site.id, unstated_bound(prober, &best.recipe, site.id)?)]);
+            best = resize(prober, &goal, best)?;
+            wanted.extend(best.log.site(site.id).map(|site| (site.id, site.largest)));
+        }
+    }
+    let goal = Goal::new(wanted);
+    if let Some(tests) = prober.survey.outer_size(small) {
+        let one_test = goal.with(tests, 1);
+        let lowered = vec![(tests, with_cap(&best.recipe, &[tests], Some(1)).rule(tests))];
+        best = prober.impose(best, &[lowered], SMALL_BYTES)?;
+        let mut climb = Climb { goal: &goal, best: resize(prober, &one_test, best)? };
+        jump(prober, &mut climb)?;
+        best = climb.best;
+    } else {
+        best = resize(prober, &goal, best)?;
+    }
+    Ok(Largest { candidate: vary(prober, &goal, best)?, goal })
+}
+
+/// A check may bound what the read does not. If none does, the statement gave no bound, and a
+/// solution may fairly assume a small one.
+fn unstated_bound(prober: &mut Prober, recipe: &Recipe, size: SiteId) -> Result<i128> {
+    let beyond = prober.run(Mode::Count, with_cap(recipe, &[size], Some(OPEN)), ENDLESS_BYTES)?;
+    if beyond.log.refusals > 0 {
+        return Ok(OPEN);
+    }
+    if size.part != Part::Length {
+        return Ok(MODEST_COUNT);
+    }
+    let examples = prober.survey.examples.sites.get(&size.part(Part::Value));
+    let longest = examples.and_then(|seen| seen.texts.iter().map(String::len).max());
+    Ok(longest.map_or(SMALL_CAP, |length| length as i128))
+}
+
+/// The case of a recipe, with lower guessed sizes or smaller values if the kit refuses it as it is.
+pub fn fit(space: &InputSpace, runner: &mut Runner, name: &str, recipe: &Recipe) -> Result<Fitted> {
+    let mut recipe = recipe.clone();
+    let mut fitted = Fitted::Illegal;
+    for _ in 0..=MOST_EASINGS {
+        let Some(case) = space.case(runner, name, &recipe)? else { break };
+        let candidate = space.candidate(runner, &case)?;
+        let Some(refusal) = refusal(space, runner, &case, &candidate.log)? else {
+            return Ok(Fitted::Taken(case));
+        };
+        recipe = if refusal.guessed.is_empty() {
+            changed(&candidate.recipe, &milder_values(&space.survey, &candidate))
+        } else {
+            lowered(&candidate, &refusal.guessed)
+        };
+        fitted = Fitted::Dropped(refusal.words);
+        if recipe == candidate.recipe {
+            break;
+        }
+    }
+    Ok(fitted)
 }
 
 /// Only the validator or a promise refuses an input within the statement's bounds. A bound that nobody has
 /// stated is taken to lie no higher than the references can go.
-pub fn refusal(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<Option<Refusal>> {
+fn refusal(
+    space: &InputSpace,
+    runner: &mut Runner,
+    case: &Case,
+    log: &Log,
+) -> Result<Option<Refusal>> {
     let suite = space.suite;
     let file = input::file(suite, runner, case)?;
     if let Some(objection) = legality::objection(suite, runner, case, &file)? {
         return Ok(Some(Refusal { words: objection.words, guessed: Vec::new() }));
     }
-    let log = space.candidate(runner, case)?.log;
     let is_in_question = |site: &&SiteLog| {
         space.survey.sizes.contains(&site.id)
             && site.largest > space.guesses.affordable(site)
@@ -101,45 +164,53 @@ pub fn refusal(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<O
     Ok(is_beyond.then_some(Refusal { words, guessed }))
 }
 
-/// A legal recipe with lower guessed sizes, or else with smaller values, another seed or smaller sizes.
-fn ease(
-    prober: &mut Prober,
-    candidate: &Candidate,
-    refusal: &Refusal,
-    step: usize,
-) -> Result<Option<Candidate>> {
-    let survey = prober.survey;
-    let recipe = &candidate.recipe;
-    if !refusal.guessed.is_empty() {
-        // Each try may take a whole time limit, so the sizes fall fast.
-        let mut lower = recipe.clone();
-        for site in refusal.guessed.iter().filter_map(|&size| candidate.log.site(size)) {
-            let cap = if site.largest > SURE { site.largest.isqrt().max(SURE) } else { 1 };
-            lower = with_cap(&lower, &[site.id], Some(cap));
-        }
-        return prober.legal(lower, MOST_BYTES);
+/// Each try may take a whole time limit, so the sizes fall fast.
+fn lowered(candidate: &Candidate, sizes: &[SiteId]) -> Recipe {
+    let mut recipe = candidate.recipe.clone();
+    for site in sizes.iter().filter_map(|&size| candidate.log.site(size)) {
+        let cap = if site.largest > SURE { site.largest.isqrt().max(SURE) } else { 1 };
+        recipe = with_cap(&recipe, &[site.id], Some(cap));
     }
-    let smaller = survey.divided(candidate, 2 << step.min(2));
-    let mut milder = recipe.clone();
-    for site in candidate.log.sites.iter().filter(|site| is_number(site) && site.largest > MILD) {
-        if !survey.sizes.contains(&site.id) {
-            milder.rules.entry(site.id).or_default().most =
-                Some(site.largest.isqrt().clamp(MILD, FITS_AN_INT));
-        }
+    recipe
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fake::{site, values, Fake};
+    use super::*;
+    use rstest::rstest;
+
+    const NO_BOUND: i128 = i32::MAX as i128;
+
+    #[rstest]
+    #[case::stated(Fake::new(&[5000, 70], 1, |_| true), [5000, 35])]
+    #[case::stated_by_a_check(Fake::new(&[NO_BOUND, 70], 1, |v| v[0] <= 40), [40, 35])]
+    #[case::not_stated(Fake::new(&[NO_BOUND, 70], 1, |_| true), [MODEST_COUNT, 35])]
+    #[case::a_promise_that_nothing_keeps(Fake::new(&[5000, 1], 1, |_| true).promising(|_| false), [5000, 1])]
+    fn a_size_goes_to_its_bound(#[case] fake: Fake, #[case] expected: [i128; 2]) {
+        let survey = fake.survey();
+        let largest = search(&mut fake.prober(&survey), &fake.candidate(&survey.start)).unwrap();
+        assert_eq!(values(&largest.candidate.log), expected);
     }
-    let reseeded = Recipe { seed: recipe.seed.wrapping_add(1), ..recipe.clone() };
-    // A promise does not tell its cause, so the steps blame the values, the seed and the sizes in turn.
-    let mut ways = [milder, reseeded, smaller];
-    ways.rotate_left(step % 3);
-    for way in ways.into_iter().filter(|way| way != recipe) {
-        let is_other = |eased: &Candidate| {
-            eased.recipe.seed != recipe.seed
-                || (eased.log.bytes, eased.log.values)
-                    != (candidate.log.bytes, candidate.log.values)
-        };
-        if let Some(eased) = prober.legal(way, MOST_BYTES)?.filter(is_other) {
-            return Ok(Some(eased));
-        }
+
+    #[test]
+    fn a_promise_about_values_costs_no_size() {
+        let fake = Fake::new(&[100_000, 1_000_000_000], 1, |_| true)
+            .promising(|v| v[0] * v[1] <= NO_BOUND);
+        let survey = fake.survey();
+        let largest = search(&mut fake.prober(&survey), &fake.candidate(&survey.start)).unwrap();
+        let [size, value] = values(&largest.candidate.log)[..] else { panic!() };
+        assert!(size == 100_000 && value >= 500 && largest.candidate.is_legal(), "{size} {value}");
     }
-    Ok(None)
+
+    #[test]
+    fn a_guessed_size_falls_by_roots_to_ten_and_then_to_one() {
+        let fake = Fake::new(&[100_000], 1, |_| true);
+        let mut candidate = fake.candidate(&with_cap(&fake.survey().start, &[site(0)], None));
+        let sizes = [(); MOST_EASINGS].map(|()| {
+            candidate = fake.candidate(&lowered(&candidate, &[site(0)]));
+            values(&candidate.log)[0]
+        });
+        assert_eq!(sizes, [316, 17, 10, 1]);
+    }
 }

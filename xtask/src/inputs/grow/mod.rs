@@ -1,46 +1,25 @@
-//! Finds recipes for legal inputs of any size, knowing nothing of the problem but its validator.
-//!
-//! ```text
-//! survey    which reads are there, and which of them are sizes? `examples` asks the kit's small
-//!           inputs, and `ties` finds the sizes that must follow an earlier number
-//! repair    changes rules, as `mutate` suggests, until a small input passes every check
-//! scale     raises the sizes, together or in turn; `caps` finds how far the checks let them go
-//! loosen    frees the values that the repair held too tightly
-//! variety   changes rules again, if the checks were met by repeating a few values
-//! fit       lowers sizes or values until the promises take the input
-//! plans     lists the large inputs to make from that one
-//! shapes    is the table of paths, mazes and so on; `reshape` applies a row to the `groups` of reads
-//! draws     gives random recipes of a small or a middle size
-//! reach     tells how near the inputs came to each bound, and why no nearer
-//! ```
-//!
-//! A *site* is one read in the validator's source, and a *size* is a site whose value decides how much
-//! more is read. A *recipe* gives each site a *rule*; a *candidate* is a recipe with the log of its run.
+//! Finds legal inputs of any size, knowing nothing of the problem but its kit. `README.md` here explains how.
 //!
 //! Only the recipes that come out are stored, so all of this is free to change.
 
-mod caps;
+mod climb;
 pub mod draws;
 #[cfg(test)]
 mod fake;
 pub mod fit;
-mod loosen;
-mod mutate;
+mod goal;
 pub mod plans;
-mod prober;
+mod proposers;
 pub mod reach;
-mod repair;
-mod scale;
 mod shapes;
 mod sites;
-mod smallest;
 mod survey;
-mod variety;
 
-pub use prober::{Candidate, MOST_HALVINGS};
+pub use climb::Candidate;
+pub use proposers::generator::{Enlarged, Enlarger};
 
 use crate::judging::building::tools::{self, KitError};
-use crate::judging::deciding::guesses::{Guesses, SURE};
+use crate::judging::deciding::guesses::Guesses;
 use crate::judging::running::backwards;
 use crate::judging::running::jobs::Jobs;
 use crate::judging::running::validator_source::is_open;
@@ -49,12 +28,19 @@ use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::recipes::{Grown, PREFIX};
 use anyhow::{bail, ensure, Context, Result};
+use goal::{Goal, BOUND};
 use judge::Runner;
 use kit::backwards::{Log, Recipe, SiteId, SiteLog};
 use kit::Random;
-use prober::Prober;
+use proposers::mend::{mend, Sizes};
+use proposers::prober::Prober;
 use std::time::Instant;
-use survey::{examples, Survey};
+use survey::{examples, Survey, SMALL_BYTES};
+
+/// Enough to bring the largest size that any input has room for down to a few.
+pub const MOST_HALVINGS: u32 = 24;
+/// A climb can get stuck, so several short ones find more than one long one.
+const FRESH_STARTS: u64 = 8;
 
 /// What is known of a problem's legal inputs: the validator's reads, and one input that passes it.
 pub struct InputSpace<'a> {
@@ -63,22 +49,19 @@ pub struct InputSpace<'a> {
     pub survey: Survey,
     guesses: Guesses,
     /// A legal input of a few hundred bytes, from which all others start.
-    small: Candidate,
+    pub small: Candidate,
 }
 
 impl<'a> InputSpace<'a> {
     /// Finds one small legal input, within a count of tries.
     pub fn explore(suite: &'a Suite<'a>, jobs: &Jobs, seed: u64) -> Result<InputSpace<'a>> {
         let mut survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, false))?;
-        let mut small = if survey.wants_examples() {
-            None
-        } else {
-            repair::first_legal(suite, jobs, &survey, seed)?
-        };
+        let mut small =
+            if survey.wants_examples() { None } else { first_legal(suite, jobs, &survey, seed)? };
         if small.is_none() {
             tools::compile_all(jobs, suite.all(Role::Generator).take(examples::MOST_GENERATORS))?;
             survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, true))?;
-            small = repair::first_legal(suite, jobs, &survey, seed.wrapping_add(1))?;
+            small = first_legal(suite, jobs, &survey, seed.wrapping_add(1))?;
         }
         let file = &suite.backwards()?.file;
         let Some(mut small) = small else {
@@ -124,28 +107,17 @@ impl<'a> InputSpace<'a> {
         // With other rules the reads may come in another order, so they go by their lines if they can.
         let is_in_place = input.log.sites.iter().all(|site| site.id.line == site.line);
         let reads = if is_in_place { Vec::new() } else { input.recipe.reads };
-        Ok(Candidate { recipe: Recipe { reads, ..input.recipe }, log: input.log })
+        Ok(Candidate::new(Recipe { reads, ..input.recipe }, input.log))
     }
 
-    /// The sizes in this input whose bounds are the statement's. The number of tests comes last.
-    pub fn stated_sizes(&self, log: &Log) -> Vec<SiteId> {
-        let is_stated = |site: &&SiteLog| self.is_size(site) && !self.is_unstated(site);
-        let mut sizes = Vec::from_iter(log.sites.iter().filter(is_stated).map(|site| site.id));
+    /// For an input that a generator has made: each size at its bound, the number of tests last. One whose
+    /// bound is not the statement's stays as it is.
+    fn goal_from(&self, log: &Log) -> Goal {
+        let mut sizes = Vec::from_iter(log.sites.iter().filter(|site| self.is_size(site)));
         let tests = self.survey.outer_size(&self.small);
-        sizes.sort_by_key(|&size| Some(size) == tests);
-        sizes
-    }
-
-    /// Whether no size has left its bound, and none with no stated bound has grown.
-    pub fn keeps_sizes(&self, before: &Log, after: &Log) -> bool {
-        before.sites.iter().filter(|site| self.is_size(site)).all(|old| {
-            let new = after.site(old.id).map_or(0, |site| site.largest);
-            if self.is_unstated(old) {
-                new <= old.largest.max(SURE)
-            } else {
-                old.largest < old.high || new >= old.largest
-            }
-        })
+        sizes.sort_by_key(|size| Some(size.id) == tests);
+        let wanted = |size: &SiteLog| if self.is_unstated(size) { size.largest } else { BOUND };
+        Goal::new(sizes.into_iter().map(|size| (size.id, wanted(size))))
     }
 
     fn is_size(&self, site: &SiteLog) -> bool {
@@ -163,10 +135,27 @@ impl<'a> InputSpace<'a> {
         task: u64,
         deadline: Option<Instant>,
     ) -> Prober<'b> {
-        Prober { deadline, ..Prober::new(self.suite, runner, &self.survey, self.random(task)) }
+        Prober { deadline, ..Prober::of_kit(self.suite, runner, &self.survey, self.random(task)) }
     }
 
     fn random(&self, task: u64) -> Random {
         Random::new(self.seed.wrapping_mul(1_000_003).wrapping_add(task))
     }
+}
+
+/// `None` if no start leads to a legal input.
+fn first_legal(
+    suite: &Suite,
+    jobs: &Jobs,
+    survey: &Survey,
+    seed: u64,
+) -> Result<Option<Candidate>> {
+    let attempt = |runner: &mut Runner, start: u64| {
+        let random = Random::new(seed.wrapping_mul(FRESH_STARTS).wrapping_add(start));
+        let mut prober = Prober::of_kit(suite, runner, survey, random);
+        let sizes = if start > 1 { Sizes::MayChange } else { Sizes::Fixed };
+        mend(&mut prober, survey.start.clone(), SMALL_BYTES / 4, sizes)
+    };
+    let last = jobs.map_until(0..FRESH_STARTS, attempt, Candidate::is_legal)?.pop();
+    Ok(last.filter(Candidate::is_legal))
 }

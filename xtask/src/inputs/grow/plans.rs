@@ -1,17 +1,21 @@
 //! The large inputs that are made from the first: other sizes, and other shapes.
 
-use super::prober::Candidate;
+use super::climb::Candidate;
+use super::fit::Largest;
+use super::goal::Goal;
+use super::proposers::prober::Prober;
+use super::proposers::resize::resize;
 use super::shapes::{reshape, Shape, SHAPES};
-use super::sites::with_cap;
-use super::smallest::smallest;
-use super::{scale, InputSpace};
+use super::sites::{with_cap, Change};
+use super::survey::{Survey, SMALL_BYTES};
+use super::InputSpace;
 use crate::base::files::safe_name;
 use crate::judging::deciding::guesses::SURE;
 use crate::judging::running::backwards;
 use crate::workspace::recipes::SMALLEST;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::{Policy, Recipe, SiteId};
+use kit::backwards::{Policy, Recipe, Rule, SiteId};
 use std::time::Instant;
 
 /// Each of these gets inputs in which it stands apart from the other sizes.
@@ -26,63 +30,44 @@ pub struct Plan {
 
 enum Way {
     Recipe(Recipe),
+    Search(Goal),
     Smallest,
-    /// This size as large as it goes, and then the others.
-    Most(SiteId),
-    /// This size as large as it goes, and the others as small: one row, or many tiny tests.
-    Only(SiteId),
-    /// A few tests of full size. This size counts them.
-    Several(SiteId),
     Shape(&'static Shape),
 }
 
-impl Plan {
-    pub fn of_recipe(name: &str, recipe: Recipe) -> Plan {
-        Plan { name: name.into(), way: Way::Recipe(recipe) }
-    }
-}
-
 /// Those that catch the most come first, in case not all can be made.
-pub fn all(space: &InputSpace, large: &Candidate) -> Vec<Plan> {
+pub fn all(survey: &Survey, small: &Candidate, first: &Largest) -> Vec<Plan> {
+    let Largest { candidate: large, goal } = first;
     let plan = |name: &str, way| Plan { name: safe_name(name), way };
     let shape = |shape: &'static Shape| plan(shape.name, Way::Shape(shape));
-    let named =
-        |start: &str, size: SiteId, way| plan(&format!("{start}-{}", space.survey.name(size)), way);
+    let named = |start: &str, size, way| plan(&format!("{start}-{}", survey.name(size)), way);
     let with_size = |size, value| Way::Recipe(with_cap(&large.recipe, &[size], Some(value)));
+    let reached = |size| large.log.site(size).map_or(0, |site| site.largest);
 
     let mut plans = vec![
-        Plan::of_recipe("random", large.recipe.clone()),
+        plan("random", Way::Recipe(large.recipe.clone())),
         shape(&SHAPES[0]),
         plan(SMALLEST, Way::Smallest),
     ];
-    let tests = space.survey.outer_size(&space.small);
+    let tests = survey.outer_size(small);
     if let Some(tests) = tests {
-        plans
-            .extend([plan("many-small", Way::Only(tests)), plan("one-large", with_size(tests, 1))]);
-        if large.log.site(tests).is_some_and(|site| site.largest < SURE) {
-            plans.push(plan("several-large", Way::Several(tests)));
+        plans.push(plan("many-small", Way::Search(goal.only(tests))));
+        plans.push(plan("one-large", with_size(tests, 1)));
+        if reached(tests) < SURE {
+            let fitting = i128::from(SEVERAL_BYTES / large.log.bytes.max(1));
+            plans.push(plan("several-large", with_size(tests, fitting.clamp(1, SURE))));
         }
     }
     let is_inner = |size: &SiteId| Some(*size) != tests;
-    let short = space.survey.short_sizes(large).into_iter().filter(is_inner);
-    plans.extend(short.take(MOST_SIZES).map(|size| named("most", size, Way::Most(size))));
-    // A repair may have tied a size to another, only because that one happened to suit a check.
-    for size in space.stated_sizes(&large.log) {
-        if large.recipe.rule(size).of.is_some() {
-            plans.push(named(
-                "most",
-                size,
-                Way::Recipe(large.recipe.with(size, Policy::Max.into())),
-            ));
-        }
+    for size in goal.short(&large.log).into_iter().filter(is_inner).take(MOST_SIZES) {
+        plans.push(named("most", size, Way::Search(goal.favouring(size))));
     }
     plans.extend(SHAPES[1..].iter().map(shape));
 
-    let inner: Vec<SiteId> = space.survey.free_sizes(large).into_iter().filter(is_inner).collect();
+    let inner: Vec<SiteId> = survey.free_sizes(large).into_iter().filter(is_inner).collect();
     for &size in inner.iter().filter(|_| inner.len() > 1).take(MOST_SIZES) {
-        let reached = large.log.site(size).map_or(0, |site| site.largest);
-        plans.push(named("less", size, with_size(size, reached * 2 / 3)));
-        plans.push(named("only", size, Way::Only(size)));
+        plans.push(named("less", size, with_size(size, reached(size) * 2 / 3)));
+        plans.push(named("only", size, Way::Search(goal.only(size))));
     }
     plans
 }
@@ -96,34 +81,74 @@ pub fn recipe_for(
     deadline: Instant,
 ) -> Result<Option<Recipe>> {
     let mut prober = space.prober(runner, plan.name.bytes().map(u64::from).sum(), Some(deadline));
-    Ok(match plan.way {
-        Way::Recipe(ref recipe) => Some(recipe.clone()),
-        Way::Smallest => Some(smallest(&mut prober, &space.small)?),
-        Way::Most(size) => {
-            scale::favouring(&mut prober, large, size, true)?.map(|found| found.recipe)
-        }
-        Way::Only(size) => {
-            scale::favouring(&mut prober, large, size, false)?.map(|found| found.recipe)
-        }
-        Way::Several(tests) => {
-            let fitting = (SEVERAL_BYTES / large.log.bytes.max(1)).into();
-            let recipe = with_cap(&large.recipe, &[tests], Some(SURE.min(fitting).max(1)));
-            prober.legal(recipe, 2 * SEVERAL_BYTES)?.map(|found| found.recipe)
+    match &plan.way {
+        Way::Recipe(recipe) => Ok(Some(recipe.clone())),
+        Way::Smallest => Ok(Some(smallest(&mut prober, &space.small)?)),
+        Way::Search(goal) => {
+            prober.heeds_promises = true;
+            // The rules that suit large sizes, at sizes that leave each other room.
+            let recipe = space.survey.with_sizes_of(&large.recipe, &space.small.recipe);
+            let start = prober.valid(recipe, SMALL_BYTES)?.unwrap_or(space.small.clone());
+            Ok(Some(resize(&mut prober, goal, start)?.recipe))
         }
         Way::Shape(shape) => {
             let changes = reshape::legal_changes(&mut prober, shape, &space.small, large)?;
             drop(prober);
             let make = |recipe: &Recipe| {
-                if Instant::now() < deadline {
-                    Ok(Some(
-                        backwards::grow(space.suite, runner, recipe)?
-                            .map_or_else(|log| log, |input| input.log),
-                    ))
-                } else {
-                    Ok(None)
+                if Instant::now() >= deadline {
+                    return Ok(None);
                 }
+                let grown = backwards::grow(space.suite, runner, recipe)?;
+                Ok(Some(grown.map_or_else(|log| log, |input| input.log)))
             };
-            reshape::at_full_size(shape, changes, large, &space.survey, make)?
+            reshape::at_full_size(shape, changes, large, &space.survey, make)
         }
-    })
+    }
+}
+
+/// Loops that never run and empty lists go wrong here. It tries every read at its least at once, then each
+/// size lower and lower, then each read on its own.
+fn smallest(prober: &mut Prober, small: &Candidate) -> Result<Recipe> {
+    let least = |site: SiteId| {
+        (site, Rule { policy: Policy::Min, of: None, least: None, ..small.recipe.rule(site) })
+    };
+    let all: Change = small.log.sites.iter().map(|site| least(site.id)).collect();
+    let at_once = prober.impose(small.clone(), std::slice::from_ref(&all), SMALL_BYTES)?;
+    if at_once.recipe != small.recipe {
+        return Ok(at_once.recipe);
+    }
+    let mut changes = Vec::new();
+    for size in prober.survey.free_sizes(small) {
+        let capped = |cap| Rule { most: Some(cap), ..small.recipe.rule(size) };
+        changes.extend([4, 3, 2, 1, 0].map(|cap| vec![(size, capped(cap))]));
+    }
+    changes.extend(all.into_iter().map(|one| vec![one]));
+    Ok(prober.impose(at_once, &changes, SMALL_BYTES)?.recipe)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fake::{site, values, Fake};
+    use super::super::goal::BOUND;
+    use super::*;
+
+    #[test]
+    fn the_smallest_goes_down_to_what_the_checks_allow() {
+        let fake = Fake::new(&[100, 100, 100], 2, |v| v[0] >= 3);
+        let survey = fake.survey();
+        let recipe = smallest(&mut fake.prober(&survey), &fake.candidate(&survey.start)).unwrap();
+        assert_eq!(values(&fake.candidate(&recipe).log), [3, 1, 1]);
+    }
+
+    #[test]
+    fn only_a_size_that_fell_short_gets_a_search_of_its_own() {
+        let fake = Fake::new(&[8, 100], 2, |_| true);
+        let survey = fake.survey();
+        let small = fake.candidate(&survey.start);
+        let goal = Goal::new([(site(0), BOUND), (site(1), BOUND)]);
+        let plans = all(&survey, &small, &Largest { candidate: small.clone(), goal });
+        let names = plans.iter().map(|plan| plan.name.clone());
+        let most: Vec<String> = names.filter(|name| name.starts_with("most-")).collect();
+        assert_eq!(most, [safe_name(&format!("most-{}", survey.name(site(1))))]);
+    }
 }

@@ -1,7 +1,7 @@
 //! How near the inputs came to each bound, and why no nearer.
 
+use super::climb::Candidate;
 use super::fit::Largest;
-use super::prober::Candidate;
 use super::sites::{is_number, with_cap};
 use super::InputSpace;
 use crate::base::files;
@@ -148,7 +148,7 @@ pub fn of_inputs(
             obstacle: None,
         };
         if is_size && !reach.is_at_bound() {
-            explain(space, runner, &mut reach, &best.recipe, first)?;
+            explain(space, runner, &mut reach, &best.recipe)?;
         }
         reaches.push(reach);
     }
@@ -161,27 +161,26 @@ fn explain(
     runner: &mut Runner,
     reach: &mut Reach,
     best: &Recipe,
-    first: &Largest,
 ) -> Result<()> {
     let mut prober = space.prober(runner, 0, None);
+    prober.heeds_promises = true;
     let larger = with_cap(best, &[reach.site], Some(reach.largest + 1));
-    let mut log = prober.run(Mode::Count, larger, MOST_BYTES)?.log;
-    if log.refusals > 0 && reach.bound.is_none() && space.survey.source.mentions(reach.largest) {
+    let mut tried = prober.run(Mode::Count, larger, MOST_BYTES)?;
+    let is_refused = tried.log.refusals > 0;
+    if is_refused && reach.bound.is_none() && space.survey.source.mentions(reach.largest) {
         reach.bound = Some(reach.largest);
         return Ok(());
     }
-    if log.is_legal() && first.eased_for.is_none() && reach.bound.is_some() {
-        log = prober.run(Mode::Count, with_cap(best, &[reach.site], None), MOST_BYTES)?.log;
+    if tried.is_legal() && reach.bound.is_some() && !reach.is_guessed {
+        tried = prober.run(Mode::Count, with_cap(best, &[reach.site], None), MOST_BYTES)?;
     }
-    reach.obstacle = match log.broken_checks.first() {
-        Some(line) => {
-            Some(format!("no larger input was found that passes the validator's line {line}"))
-        }
-        None if log.ending == Ending::TooLarge => {
-            Some(format!("the input would be over {} MB", MOST_BYTES >> 20))
-        }
-        None => first.eased_for.clone().or(Some("the search found no larger input".into())),
-    };
+    reach.obstacle = Some(if let Some(line) = tried.log.broken_checks.first() {
+        format!("no larger input was found that passes the validator's line {line}")
+    } else if tried.log.ending == Ending::TooLarge {
+        format!("the input would be over {} MB", MOST_BYTES >> 20)
+    } else {
+        tried.objection.unwrap_or("the search found no larger input".into())
+    });
     Ok(())
 }
 

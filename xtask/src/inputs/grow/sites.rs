@@ -5,6 +5,13 @@ use kit::backwards::{Part, Policy, Recipe, Rule, SiteId, SiteLog};
 /// An alphabet this large is that of `[^]`: the real one is stated as code.
 const ANY_LETTER: usize = 90;
 
+/// New rules for one site, or for some that must change together.
+pub type Change = Vec<(SiteId, Rule)>;
+
+pub fn changed(recipe: &Recipe, change: &Change) -> Recipe {
+    change.iter().fold(recipe.clone(), |recipe, (site, rule)| recipe.with(*site, rule.clone()))
+}
+
 pub fn is_loose(site: &SiteLog) -> bool {
     site.alphabet.as_ref().is_some_and(|alphabet| alphabet.len() >= ANY_LETTER)
 }

@@ -4,6 +4,7 @@ use super::cache::{CachedFile, Made};
 use crate::judging::building::tools::KitError;
 use crate::judging::suite::Suite;
 use crate::workspace::cases::{Case, Text};
+use crate::workspace::kit::Role;
 use crate::workspace::recipes::Grown;
 use anyhow::{bail, Result};
 use judge::{Limits, Run, Runner};
@@ -84,6 +85,27 @@ pub fn grow(
         None => run_into(suite, runner, &order, path),
     })?;
     Ok(Ok(GrownInput { recipe, log, file }))
+}
+
+/// What a promise has against the input of a legal recipe. The input is not kept.
+pub fn broken_promise(
+    suite: &Suite,
+    runner: &mut Runner,
+    recipe: &Recipe,
+) -> Result<Option<String>> {
+    for promise in suite.all(Role::Promise) {
+        let key = format!("{} on {}", promise.fingerprint(), key_of(recipe));
+        let rejection: Option<String> = suite.cache().value(&key, || {
+            let draft = suite.cache().draft()?;
+            run_into(suite, runner, &printing(recipe), &draft)?;
+            let rejection = promise.rejection(runner, &draft)?;
+            Ok(Made { lasts: rejection.is_none(), content: rejection })
+        })?;
+        if rejection.is_some() {
+            return Ok(rejection);
+        }
+    }
+    Ok(None)
 }
 
 /// The input of a stored recipe. A `KitError` says that it has changed.

@@ -1,7 +1,7 @@
 //! Rules that draw a board, with a guess at which symbol is the floor and which the wall.
 
 use super::Board;
-use crate::inputs::grow::mutate::MOST_SYMBOLS;
+use crate::inputs::grow::proposers::mutate::MOST_SYMBOLS;
 use kit::backwards::{Policy, Rule, SiteId, SiteLog};
 
 /// What statements most often take for each, the likeliest first.

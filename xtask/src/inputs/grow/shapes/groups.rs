@@ -1,6 +1,6 @@
 //! Tells from their bounds what the reads of an input stand for.
 
-use crate::inputs::grow::prober::Candidate;
+use crate::inputs::grow::climb::Candidate;
 use crate::inputs::grow::sites::is_number;
 use crate::inputs::grow::survey::Survey;
 use kit::backwards::{Part, SiteLog};

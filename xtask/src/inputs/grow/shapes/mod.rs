@@ -92,20 +92,20 @@ pub const SHAPES: &[Shape] = &[
         lone: Lone::FirstNode,
         ..PLAIN
     },
-    // All edges join the first three nodes, and each is lighter than the one before it.
-    Shape {
-        name: "crowded",
-        values: &[Falling],
-        pairs: &[[Mix { base: 0, other: 1, permille: 500 }, Plus(1)]],
-        lone: Lone::FirstNode,
-        ..PLAIN
-    },
     Shape { name: "maze", board: Some(Board::Maze { is_inverse: false }), ..PLAIN },
     Shape {
         name: "falling",
         values: &[Falling],
         pairs: &[[Falling, Min], [Falling, Falling], [Falling, Plus(-1)]],
         parents: &[Max],
+        ..PLAIN
+    },
+    // All edges join the first three nodes, and each is lighter than the one before it.
+    Shape {
+        name: "crowded",
+        values: &[Falling],
+        pairs: &[[Mix { base: 0, other: 1, permille: 500 }, Plus(1)]],
+        lone: Lone::FirstNode,
         ..PLAIN
     },
     Shape {

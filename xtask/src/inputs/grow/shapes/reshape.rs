@@ -3,20 +3,14 @@
 use super::boards;
 use super::groups::{groups, Group};
 use super::{Board, Lone, Shape, LARGE};
-use crate::inputs::grow::mutate::MOST_SYMBOLS;
-use crate::inputs::grow::prober::{Candidate, Prober};
-use crate::inputs::grow::sites::with_cap;
+use crate::inputs::grow::climb::Candidate;
+use crate::inputs::grow::proposers::mutate::MOST_SYMBOLS;
+use crate::inputs::grow::proposers::prober::Prober;
+use crate::inputs::grow::sites::{changed, with_cap, Change};
 use crate::inputs::grow::survey::{Survey, SMALL_BYTES};
 use anyhow::Result;
-use kit::backwards::{Log, Mode, Part, Policy, Recipe, Rule, SiteId, SiteLog};
+use kit::backwards::{Log, Part, Policy, Recipe, Rule, SiteLog};
 use kit::Random;
-
-/// New rules for one site, or for two that must change together.
-pub type Change = Vec<(SiteId, Rule)>;
-
-pub fn changed(recipe: &Recipe, change: &Change) -> Recipe {
-    change.iter().fold(recipe.clone(), |recipe, (site, rule)| recipe.with(*site, rule.clone()))
-}
 
 /// With about three in four of its groups in this shape, whether or not that is legal.
 pub fn at_random(
@@ -46,8 +40,7 @@ pub fn legal_changes(
     let mut kept = Vec::new();
     for group in groups(prober.survey, large) {
         for change in ways(shape, &group, large, prober.survey) {
-            let next = prober.run(Mode::Count, changed(&recipe, &change), SMALL_BYTES)?;
-            if next.log.is_legal() {
+            if let Some(next) = prober.valid(changed(&recipe, &change), SMALL_BYTES)? {
                 recipe = next.recipe;
                 kept.push(change);
                 break;
@@ -76,7 +69,7 @@ pub fn at_full_size(
         let Some(log) = make(&recipe)? else { break };
         if log.is_legal() {
             let is_repetitive = shape.board == Some(Board::Repetitive);
-            let shaped = Candidate { recipe, log };
+            let shaped = Candidate::new(recipe, log);
             return Ok(Some(if is_repetitive {
                 with_shorter_pattern(survey, shaped)
             } else {
@@ -162,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_shape_changes_only_what_may_change() {
-        let fake = Fake { highs: &[100, 50, 50], sizes: 1, holds: |v| v[1] > 1 };
+        let fake = Fake::new(&[100, 50, 50], 1, |v| v[1] > 1);
         let survey = fake.survey();
         let least = SHAPES.iter().find(|shape| shape.name == "least").unwrap();
         let small = fake.candidate(&survey.start);

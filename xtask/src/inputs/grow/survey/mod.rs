@@ -4,7 +4,7 @@ pub mod examples;
 mod sizes;
 mod ties;
 
-use super::prober::Candidate;
+use super::climb::Candidate;
 use super::sites::{capped, held_at, is_loose, numbers_before};
 use crate::judging::building::tools::KitError;
 use crate::judging::running::backwards;
@@ -314,7 +314,7 @@ mod tests {
 
     #[test]
     fn a_size_is_a_number_that_decides_how_much_is_read() {
-        let survey = Fake { highs: &[1000, 500, 9999], sizes: 2, holds: |_| true }.survey();
+        let survey = Fake::new(&[1000, 500, 9999], 2, |_| true).survey();
         assert_eq!(Vec::from_iter(survey.sizes), [site(0), site(1)]);
     }
 
@@ -326,7 +326,7 @@ mod tests {
         #[case] holds: fn(&[i128]) -> bool,
         #[case] rule: &str,
     ) {
-        let survey = Fake { highs: &[1000, 2000], sizes: 2, holds }.survey();
+        let survey = Fake::new(&[1000, 2000], 2, holds).survey();
         assert_eq!(survey.start.rule(site(1)).to_string(), rule);
     }
 }

@@ -1,8 +1,7 @@
 //! The sizes of a candidate, as the survey knows them.
 
 use super::{Survey, SMALL_CAP};
-use crate::inputs::grow::prober::Candidate;
-use crate::judging::running::validator_source::is_open;
+use crate::inputs::grow::climb::Candidate;
 use kit::backwards::{Policy, Recipe, SiteId, SiteLog};
 
 /// A size that is no larger costs nothing, and may have to stay as it is.
@@ -22,14 +21,6 @@ impl Survey {
         let sizes = self.free_sizes(candidate);
         let outer = sizes.iter().copied().find(|id| reads(id) == 1)?;
         sizes.iter().any(|id| reads(id) > 1).then_some(outer)
-    }
-
-    /// The free sizes that have a stated bound, and that the candidate has not brought to it.
-    pub fn short_sizes(&self, candidate: &Candidate) -> Vec<SiteId> {
-        let is_short = |id: &SiteId| {
-            candidate.log.site(*id).is_some_and(|site| !is_open(site) && site.largest < site.high)
-        };
-        self.free_sizes(candidate).into_iter().filter(is_short).collect()
     }
 
     /// With each size that is not tiny divided by `divisor`. It may not be legal.

@@ -1,9 +1,10 @@
-//! Makes large inputs with the kit's generator, which knows the input's rules and only draws its sizes small.
+//! Proposes inputs from the kit's generator, which knows the input's rules and only draws its sizes small.
 //!
 //! Say it has `n = rnd.next(2, 10)`. The generator logs that this call drew 7, and the validator that N was 7 and
-//! may be 1,000. So the call is *held* at 1,000, and that stays if the input is still legal and N has grown.
+//! may be 1,000. So the call is *held* at 1,000, and the input is offered to the search.
 
-use super::grow::{reach, InputSpace};
+use crate::inputs::grow::climb::{Candidate, Climb};
+use crate::inputs::grow::{reach, InputSpace};
 use crate::judging::building::tools::Tool;
 use crate::judging::running::cache::Made;
 use crate::judging::running::legality;
@@ -11,7 +12,7 @@ use crate::judging::suite::Suite;
 use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
 use judge::{Limits, Runner};
-use kit::backwards::{Log, SiteId, SiteLog};
+use kit::backwards::{SiteId, SiteLog};
 use kit::holds::{site_and_value, FLAG, TOLD_DRAWS};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -29,11 +30,12 @@ type Call = u32;
 /// The value that each of some calls is made to return.
 type Holds = BTreeMap<Call, i128>;
 
-/// A legal input.
+pub type Enlarged = Candidate<Held>;
+
+/// How a generator has made an input.
 #[derive(Clone)]
-pub struct Enlarged {
+pub struct Held {
     pub case: Case,
-    log: Log,
     holds: Holds,
     draws: BTreeMap<Call, Draws>,
 }
@@ -59,20 +61,22 @@ impl Enlarger<'_> {
         let Some(small) = self.make(runner, Holds::new(), &mut 0)? else {
             return Ok(Vec::new());
         };
-        let mut together = small.clone();
+        let goal = self.space.goal_from(&small.log);
+        let mut together = Climb { goal: &goal, best: small.clone() };
         let mut inputs = Vec::new();
-        for size in self.space.stated_sizes(&small.log) {
-            let is_first = together.holds.is_empty();
-            together = self.raise(runner, together, size)?;
-            if together.below_bound(size).is_some() && !is_first {
-                let alone = self.raise(runner, small.clone(), size)?;
-                if alone.value(size) > together.value(size) {
-                    inputs.push(alone);
+        for size in goal.sizes() {
+            let is_first = together.best.recipe.holds.is_empty();
+            self.raise(runner, &mut together, size)?;
+            if goal.short(&together.best.log).contains(&size) && !is_first {
+                let mut alone = Climb { goal: &goal.favouring(size), best: small.clone() };
+                self.raise(runner, &mut alone, size)?;
+                if !alone.offer(together.best.clone()) {
+                    inputs.push(alone.best);
                 }
             }
         }
-        inputs.push(together);
-        inputs.retain(|input| !input.holds.is_empty());
+        inputs.push(together.best);
+        inputs.retain(|input| input.is_legal() && !input.recipe.holds.is_empty());
         Ok(inputs)
     }
 
@@ -83,32 +87,35 @@ impl Enlarger<'_> {
         large: &Enlarged,
         divisor: i128,
     ) -> Result<Option<Enlarged>> {
-        let holds =
-            large.holds.iter().map(|(&call, value)| (call, (value / divisor).max(*value.min(&2))));
-        self.make(runner, holds.collect(), &mut 0)
+        let divided = |(&call, &value): (_, &i128)| (call, (value / divisor).max(value.min(2)));
+        let holds = large.recipe.holds.iter().map(divided).collect();
+        Ok(self.make(runner, holds, &mut 0)?.filter(Candidate::is_legal))
     }
 
-    fn raise(&self, runner: &mut Runner, mut best: Enlarged, size: SiteId) -> Result<Enlarged> {
+    fn raise(&self, runner: &mut Runner, climb: &mut Climb<Held>, size: SiteId) -> Result<()> {
+        let proposals_from = |climb: &Climb<Held>| {
+            let is_short = climb.goal.short(&climb.best.log).contains(&size);
+            let site = climb.best.log.site(size).filter(|_| is_short);
+            site.map_or(Vec::new(), |site| proposals(&climb.best.recipe.draws, site))
+        };
         let mut timeouts = 0;
-        let mut untried = best.proposals(size);
+        let mut untried = proposals_from(climb);
         for _ in 0..TRIES_A_SIZE {
             if untried.is_empty() || timeouts >= MOST_TIMEOUTS || Instant::now() >= self.deadline {
                 break;
             }
             let (call, value) = untried.remove(0);
-            let mut holds = best.holds.clone();
+            let mut holds = climb.best.recipe.holds.clone();
             holds.insert(call, value);
             let Some(next) = self.make(runner, holds, &mut timeouts)? else { continue };
-            let keeps_the_rest = self.space.keeps_sizes(&best.log, &next.log);
-            if next.value(size) > best.value(size) && keeps_the_rest {
-                untried = next.proposals(size);
-                best = next;
+            if climb.offer(next) {
+                untried = proposals_from(climb);
             }
         }
-        Ok(best)
+        Ok(())
     }
 
-    /// `None` unless the generator ends, and the validator and the promises take what it prints.
+    /// `None` unless the generator ends, and the validator can follow what it prints.
     fn make(
         &self,
         runner: &mut Runner,
@@ -141,22 +148,9 @@ impl Enlarger<'_> {
         let input = Input::Enlarged { generator, file: file.path.clone() };
         let case = Case { name: format!("enlarged-{}", &file.digest[..6]), input, answer: None };
         let Some(log) = reach::measure(self.space, runner, &case)? else { return Ok(None) };
-        let is_legal = legality::objection(self.suite, runner, &case, &file.path)?.is_none();
-        Ok(is_legal.then_some(Enlarged { case, log, holds, draws }))
-    }
-}
-
-impl Enlarged {
-    fn value(&self, size: SiteId) -> Option<i128> {
-        self.log.site(size).map(|site| site.largest)
-    }
-
-    fn below_bound(&self, size: SiteId) -> Option<&SiteLog> {
-        self.log.site(size).filter(|site| site.largest < site.high)
-    }
-
-    fn proposals(&self, size: SiteId) -> Vec<(Call, i128)> {
-        self.below_bound(size).map_or(Vec::new(), |size| proposals(&self.draws, size))
+        let objection = legality::objection(self.suite, runner, &case, &file.path)?;
+        let objection = objection.map(|objection| objection.words);
+        Ok(Some(Candidate { recipe: Held { case, holds, draws }, log, objection }))
     }
 }
 

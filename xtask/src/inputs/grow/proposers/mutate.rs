@@ -3,9 +3,9 @@
 //! The lists that are picked from are rough odds: an entry that stands twice is twice as likely. None is
 //! exact, since a change that does not help costs only one try.
 
-use super::prober::Candidate;
-use super::sites::{is_loose, is_number};
-use super::survey::{Survey, SMALL_CAP};
+use crate::inputs::grow::climb::Candidate;
+use crate::inputs::grow::sites::{is_loose, is_number};
+use crate::inputs::grow::survey::{Survey, SMALL_CAP};
 use crate::judging::running::validator_source::is_open;
 use kit::backwards::{Part, Policy, Recipe, Rule, SiteId, SiteLog};
 use kit::Random;
@@ -52,18 +52,15 @@ const LONGEST_KEYWORD: i128 = 20;
 const WORD_BYTES: usize = 100;
 const ALL_WORDS_BYTES: usize = 160;
 
-/// With `may_resize`, the change may be to a size.
 pub fn mutate(
     survey: &Survey,
     random: &mut Random,
     candidate: &Candidate,
-    may_resize: bool,
+    may_change: impl Fn(&SiteLog) -> bool,
 ) -> Recipe {
     let mut recipe = candidate.recipe.clone();
     let all = if candidate.log.sites.is_empty() { &survey.sites } else { &candidate.log.sites };
-    let is_size = |site: &SiteLog| survey.sizes.contains(&site.id);
-    let wants_size = may_resize && random.below(4) == 0;
-    let mut sites: Vec<&SiteLog> = all.iter().filter(|site| wants_size || !is_size(site)).collect();
+    let mut sites: Vec<&SiteLog> = all.iter().filter(|site| may_change(site)).collect();
     if sites.is_empty() || random.below(RESEED_ODDS) == 0 {
         recipe.seed = random.int(0..=9999);
         return recipe;
@@ -355,5 +352,41 @@ impl Mutation<'_> {
         words.retain(|word| room.checked_sub(word.len() + 3).map(|rest| room = rest).is_some());
         words.sort_by_key(String::len);
         Rule { words, letters: self.old.letters.clone(), ..Rule::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::inputs::grow::fake::{site, Fake};
+
+    /// How often each of six reads gets a new rule, in a thousand changes. The first is a size.
+    fn counts(change_log: impl Fn(&mut kit::backwards::Log)) -> Vec<usize> {
+        let fake = Fake::new(&[99; 6], 1, |_| true);
+        let survey = fake.survey();
+        let mut candidate = fake.candidate(&survey.start);
+        change_log(&mut candidate.log);
+        let mut random = Random::new(1);
+        let change = |_| mutate(&survey, &mut random, &candidate, |read| read.id != site(0));
+        let all: Vec<Recipe> = (0..1000).map(change).collect();
+        let is_changed = |recipe: &Recipe, id| recipe.rule(id) != survey.start.rule(id);
+        (0..6)
+            .map(|nth| all.iter().filter(|recipe| is_changed(recipe, site(nth))).count())
+            .collect()
+    }
+
+    #[test]
+    fn every_read_that_may_change_does_and_no_other() {
+        let counts = counts(|_| ());
+        assert!(counts[0] == 0 && counts[1..].iter().all(|&count| count > 80), "{counts:?}");
+    }
+
+    #[test]
+    fn the_read_just_before_a_refusal_changes_most() {
+        let counts = counts(|log| {
+            log.refusals = 1;
+            log.sites[4].distance_to_refusal = Some(0);
+        });
+        assert!(counts[4] > 3 * counts[5], "{counts:?}");
     }
 }
