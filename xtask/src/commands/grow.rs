@@ -67,7 +67,8 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     let mut report = suite.blank_report(Some(&trial.solution));
     search.seed = options.seed;
     search.judges_past_failure = true;
-    search.space()?.map_err(|why| anyhow!("{why}"))?;
+    let space = search.space()?.map_err(|why| anyhow!("{why}"))?;
+    ensure!(space.small.is_legal(), space.obstacle(&suite.backwards()?.file));
     search.stored = renew_stored(&search, &mut report)?;
     let start = Instant::now();
     let time = Duration::from_secs(options.seconds);
@@ -76,6 +77,7 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
         Stage::Stored.whole(),
         Stage::Sizes.with(0, half),
         Stage::Largest.with(0, half),
+        Stage::Enlarged.with(0, half / 2),
     ])?;
     search.run(&[Stage::Middle.with(80, time.saturating_sub(start.elapsed()))])?;
     report.notes.extend(search.notes());
@@ -98,6 +100,9 @@ fn grow(mut search: Search, options: &Options) -> Result<ProblemReport> {
     let count = plural(cases.len(), "case");
     let mut faults = search.attempts().filter(|one| matches!(one.outcome, Outcome::KitFault(_)));
     cases.extend(faults.find(|one| !suite.has_case(&one.case)));
+    cases.extend(
+        search.attempts_of(&[Stage::Enlarged]).find(|one| one.is_failure() && one.is_valid()),
+    );
     let notes = report.notes.join("\n");
     ensure!(!cases.is_empty(), "every input that was grown had to be dropped:\n{notes}");
 

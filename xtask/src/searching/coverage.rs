@@ -81,7 +81,7 @@ impl Search<'_> {
     }
 
     fn gap_in_sizes(&self, reaches: Option<&Reaches>) -> Option<Gap> {
-        let has_grown = self.grown().any(Attempt::is_valid);
+        let has_grown = self.attempts_of(&[Stage::Largest, Stage::Enlarged]).any(Attempt::is_valid);
         if let Some(reaches) = reaches.filter(|_| has_grown) {
             return reaches.gap();
         }
@@ -93,6 +93,7 @@ impl Search<'_> {
         let why = match (self.space.get(), self.trial.suite.backwards()) {
             (_, Err(error)) => error.to_string(),
             (Some(Err(why)), _) => why.lines().next().unwrap_or_default().into(),
+            (Some(Ok(space)), Ok(tool)) if !space.small.is_legal() => space.obstacle(&tool.file),
             _ if reaches.is_some() => "the kit refused every one that was made".into(),
             _ => "this command made none: `judge` does".into(),
         };

@@ -146,15 +146,18 @@ impl<'a> Search<'a> {
             (Stage::Small, _) => small::search(self, pass),
             (Stage::Seeds(first), _) => seeds::search(self, pass, first),
             (Stage::Sizes, _) => {
-                let Ok(space) = self.space()? else { return Ok(()) };
+                let Some(space) = self.recipe_space()? else { return Ok(()) };
                 let largest = |runner: &mut _| fit::largest(space, runner, pass.deadline);
                 self.first = Some(self.trial.jobs.with_runner(largest)?);
                 Ok(())
             }
+            (Stage::Enlarged, _) => match self.space()? {
+                Ok(space) => enlarged::search(self, space, pass),
+                Err(_) => Ok(()),
+            },
             (_, None) => Ok(()),
             (Stage::Middle, Some((space, first))) => middle::search(self.trial, space, first, pass),
             (Stage::Largest, Some((space, first))) => largest::search(self, space, first, pass),
-            (Stage::Enlarged, Some((space, _))) => enlarged::search(self, space, pass),
         }
     }
 
@@ -168,6 +171,11 @@ impl<'a> Search<'a> {
             let _ = self.space.set(space);
         }
         Ok(self.space.wait().as_ref().map_err(String::as_str))
+    }
+
+    /// `None` unless the validator makes legal inputs.
+    fn recipe_space(&self) -> Result<Option<&InputSpace<'a>>> {
+        Ok(self.space()?.ok().filter(|space| space.small.is_legal()))
     }
 
     fn grower(&self) -> Option<(&InputSpace<'a>, &Largest)> {
@@ -200,13 +208,17 @@ impl<'a> Search<'a> {
     /// How near the legal inputs came to each bound. The others are measured only if the grown ones
     /// fall short. `None` if nothing was grown.
     pub fn reaches(&self) -> Result<Option<Reaches>> {
-        let Some((space, first)) = self.grower() else { return Ok(None) };
+        let has_enlarged = self.attempts_of(&[Stage::Enlarged]).next().is_some();
+        let Some(Ok(space)) = self.space.get().filter(|_| self.first.is_some() || has_enlarged)
+        else {
+            return Ok(None);
+        };
         self.trial.jobs.with_runner(|runner| {
             let grown = self.grown().filter(|one| one.is_valid());
             let grown: Vec<_> =
                 grown.map(|one| space.candidate(runner, &one.case)).collect::<Result<_>>()?;
-            let reaches = reach::of_inputs(space, runner, first, &grown, &[])?;
-            if reaches.is_full_size() {
+            let reaches = reach::of_inputs(space, runner, &grown, &[])?;
+            if reaches.is_full_size() && !grown.is_empty() {
                 return Ok(Some(reaches));
             }
             let others = self.attempts_of(&[Stage::Singlegens, Stage::Enlarged]);
@@ -214,8 +226,8 @@ impl<'a> Search<'a> {
             for attempt in others.filter(|attempt| attempt.is_valid()) {
                 logs.extend(reach::measure(space, runner, &attempt.case)?);
             }
-            let mut reaches = reach::of_inputs(space, runner, first, &grown, &logs)?;
-            reaches.needs_generator = self.attempts_of(&[Stage::Enlarged]).next().is_some();
+            let mut reaches = reach::of_inputs(space, runner, &grown, &logs)?;
+            reaches.needs_generator = has_enlarged;
             Ok(Some(reaches))
         })
     }

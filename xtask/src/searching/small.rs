@@ -25,7 +25,7 @@ pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
     let is_slow = trial.solution.starts_slowly()
         || trial.suite.references().next().is_some_and(Tool::starts_slowly);
     let wanted = if is_slow { pass.inputs.div_ceil(2) } else { pass.inputs };
-    let mut inputs = SmallInputs::new(trial.suite, search.space()?.ok(), search.seed, wanted);
+    let mut inputs = SmallInputs::new(trial.suite, search.recipe_space()?, search.seed, wanted);
     let progress = Progress::new(pass.stage.name(), Some(wanted as u64));
     let timeouts = AtomicUsize::new(0);
     // An interpreter's start is no sign of a slow reference.

@@ -106,3 +106,44 @@ fn edges_crowd_onto_one_node_and_grow_lighter() {
     assert!(weights.len() > 1000 && weights.is_sorted_by(|first, second| first > second));
     assert!(input.lines().filter(|line| line.starts_with("2 3 ")).count() > 1000);
 }
+
+/// No recipe gives even one such list.
+#[test]
+fn a_generator_is_enlarged_where_the_validator_makes_no_input_at_all() {
+    let sample = "9\n1 2 5 10 17 26 37 50 65\n";
+    let scratch = Scratch::new();
+    scratch.problem(1, ECHO, LIMITS).case(1, "sample-1", sample, sample);
+    let body = SQUARES.replace("1..=3000", "9..=3000");
+    scratch.write(VALIDATOR, validator(&body)).write("crates/boj1/kit/correct.rs", ECHO);
+    scratch.judged("", 0).0.says("no input was found that passes all the checks");
+    let generator =
+        GENERATOR_IN_RUST.replace("n: i64 = random.int(1..=9)", "n: i64 = random.int(9..=20)");
+    let (outcome, report) = scratch.write("crates/boj1/kit/generator.rs", generator).judged("", 0);
+    outcome.says("n = 3000 of 3000");
+    assert_eq!(report["verdict"], "AC");
+}
+
+/// The first draw, held at the bound of n, makes a byte that is no text.
+#[test]
+fn what_a_held_generator_prints_is_no_fault_of_the_kit() {
+    let generator = GENERATOR_IN_RUST.replace(
+        "println!(",
+        "if first > 9 { std::io::Write::write_all(&mut std::io::stdout(), &[0x80, b'\\n']).unwrap() }
+        println!(",
+    );
+    let generator = generator.replace("n: i64 = random.int(1..=9)", "n: i64 = 5");
+    let scratch = with_kit(SUM);
+    scratch.write(VALIDATOR, validator(SQUARES)).write("crates/boj1/kit/generator.rs", generator);
+    assert_eq!(scratch.judged("", 0).1["verdict"], "UNJUDGED");
+}
+
+#[test]
+fn a_promise_about_a_sum_costs_no_size() {
+    let scratch = with_kit(SUM);
+    let promise = crate::stress::over_list("assert!(values.iter().sum::<i64>() <= 10_000_000)");
+    let (outcome, report) = scratch.write("crates/boj1/kit/promise.rs", promise).judged("", 0);
+    outcome.says("n = 5000 of 5000");
+    assert_eq!(report["verdict"], "AC");
+    scratch.problem(1, &crate::stress::over_list(&wrong_if("values.len() > 4000")), LIMITS);
+    scratch.judged("", 1).0.says(": WA");
+}

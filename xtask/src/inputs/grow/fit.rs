@@ -66,17 +66,18 @@ pub fn largest(space: &InputSpace, runner: &mut Runner, deadline: Instant) -> Re
 fn search(prober: &mut Prober, small: &Candidate) -> Result<Largest> {
     let mut best = mend(prober, small.recipe.clone(), SMALL_BYTES / 4, Sizes::Fixed)?;
     let mut wanted = Vec::new();
-    for site in small.log.sites.iter().filter(|site| prober.survey.sizes.contains(&site.id)) {
+    let survey = prober.survey;
+    for site in survey.sites.iter().filter(|site| survey.sizes.contains(&site.id)) {
         if !is_open(site) {
             wanted.push((site.id, BOUND));
-        } else if small.recipe.rule(site.id).of.is_none() {
+        } else if survey.free_sizes(small).contains(&site.id) {
             let goal = Goal::new([(site.id, unstated_bound(prober, &best.recipe, site.id)?)]);
             best = resize(prober, &goal, best)?;
             wanted.extend(best.log.site(site.id).map(|site| (site.id, site.largest)));
         }
     }
     let goal = Goal::new(wanted);
-    if let Some(tests) = prober.survey.outer_size(small) {
+    if let Some(tests) = survey.outer_size(small) {
         let one_test = goal.with(tests, 1);
         let lowered = vec![(tests, with_cap(&best.recipe, &[tests], Some(1)).rule(tests))];
         best = prober.impose(best, &[lowered], SMALL_BYTES)?;

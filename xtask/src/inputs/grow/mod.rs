@@ -28,9 +28,10 @@ use crate::workspace::cases::Case;
 use crate::workspace::kit::Role;
 use crate::workspace::recipes::{Grown, PREFIX};
 use anyhow::{bail, ensure, Context, Result};
+use climb::Climb;
 use goal::{Goal, BOUND};
 use judge::Runner;
-use kit::backwards::{Log, Recipe, SiteId, SiteLog};
+use kit::backwards::{Ending, Log, Recipe, SiteId, SiteLog};
 use kit::Random;
 use proposers::mend::{mend, Sizes};
 use proposers::prober::Prober;
@@ -48,31 +49,35 @@ pub struct InputSpace<'a> {
     seed: u64,
     pub survey: Survey,
     guesses: Guesses,
-    /// A legal input of a few hundred bytes, from which all others start.
+    /// An input of a few hundred bytes, from which all other recipes start. It is legal, or else only the
+    /// generators make inputs.
     pub small: Candidate,
 }
 
 impl<'a> InputSpace<'a> {
-    /// Finds one small legal input, within a count of tries.
+    /// Looks for one small legal input, within a count of tries.
     pub fn explore(suite: &'a Suite<'a>, jobs: &Jobs, seed: u64) -> Result<InputSpace<'a>> {
         let mut survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, false))?;
-        let mut small =
-            if survey.wants_examples() { None } else { first_legal(suite, jobs, &survey, seed)? };
-        if small.is_none() {
-            tools::compile_all(jobs, suite.all(Role::Generator).take(examples::MOST_GENERATORS))?;
-            survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, true))?;
-            small = first_legal(suite, jobs, &survey, seed.wrapping_add(1))?;
+        let mut small = None;
+        if !survey.wants_examples() {
+            small = Some(best_start(suite, jobs, &survey, seed)?).filter(Candidate::is_legal);
         }
-        let file = &suite.backwards()?.file;
-        let Some(mut small) = small else {
-            bail!(KitError(match &survey.trouble {
-                Some(trouble) => survey::broke_down(file, trouble),
-                None => format!(
-                    "no input was found that passes all the checks of {file}: try another --seed, state \
-                     more of the rules as bounds, or write a kit/singlegen.rs that prints a large input"
-                ),
-            }));
+        let mut small = match small {
+            Some(small) => small,
+            None => {
+                let generators = suite.all(Role::Generator).take(examples::MOST_GENERATORS);
+                tools::compile_all(jobs, generators)?;
+                survey = jobs.with_runner(|runner| Survey::take(suite, runner, seed, true))?;
+                best_start(suite, jobs, &survey, seed.wrapping_add(1))?
+            }
         };
+        let file = &suite.backwards()?.file;
+        // Only a validator that reads to its end has shown the survey all of its sizes.
+        let is_surveyed = small.log.ending == Ending::Complete;
+        let can_enlarge = is_surveyed && suite.first(Role::Generator).is_some();
+        if !small.is_legal() && !can_enlarge {
+            bail!(KitError(why_none_is_legal(file, &survey)));
+        }
         ensure!(
             !small.log.sites.is_empty() || small.log.bytes > 0,
             KitError(format!("{file} reads nothing: state the input's format in it, as xtask/kit/README.md shows"))
@@ -80,6 +85,11 @@ impl<'a> InputSpace<'a> {
         survey.adopt_lengths(&mut small);
         let guesses = jobs.with_runner(|runner| Guesses::of(suite, runner))?;
         Ok(InputSpace { suite, seed, survey, guesses, small })
+    }
+
+    /// Why the validator in this file makes no input, where `small` is not legal.
+    pub fn obstacle(&self, file: &str) -> String {
+        why_none_is_legal(file, &self.survey)
     }
 
     /// `None` if the recipe is not legal.
@@ -143,19 +153,28 @@ impl<'a> InputSpace<'a> {
     }
 }
 
-/// `None` if no start leads to a legal input.
-fn first_legal(
-    suite: &Suite,
-    jobs: &Jobs,
-    survey: &Survey,
-    seed: u64,
-) -> Result<Option<Candidate>> {
+fn why_none_is_legal(file: &str, survey: &Survey) -> String {
+    match &survey.trouble {
+        Some(trouble) => survey::broke_down(file, trouble),
+        None => format!(
+            "no input was found that passes all the checks of {file}: try another --seed, state \
+             more of the rules as bounds, or write a kit/singlegen.rs that prints a large input"
+        ),
+    }
+}
+
+/// The first legal input that a start leads to, or else the nearest.
+fn best_start(suite: &Suite, jobs: &Jobs, survey: &Survey, seed: u64) -> Result<Candidate> {
     let attempt = |runner: &mut Runner, start: u64| {
         let random = Random::new(seed.wrapping_mul(FRESH_STARTS).wrapping_add(start));
         let mut prober = Prober::of_kit(suite, runner, survey, random);
         let sizes = if start > 1 { Sizes::MayChange } else { Sizes::Fixed };
         mend(&mut prober, survey.start.clone(), SMALL_BYTES / 4, sizes)
     };
-    let last = jobs.map_until(0..FRESH_STARTS, attempt, Candidate::is_legal)?.pop();
-    Ok(last.filter(Candidate::is_legal))
+    let mut ends = jobs.map_until(0..FRESH_STARTS, attempt, Candidate::is_legal)?;
+    let mut climb = Climb { goal: &Goal::default(), best: ends.remove(0) };
+    for end in ends {
+        climb.offer(end);
+    }
+    Ok(climb.best)
 }

@@ -89,7 +89,8 @@ pub fn recipe_for(
             // The rules that suit large sizes, at sizes that leave each other room.
             let recipe = space.survey.with_sizes_of(&large.recipe, &space.small.recipe);
             let start = prober.valid(recipe, SMALL_BYTES)?.unwrap_or(space.small.clone());
-            Ok(Some(resize(&mut prober, goal, start)?.recipe))
+            let found = resize(&mut prober, goal, start.clone())?.recipe;
+            Ok((found != start.recipe).then_some(found))
         }
         Way::Shape(shape) => {
             let changes = reshape::legal_changes(&mut prober, shape, &space.small, large)?;

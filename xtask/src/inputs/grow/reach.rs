@@ -1,13 +1,12 @@
 //! How near the inputs came to each bound, and why no nearer.
 
 use super::climb::Candidate;
-use super::fit::Largest;
 use super::sites::{is_number, with_cap};
 use super::InputSpace;
-use crate::base::files;
 use crate::judging::deciding::guesses::size_name;
 use crate::judging::deciding::rule::Gap;
 use crate::judging::running::backwards::{self, MOST_BYTES};
+use crate::judging::running::cache::Made;
 use crate::judging::running::input;
 use crate::judging::running::validator_source::is_open;
 use crate::workspace::cases::Case;
@@ -113,7 +112,6 @@ impl Reach {
 pub fn of_inputs(
     space: &InputSpace,
     runner: &mut Runner,
-    first: &Largest,
     grown: &[Candidate],
     others: &[Log],
 ) -> Result<Reaches> {
@@ -128,7 +126,7 @@ pub fn of_inputs(
         let Some(largest) = largest else { continue };
         let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
         if !is_size && !is_lone {
-            let is_narrow = is_number(site) && largest < high / NARROW && !is_open(site);
+            let is_narrow = is_number(site) && largest < high.min(high / NARROW) && !is_open(site);
             if is_narrow {
                 narrow.push(format!("{} at {largest} of {high}", space.survey.name(site.id)));
             }
@@ -137,7 +135,7 @@ pub fn of_inputs(
         let is_best = |candidate: &&Candidate| {
             candidate.log.site(site.id).is_some_and(|s| s.largest == largest)
         };
-        let best = grown.iter().find(is_best).unwrap_or(&first.candidate);
+        let best = grown.iter().find(is_best).unwrap_or(&space.small);
         let mut reach = Reach {
             site: site.id,
             name: size_name(&space.survey.source, &best.log, site),
@@ -191,10 +189,11 @@ pub fn measure(space: &InputSpace, runner: &mut Runner, case: &Case) -> Result<O
         return Ok(None);
     }
     let stderr = space.suite.cache().text(&format!("sizes of {}", case.name), || {
-        let order = Order {
-            script: files::read_text(&input)?,
-            ..Order::new(Mode::Trace, Recipe::default(), MOST_BYTES)
+        // A generator whose draws are held may print any bytes.
+        let Ok(script) = String::from_utf8(std::fs::read(&input)?) else {
+            return Ok(Made::lasting(String::new()));
         };
+        let order = Order { script, ..Order::new(Mode::Trace, Recipe::default(), MOST_BYTES) };
         backwards::run_into(space.suite, runner, &order, &space.suite.cache().draft()?)
     })?;
     Ok(Some(Log::find(&stderr)).filter(Log::is_legal))

@@ -6,6 +6,7 @@
 use crate::inputs::grow::climb::{Candidate, Climb};
 use crate::inputs::grow::{reach, InputSpace};
 use crate::judging::building::tools::Tool;
+use crate::judging::deciding::guesses::SURE;
 use crate::judging::running::cache::Made;
 use crate::judging::running::legality;
 use crate::judging::suite::Suite;
@@ -108,7 +109,9 @@ impl Enlarger<'_> {
             let mut holds = climb.best.recipe.holds.clone();
             holds.insert(call, value);
             let Some(next) = self.make(runner, holds, &mut timeouts)? else { continue };
-            if climb.offer(next) {
+            // A failure that needs more of a guessed size would not count.
+            let overshoots = |site: &SiteLog| site.largest > climb.goal.wanted(site.id).max(SURE);
+            if !next.log.sites.iter().any(overshoots) && climb.offer(next) {
                 untried = proposals_from(climb);
             }
         }

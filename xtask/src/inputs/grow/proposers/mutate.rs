@@ -48,6 +48,8 @@ const RESEED_ODDS: usize = 12;
 const MOST_SUSPECTS: usize = 4;
 /// A text that may be longer is no keyword, and a few fixed words would keep it from growing.
 const LONGEST_KEYWORD: i128 = 20;
+/// A text that is the same in so many examples is fixed, however long its read lets it be.
+const MANY_EXAMPLES: usize = 5;
 /// A recipe has little room: for one word of an example, and for all of a site's.
 const WORD_BYTES: usize = 100;
 const ALL_WORDS_BYTES: usize = 160;
@@ -327,7 +329,10 @@ impl Mutation<'_> {
             return self.other_letters();
         };
         let length = self.survey.site(self.site.id.part(Part::Length));
-        if length.is_some_and(|length| !is_open(length) && length.high > LONGEST_KEYWORD) {
+        let may_be_long =
+            length.is_some_and(|length| !is_open(length) && length.high > LONGEST_KEYWORD);
+        let is_constant = seen.texts.len() == 1 && self.survey.examples.logs.len() >= MANY_EXAMPLES;
+        if may_be_long && !is_constant {
             return Rule { letters: Some(seen.letters()), ..self.old.clone() };
         }
         let random = &mut *self.random;

@@ -52,7 +52,7 @@ pub fn jump(prober: &mut Prober, climb: &mut Climb) -> Result<bool> {
             capped = with_cap(&capped, &[size], most);
         }
     }
-    let most_bytes = if climb.goal.sizes().len() == 1 { MOST_BYTES } else { FULL_BYTES };
+    let most_bytes = most_bytes(prober, &climb.best, FULL_BYTES);
     let mut recipes = vec![freed, capped];
     recipes.dedup();
     for recipe in recipes {
@@ -61,6 +61,15 @@ pub fn jump(prober: &mut Prober, climb: &mut Climb) -> Result<bool> {
         }
     }
     Ok(false)
+}
+
+/// A size on its own was meant to be reached, so it goes as far as any input may.
+fn most_bytes(prober: &Prober, best: &Candidate, for_several: u64) -> u64 {
+    if prober.survey.free_sizes(best).len() == 1 {
+        MOST_BYTES
+    } else {
+        for_several
+    }
 }
 
 fn make_room_for(prober: &mut Prober, climb: &mut Climb, first: SiteId) -> Result<()> {
@@ -106,10 +115,8 @@ fn ladder(prober: &mut Prober, climb: &mut Climb, sizes: &[SiteId]) -> Result<()
     let Some(&leader) = spans.iter().max_by(|a, b| a.length().total_cmp(&b.length())) else {
         return Ok(());
     };
-    // A size on its own was meant to be reached, so it goes as far as any input may.
-    let is_alone = prober.survey.free_sizes(&climb.best).len() == 1;
-    let most_bytes =
-        if is_alone { MOST_BYTES } else { MODEST_BYTES.max(climb.best.log.bytes * 3 / 2) };
+    let modest = MODEST_BYTES.max(climb.best.log.bytes * 3 / 2);
+    let most_bytes = most_bytes(prober, &climb.best, modest);
     let mut rungs = Rungs::new(leader);
     while let Some(rung) = rungs.next().filter(|_| prober.has_time()) {
         let at = |less: i128| {
