@@ -169,6 +169,6 @@ impl Jury {
         };
         let arguments: Vec<_> = arguments.iter().map(OsString::as_os_str).collect();
         let run = runner.run(checker, &arguments, stdin.as_deref(), self.limits.relaxed())?;
-        Ok(Opinion::of(checker, "checker", &run, runner))
+        Ok(Opinion { time: run.time, ..Opinion::of(checker, "checker", &run, runner) })
     }
 }

@@ -4,6 +4,7 @@ use crate::process::Ending;
 use crate::{visible, Program, Run, Runner, Verdict};
 use std::ffi::OsString;
 use std::path::Path;
+use std::time::Duration;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Convention {
@@ -21,6 +22,8 @@ pub struct Opinion {
     pub reason: String,
     /// As in [`crate::Judgement`].
     pub lines: Option<(usize, usize)>,
+    /// What the checker took.
+    pub time: Duration,
     /// What testlib's `quitp` or `_pc` gave. That is `WA`, until it proves to be the full score.
     pub(crate) points: Option<f64>,
 }
@@ -28,7 +31,7 @@ pub struct Opinion {
 impl Opinion {
     /// With no lines.
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Opinion {
-        Opinion { verdict, reason: reason.into(), lines: None, points: None }
+        Opinion { verdict, reason: reason.into(), lines: None, time: Duration::ZERO, points: None }
     }
 
     /// Of a referee that `runner` has just run. `role` is what to call it.

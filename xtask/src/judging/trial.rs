@@ -20,6 +20,7 @@ use judge::{Judgement, Program, Runner, Verdict};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 /// Only one longer answer is in memory at a time, with the output that it is compared with.
 const LONG_ANSWER_BYTES: u64 = 4 << 20;
@@ -162,7 +163,9 @@ impl<'a> Trial<'a> {
         };
         let references = suite.references_for(case).collect();
         let replies = Vec::from_iter(first);
-        let mut hearing = Hearing { suite, case, file, jury, judgement, references, replies };
+        let checking_time = Duration::ZERO;
+        let mut hearing =
+            Hearing { suite, case, file, jury, judgement, references, replies, checking_time };
         let is_one_of_many = case.text().is_some() || case.is_middle();
         let may_spare = is_one_of_many && !input::digest(case, file)?.starts_with(SAMPLED_DIGESTS);
         self.votes.take(&mut LivePanel { hearing: &mut hearing, runner }, &mut facts, may_spare)?;

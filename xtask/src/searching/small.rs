@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 /// After this many runs that had to be stopped, values stay small.
 const TIMEOUTS_UNTIL_MILD: usize = 3;
 const MOST_TIMEOUTS: usize = 12;
-/// What the references may take for each input that is wanted, on average.
-const REFERENCE_TIME: Duration = Duration::from_millis(6);
+/// What the references and the checker may take for each input that is wanted, on average.
+const KIT_TIME: Duration = Duration::from_millis(6);
 /// However slow they are, this many inputs are worth the wait.
 const LEAST_INPUTS: usize = 250;
 
@@ -29,7 +29,7 @@ pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
     let progress = Progress::new(pass.stage.name(), Some(wanted as u64));
     let timeouts = AtomicUsize::new(0);
     // An interpreter's start is no sign of a slow reference.
-    let patience = if is_slow { Duration::MAX } else { REFERENCE_TIME * wanted as u32 };
+    let patience = if is_slow { Duration::MAX } else { KIT_TIME * wanted as u32 };
     let mut cause = None;
     while let Some(round) = inputs.next_round(trial.jobs)? {
         let judge = |runner: &mut Runner, text| {
@@ -45,14 +45,14 @@ pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
             pass.notes.append(&mut inputs.notes);
             return Ok(());
         }
-        let is_costly = reference_time(&pass.attempts) > patience;
+        let is_costly = pass.attempts.iter().map(Attempt::kit_time).sum::<Duration>() > patience;
         inputs.is_mild = pass.timeouts() >= TIMEOUTS_UNTIL_MILD;
         if pass.timeouts() >= MOST_TIMEOUTS {
             cause = Some("too many ran out of time");
             break;
         }
         if is_costly && (LEAST_INPUTS..wanted).contains(&pass.attempts.len()) {
-            cause = Some("the references are slow. A higher `--cases` tries more");
+            cause = Some("the kit is slow to answer. A higher `--cases` tries more");
             break;
         }
     }
@@ -65,9 +65,4 @@ pub fn search(search: &Search, pass: &mut Pass) -> Result<()> {
     }
     pass.notes.append(&mut inputs.notes);
     Ok(())
-}
-
-fn reference_time(attempts: &[Attempt]) -> Duration {
-    let answers = attempts.iter().flat_map(|attempt| &attempt.answered_by);
-    answers.map(|(_, usage)| usage.time).sum()
 }

@@ -3,6 +3,7 @@ use crate::judging::building::tools::KitError;
 use crate::report::failed_run::FailedRun;
 use crate::report::Usage;
 use crate::workspace::cases::Case;
+use std::time::Duration;
 
 /// One case, and how the solution did on it.
 #[derive(Clone)]
@@ -20,6 +21,7 @@ pub struct Attempt {
     pub testimonies: Vec<Testimony>,
     /// The references whose answer counts, and what each took.
     pub answered_by: Vec<(String, Usage)>,
+    pub checking_time: Duration,
     /// Whether the solution or a reference ran until it was stopped.
     pub has_timed_out: bool,
 }
@@ -36,6 +38,7 @@ impl Attempt {
             failure: None,
             testimonies: Vec::new(),
             answered_by: Vec::new(),
+            checking_time: Duration::ZERO,
             has_timed_out: false,
         })
     }
@@ -48,6 +51,11 @@ impl Attempt {
     /// Whether anything looked at the output.
     pub fn has_answer(&self) -> bool {
         self.outcome == Outcome::Right || !self.answered_by.is_empty()
+    }
+
+    /// What the references and the checker took.
+    pub fn kit_time(&self) -> Duration {
+        self.answered_by.iter().map(|(_, usage)| usage.time).sum::<Duration>() + self.checking_time
     }
 
     pub fn is_failure(&self) -> bool {

@@ -15,6 +15,7 @@ use crate::workspace::cases::{Case, Input};
 use anyhow::Result;
 use judge::{Judgement, Jury, Opinion, Runner, Verdict};
 use std::path::Path;
+use std::time::Duration;
 
 /// One run of the solution on one input, and what the references have printed there.
 pub struct Hearing<'a> {
@@ -26,6 +27,8 @@ pub struct Hearing<'a> {
     pub references: Vec<&'a Tool<'a>>,
     /// Of the first references, in order.
     pub replies: Vec<Reply>,
+    /// What the checker has taken.
+    pub checking_time: Duration,
 }
 
 /// A hearing with the means to run programs.
@@ -58,7 +61,8 @@ impl Panel for LivePanel<'_, '_> {
             words: reply.trouble.clone(),
         };
         if let Some(answer) = reply.answer()? {
-            let verdict = self.hearing.opinion(self.runner, &answer)?.verdict;
+            let Opinion { verdict, time, .. } = self.hearing.opinion(self.runner, &answer)?;
+            self.hearing.checking_time += time;
             testimony.ballot = Some(Ballot { camp: 0, verdict });
             if reply.conduct == Conduct::Sound {
                 testimony.words = format!("{} printed {}", reference.file, excerpt::start(&answer));
@@ -128,7 +132,7 @@ impl Hearing<'_> {
             run.is_overflow = facts.overflows;
             failure = Some(run);
         }
-        let Hearing { suite, case, file, judgement, references, replies, .. } = self;
+        let Hearing { suite, case, file, judgement, references, replies, checking_time, .. } = self;
         let camp = |nth: usize| facts.testimonies[nth].vote().map(|ballot| ballot.camp);
         let winners = (0..replies.len()).filter(|&nth| majority.map(camp) == Some(camp(nth)));
         let name_and_usage = |nth: usize| (references[nth].file.clone(), replies[nth].usage);
@@ -142,6 +146,7 @@ impl Hearing<'_> {
             output: has_snapshot.then(|| snapshot::body(suite, &judgement.run.stdout)),
             failure,
             answered_by: winners.map(name_and_usage).collect(),
+            checking_time,
             has_timed_out: facts.is_too_close || replies.iter().any(is_stopped),
             testimonies: facts.testimonies,
         };
