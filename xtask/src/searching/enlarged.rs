@@ -9,6 +9,7 @@ use crate::judging::trial::Trial;
 use crate::workspace::kit::Role;
 use anyhow::Result;
 use judge::Runner;
+use std::sync::atomic::AtomicBool;
 
 /// With fewer large inputs than this, the validator's checks have left its recipes little freedom.
 const VARIED: usize = 4;
@@ -27,16 +28,27 @@ pub fn search(search: &Search, space: &InputSpace, pass: &mut Pass) -> Result<()
         return Ok(());
     }
     let is_varied = search.grown().filter(|attempt| attempt.case.is_large()).count() >= VARIED;
-    if is_varied && search.reaches()?.is_some_and(|reaches| reaches.is_full_size()) {
+    let is_needed = !search.reaches()?.is_some_and(|reaches| reaches.is_full_size());
+    if is_varied && !is_needed {
         return Ok(());
     }
     tools::compile_all(jobs, &generators)?;
 
+    let deadline = pass.deadline;
+    let has_hung = &AtomicBool::new(false);
     let mut enlargers = Vec::new();
     for step in 0..SEEDS {
         let seed = search.seed.wrapping_mul(SEEDS).wrapping_add(step);
         for generator in &generators {
-            enlargers.push(Enlarger { suite, space, generator, seed, deadline: pass.deadline });
+            enlargers.push(Enlarger {
+                suite,
+                space,
+                generator,
+                seed,
+                deadline,
+                is_needed,
+                has_hung,
+            });
         }
     }
     let progress = Progress::new(pass.stage.name(), Some(enlargers.len() as u64));

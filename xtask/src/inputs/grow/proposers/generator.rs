@@ -17,6 +17,7 @@ use kit::backwards::{SiteId, SiteLog};
 use kit::holds::{site_and_value, FLAG, TOLD_DRAWS};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 /// A generator that draws again until its rules hold may never end at a larger size.
@@ -54,6 +55,10 @@ pub struct Enlarger<'a> {
     pub generator: &'a Tool<'a>,
     pub seed: u64,
     pub deadline: Instant,
+    /// Whether only the generator can bring some size to its bound. If not, it is not waited for twice.
+    pub is_needed: bool,
+    /// Shared by all seeds.
+    pub has_hung: &'a AtomicBool,
 }
 
 impl Enlarger<'_> {
@@ -102,7 +107,9 @@ impl Enlarger<'_> {
         let mut timeouts = 0;
         let mut untried = proposals_from(climb);
         for _ in 0..TRIES_A_SIZE {
-            if untried.is_empty() || timeouts >= MOST_TIMEOUTS || Instant::now() >= self.deadline {
+            let is_too_slow =
+                if self.is_needed { timeouts >= MOST_TIMEOUTS } else { self.has_hung.load(SeqCst) };
+            if untried.is_empty() || is_too_slow || Instant::now() >= self.deadline {
                 break;
             }
             let (call, value) = untried.remove(0);
@@ -135,7 +142,10 @@ impl Enlarger<'_> {
             Ok(match run.fault {
                 None => Made::lasting(run.stderr),
                 Some((verdict, _)) => {
-                    *timeouts += usize::from(verdict == judge::Verdict::TimeLimit);
+                    if verdict == judge::Verdict::TimeLimit {
+                        *timeouts += 1;
+                        self.has_hung.store(true, SeqCst);
+                    }
                     Made { content: String::new(), lasts: false }
                 }
             })
