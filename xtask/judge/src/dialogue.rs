@@ -39,6 +39,7 @@ impl Dialogue<'_> {
     /// The solution's run, with the dialogue as its `stdout`, and the verdict.
     pub fn hold(&self) -> Result<(Run, Opinion)> {
         fairly(
+            self.solution,
             || self.attempt_patiently(),
             |(run, opinion)| {
                 opinion.verdict == Verdict::TimeLimit

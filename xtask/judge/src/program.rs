@@ -21,6 +21,7 @@ pub struct Program {
     pub(crate) signs: Signs,
     /// How it is called as a checker or an interactor.
     pub(crate) convention: Convention,
+    pub(crate) before_repeat: fn() -> anyhow::Result<()>,
 }
 
 impl Program {
@@ -34,6 +35,7 @@ impl Program {
             allowance: Allowance::NONE,
             signs: NATIVE_SIGNS,
             convention: Convention::Testlib,
+            before_repeat: || Ok(()),
         }
     }
 
@@ -83,6 +85,11 @@ impl Program {
     /// It may run past its time limit for as long as the time is too close to call.
     pub fn with_margin(self) -> Program {
         Program { margin: Margin::WhileTooClose, ..self }
+    }
+
+    /// `wait` is called before a run is repeated alone. Its error ends the run in place of that.
+    pub fn repeated_after(self, wait: fn() -> anyhow::Result<()>) -> Program {
+        Program { before_repeat: wait, ..self }
     }
 
     /// A checker or an interactor that is called as Kattis calls an output validator.

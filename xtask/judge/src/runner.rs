@@ -53,6 +53,7 @@ static FINISHED: AtomicU64 = AtomicU64::new(0);
 /// Makes an attempt, and another one alone if it had company and `is_close` to a limit:
 /// neighbours can double a program's time through shared caches and cores.
 pub(crate) fn fairly<T>(
+    program: &Program,
     mut attempt: impl FnMut() -> Result<T>,
     is_close: impl Fn(&T) -> bool,
 ) -> Result<T> {
@@ -66,17 +67,23 @@ pub(crate) fn fairly<T>(
         (result?, had_company)
     };
     if had_company && is_close(&result) {
+        (program.before_repeat)()?;
         let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
         return attempt();
     }
     Ok(result)
 }
 
-fn to_the_end(mut attempt: impl FnMut() -> Result<Run>, near: Duration) -> Result<Run> {
-    let mut run = fairly(&mut attempt, |run| run.has_reached(near))?;
+fn to_the_end(
+    program: &Program,
+    limits: Limits,
+    mut attempt: impl FnMut() -> Result<Run>,
+) -> Result<Run> {
+    let near = program.allowance.near_limit(limits);
+    let mut run = fairly(program, &mut attempt, |run| run.has_reached(near))?;
     for _ in 0..MOST_RESTARTS {
         if run.is_premature {
-            run = fairly(&mut attempt, |run| run.has_reached(near))?;
+            run = fairly(program, &mut attempt, |run| run.has_reached(near))?;
         }
     }
     Ok(run)
@@ -137,7 +144,7 @@ impl Runner {
             let run = self.attempt(program, arguments, stdin, bounds, &mut stdout)?;
             Ok(Run { stdout, ..run })
         };
-        to_the_end(attempt, program.allowance.near_limit(limits))
+        to_the_end(program, limits, attempt)
     }
 
     /// As [`Runner::run`], with stdout going to the file `stdout` and not into memory.
@@ -155,7 +162,7 @@ impl Runner {
             let mut file = file.with_context(|| format!("cannot write {}", stdout.display()))?;
             self.attempt(program, arguments, stdin, bounds, &mut file)
         };
-        to_the_end(attempt, program.allowance.near_limit(limits))
+        to_the_end(program, limits, attempt)
     }
 
     pub(crate) fn attempt(

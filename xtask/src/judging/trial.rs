@@ -11,7 +11,7 @@ use super::deciding::vote::Votes;
 use super::running::jobs::Jobs;
 use super::running::overflow::{self, Twin};
 use super::running::references::{self, Reply};
-use super::running::{input, legality};
+use super::running::{input, legality, turns};
 use super::suite::Suite;
 use crate::base::progress::Progress;
 use crate::workspace::cases::Case;
@@ -102,7 +102,12 @@ impl<'a> Trial<'a> {
         let is_long = first.as_ref().and_then(Reply::bytes) > Some(LONG_ANSWER_BYTES);
         let _alone = is_long.then(|| LONG_ANSWER.lock().unwrap_or_else(PoisonError::into_inner));
 
-        let (mut hearing, mut facts) = self.hear(runner, case, file, first)?;
+        let mut solution = self.solution.clone();
+        // With that lock in hand, it must not wait for another job.
+        if !is_long {
+            solution = solution.repeated_after(turns::wait);
+        }
+        let (mut hearing, mut facts) = self.hear(runner, solution, case, file, first)?;
         let is_checked = self.is_search || case.is_found();
         if facts.outcome() == Outcome::Unanswered && is_checked {
             if let Some(mut stopped) = self.harmful_overflow(runner, file)? {
@@ -132,7 +137,7 @@ impl<'a> Trial<'a> {
 
     /// By the run and the references alone.
     fn outcome_on(&self, runner: &mut Runner, case: &Case, file: &Path) -> Result<Outcome> {
-        let (_, facts) = self.hear(runner, case, file, None)?;
+        let (_, facts) = self.hear(runner, self.solution.clone(), case, file, None)?;
         Ok(facts.outcome())
     }
 
@@ -140,6 +145,7 @@ impl<'a> Trial<'a> {
     fn hear<'h>(
         &'h self,
         runner: &mut Runner,
+        solution: Program,
         case: &'h Case,
         file: &'h Path,
         first: Option<Reply>,
@@ -148,9 +154,8 @@ impl<'a> Trial<'a> {
         let has_margin = !suite.is_bojs_own(case);
         let jury = suite.jury(runner, case)?;
         let answer = input::stored_answer(suite, case)?;
-        let solution =
-            if has_margin { &self.solution.clone().with_margin() } else { &self.solution };
-        let mut judgement = jury.judge(runner, solution, file, answer.as_deref())?;
+        let solution = if has_margin { solution.with_margin() } else { solution };
+        let mut judgement = jury.judge(runner, &solution, file, answer.as_deref())?;
         let limit = self.solution.allowed(suite.problem.limits).time;
         if judgement.verdict == Verdict::TimeLimit && judgement.run.time > limit && has_margin {
             judgement.reason += &format!("; the limit is {} ms", limit.as_millis());

@@ -77,6 +77,17 @@ fn a_time_limit_among_other_jobs_is_tried_again_alone() {
 }
 
 #[test]
+fn only_the_first_of_several_time_limits_is_tried_again() {
+    let scratch = Scratch::new();
+    let input = format!("count-and-sleep {}\n", scratch.root.join("runs").display());
+    let generator = format!("fn main() {{ print!(\"{{}}\", {input:?}) }}");
+    scratch.problem(1, ACTOR, TIGHT).write("crates/boj1/kit/generator.rs", generator);
+    scratch.write("crates/boj1/kit/correct.rs", ECHO);
+    scratch.run("stress 1 --jobs 4 --cases 4 --shrink-seconds 0", 1).says("TLE");
+    assert_eq!(scratch.read("runs").len(), 4 + 1);
+}
+
+#[test]
 fn outputs_are_compared_after_decoding() {
     let scratch = Scratch::new();
     scratch.problem(1, ECHO, &format!("{LIMITS}\nfloat-tolerance = 1e-3"));

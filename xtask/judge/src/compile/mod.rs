@@ -236,6 +236,7 @@ impl Compiler {
             allowance,
             signs,
             convention: Convention::Testlib,
+            before_repeat: || Ok(()),
         }))
     }
 

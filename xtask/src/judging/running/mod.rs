@@ -5,7 +5,7 @@
 //! legality    what the validator and the promises have against an input
 //! references  what each reference prints, and whether it can be believed
 //! overflow    what the solution does with overflow checks; `panics` finds the line
-//! jobs        several runs at once; `cache` spares the ones that were made before
+//! jobs        several runs at once, in `turns` where it helps; `cache` spares the ones that were made before
 //! ```
 
 pub mod backwards;
@@ -16,4 +16,5 @@ pub mod legality;
 pub(super) mod overflow;
 pub(super) mod panics;
 pub mod references;
+pub(super) mod turns;
 pub mod validator_source;
