@@ -38,6 +38,16 @@ pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// As `judge::visible`, but blanks of every width stay, so that a command in it can still be pasted:
+/// BaekjoonHub names its folders with U+2005.
+pub fn pasteable(line: &str) -> String {
+    let shown = |symbol: char| match symbol {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => symbol.to_string(),
+        _ => judge::visible(&symbol.to_string()),
+    };
+    line.chars().map(shown).collect()
+}
+
 /// A path as one word of a command to paste.
 pub fn shell_word(path: &Path) -> String {
     shell_words::quote(&path.to_string_lossy()).into_owned()

@@ -1,5 +1,6 @@
 //! One thing that is wrong, in the form that every report shows.
 
+use crate::base::screen;
 use crate::report::excerpt;
 use judge::Verdict;
 
@@ -47,7 +48,8 @@ pub fn without_backtrace_advice(stderr: &str) -> impl Iterator<Item = &str> {
 
 impl Finding {
     pub fn new(title: &str, file: &str, message: &str, next: &str) -> Finding {
-        let [title, file, message, next] = [title, file, message, next].map(judge::visible);
+        let [title, file, message] = [title, file, message].map(judge::visible);
+        let next = screen::pasteable(next);
         Finding { title, file, brief: message.clone(), message, blocks: Vec::new(), next }
     }
 

@@ -87,6 +87,16 @@ fn only_the_first_of_several_time_limits_is_tried_again() {
     assert_eq!(scratch.read("runs").len(), 4 + 1);
 }
 
+#[rstest]
+#[case::a_blank_of_baekjoonhub("1.\u{2005}A.rs", "1.\u{2005}A.rs")]
+#[case::a_mark_that_turns_the_line("1.\u{202e}A.rs", "1.<U+202E>A.rs")]
+fn the_next_command_names_the_solutions_file(#[case] file: &str, #[case] shown: &str) {
+    let scratch = Scratch::new();
+    scratch.problem(1, ECHO, LIMITS).case(1, "a", "1", "2").write(file, ECHO);
+    let outcome = finish(scratch.command("verify 1 --solution").arg(file), 1);
+    outcome.says(&format!("`cargo xtask verify 1 --solution {shown}`"));
+}
+
 #[test]
 fn outputs_are_compared_after_decoding() {
     let scratch = Scratch::new();
