@@ -7,11 +7,14 @@ use crate::inputs::grow::fit::{self, Fitted, Largest};
 use crate::inputs::grow::plans::{self, Plan};
 use crate::inputs::grow::InputSpace;
 use crate::judging::deciding::attempt::Attempt;
+use crate::judging::deciding::guesses::SURE;
 use crate::judging::reporting::words::cause;
+use crate::judging::trial::Trial;
 use crate::workspace::cases::Case;
 use crate::workspace::recipes::PREFIX;
 use anyhow::Result;
 use judge::Runner;
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
@@ -30,14 +33,22 @@ enum Shaped {
     Late,
 }
 
+impl Shaped {
+    fn attempt(&self) -> Option<&Attempt> {
+        match self {
+            Shaped::Judged(attempt) => Some(attempt),
+            _ => None,
+        }
+    }
+}
+
 pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut Pass) -> Result<()> {
-    let plans = plans::all(&space.survey, &space.small, first);
+    let mut plans = plans::all(&space.survey, &space.small, first);
     let progress = Progress::new(pass.stage.name(), Some(plans.len() as u64));
     let deadline = pass.deadline;
     let bytes = AtomicU64::new(0);
     let judged = Mutex::new(Vec::from_iter(search.attempts_of(&[Stage::Stored]).cloned()));
     let shape = |runner: &mut Runner, plan: &Plan| {
-        progress.advance();
         let Some(recipe) = plans::recipe_for(space, runner, plan, &first.candidate, deadline)?
         else {
             return Ok(if Instant::now() < deadline { Shaped::Unfit } else { Shaped::Late });
@@ -55,8 +66,17 @@ pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut P
         *nth == 0 || bytes.load(SeqCst) < TOTAL_BYTES && Instant::now() < deadline
     };
     let affordable = plans.iter().enumerate().take_while(has_room).map(|(_, plan)| plan);
-    let is_last = |shaped: &Shaped| matches!(shaped, Shaped::Judged(one) if one.is_failure() && !search.judges_past_failure);
-    let all = search.trial.jobs.map_until(affordable, shape, is_last)?;
+    let affordable = affordable.inspect(|_| progress.advance());
+    let is_last = |shaped: &Shaped| {
+        shaped.attempt().is_some_and(Attempt::is_failure) && !search.judges_past_failure
+    };
+    let mut all = search.trial.jobs.map_until(affordable, shape, is_last)?;
+    if all.len() == plans.len() {
+        if let Some(plan) = several_of_the_slowest(search, space, &all)? {
+            all.push(search.trial.jobs.with_runner(|runner| shape(runner, &plan))?);
+            plans.push(plan);
+        }
+    }
 
     if all.len() < plans.len() && !all.iter().any(is_last) && pass.has_time() {
         let count = plural(plans.len() - all.len(), "more large input");
@@ -83,6 +103,31 @@ pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut P
     }
     pass.notes.extend(notes_on(&dropped));
     Ok(())
+}
+
+/// A shape has one test, and may pass only for that reason. `None` if the solution is too fast for that,
+/// or has not passed them all.
+fn several_of_the_slowest(
+    search: &Search,
+    space: &InputSpace,
+    all: &[Shaped],
+) -> Result<Option<Plan>> {
+    let Trial { suite, jobs, solution, .. } = search.trial;
+    let mut slow = Vec::from_iter(all.iter().filter_map(Shaped::attempt));
+    if slow.iter().any(|attempt| attempt.is_failure() || attempt.outcome.is_open()) {
+        return Ok(None);
+    }
+    let limit = solution.allowed(suite.problem.limits).time;
+    let time = |attempt: &Attempt| attempt.usage.unwrap_or_default().time;
+    slow.retain(|attempt| attempt.is_valid() && time(attempt) * SURE as u32 > limit);
+    slow.sort_by_key(|attempt| Reverse(time(attempt)));
+    for attempt in slow {
+        let large = jobs.with_runner(|runner| space.candidate(runner, &attempt.case))?;
+        if let Some(plan) = plans::several("several-slowest", &space.survey, &space.small, &large) {
+            return Ok(Some(plan));
+        }
+    }
+    Ok(None)
 }
 
 /// Two plans may give one input, and a stored case may be grown again.

@@ -5,6 +5,7 @@ use crate::recipes::validator;
 use crate::scratch::{Scratch, ECHO, LIMITS};
 use crate::stress::SUM;
 use rstest::rstest;
+use std::collections::BTreeSet;
 
 const VALIDATOR: &str = "crates/boj1/kit/validator.rs";
 
@@ -77,17 +78,69 @@ fn small_inputs_that_run_dry_say_so() {
     scratch.write(VALIDATOR, validator(body)).judged("", 0).0.says("the small inputs ended after");
 }
 
+const LISTS: &str = "for _ in 0..input.int(1..=100_000) { input.end_line();
+    let n: usize = input.int(1..=50_000); input.end_line();
+    input.ints(n, 1..=9); } input.end_line();";
+const COUNT_LINES: &str = "fn main() { println!(\"{}\", std::io::stdin().lines().count()) }";
+
 #[test]
 fn several_large_tests_come_in_one_input() {
-    let body = "for _ in 0..input.int(1..=100_000) { input.end_line();
-        let n: usize = input.int(1..=50_000); input.end_line();
-        input.ints(n, 1..=9); } input.end_line();";
-    let count = "fn main() { println!(\"{}\", std::io::stdin().lines().count()) }";
     let scratch = Scratch::new();
-    scratch.problem(1, count, LIMITS).write(VALIDATOR, validator(body));
-    scratch.write("crates/boj1/kit/correct.rs", count).judged("", 0);
+    scratch.problem(1, COUNT_LINES, LIMITS).write(VALIDATOR, validator(LISTS));
+    scratch.write("crates/boj1/kit/correct.rs", COUNT_LINES).judged("", 0);
     let recipes = scratch.read("crates/boj1/kit/grown.toml");
     assert!(recipes.split("[grown-several-large]").nth(1).unwrap().contains("most=10\""));
+    assert!(!recipes.contains("several-slowest"));
+}
+
+/// Its cost is in write calls, which are charged alike on every machine: 0.35 s for each long list of ones.
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux counts write calls")]
+fn the_slowest_shape_comes_in_several_tests_too() {
+    let slow_on_ones = r#"fn main() {
+        let lines = Vec::from_iter(std::io::stdin().lines().map(Result::unwrap));
+        for line in &lines {
+            if line.len() > 99_000 && line.split(' ').all(|word| word == "1") {
+                (0..10_000).for_each(|_| eprint!("."));
+            }
+        }
+        println!("{}", lines.len());
+    }"#;
+    let scratch = Scratch::new();
+    scratch.problem(1, slow_on_ones, "time-limit-ms = 1000\nmemory-limit-mb = 256");
+    scratch.write(VALIDATOR, validator(&LISTS.replace("100_000", "1000")));
+    scratch.write("crates/boj1/kit/correct.rs", COUNT_LINES);
+    scratch.judged("", 1).0.says(": TLE").says("│ 10\n  │ 50000\n  │ 1 1 1");
+}
+
+/// The validator's own inputs are of full size, but so alike that the generator is asked too.
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn a_generator_that_is_not_needed_gets_no_second_try_after_a_hang() {
+    let scratch = Scratch::without_cases(ECHO);
+    let generator = format!(
+        r#"fn main() {{
+            let mut random = kit::Random::from_arguments();
+            let first: i64 = random.int(1..=9);
+            let second: i64 = random.int(1..=9);
+            let n = first.max(second);
+            if n > 9 {{
+                let seed = std::env::args().nth(1).unwrap();
+                std::fs::write(std::path::Path::new({:?}).join(format!("{{seed}} {{first}} {{second}}")), "").unwrap();
+                loop {{ std::hint::spin_loop() }}
+            }}
+            println!("{{n}}\n{{}}", "a".repeat(n as usize));
+        }}"#,
+        scratch.root.join("hangs")
+    );
+    let body = "let n: usize = input.int(1..=1000); input.end_line(); input.row(n, \"a\");";
+    scratch.write(VALIDATOR, validator(body)).write("crates/boj1/kit/generator.rs", generator);
+    scratch.write("crates/boj1/kit/correct.rs", ECHO);
+    std::fs::create_dir(scratch.root.join("hangs")).unwrap();
+    scratch.judged("", 0).0.says("n = 1000 of 1000");
+    let hangs = Vec::from_iter(scratch.files("hangs").into_keys());
+    let seeds = BTreeSet::from_iter(hangs.iter().map(|hang| hang.rsplitn(3, ' ').last()));
+    assert!(!hangs.is_empty() && seeds.len() == hangs.len(), "{hangs:?}");
 }
 
 /// A search for shortest paths that keeps stale entries does one step for each lighter edge into a node and each edge out of it.

@@ -53,10 +53,7 @@ pub fn all(survey: &Survey, small: &Candidate, first: &Largest) -> Vec<Plan> {
     if let Some(tests) = tests {
         plans.push(plan("many-small", Way::Search(goal.only(tests))));
         plans.push(plan("one-large", with_size(tests, 1)));
-        if reached(tests) < SURE {
-            let fitting = i128::from(SEVERAL_BYTES / large.log.bytes.max(1));
-            plans.push(plan("several-large", with_size(tests, fitting.clamp(1, SURE))));
-        }
+        plans.extend(several("several-large", survey, small, large));
     }
     let is_inner = |size: &SiteId| Some(*size) != tests;
     for size in goal.short(&large.log).into_iter().filter(is_inner).take(MOST_SIZES) {
@@ -70,6 +67,16 @@ pub fn all(survey: &Survey, small: &Candidate, first: &Largest) -> Vec<Plan> {
         plans.push(named("only", size, Way::Search(goal.only(size))));
     }
     plans
+}
+
+/// With more tests like those of `large`. `None` if the input has no tests, or room for no more.
+pub fn several(name: &str, survey: &Survey, small: &Candidate, large: &Candidate) -> Option<Plan> {
+    let tests = survey.outer_size(small)?;
+    let reached = large.log.site(tests)?.largest;
+    let fitting = reached * i128::from(SEVERAL_BYTES) / i128::from(large.log.bytes.max(1));
+    let count = fitting.min(SURE);
+    let recipe = with_cap(&large.recipe, &[tests], Some(count));
+    (count > reached).then(|| Plan { name: name.into(), way: Way::Recipe(recipe) })
 }
 
 /// `None` if the plan does not suit this problem.
