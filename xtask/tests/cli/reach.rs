@@ -93,6 +93,17 @@ fn several_large_tests_come_in_one_input() {
     assert!(!recipes.contains("several-slowest"));
 }
 
+#[rstest]
+fn lengths_that_must_be_odd_reach_their_bound(#[values(1, 2, 3)] seed: u64) {
+    let body = "for _ in 0..input.int(1..=1000) { input.end_line();
+        let n: usize = input.int(1..=9999); input.end_line();
+        input.require(n % 2 == 1, \"odd\");
+        input.ints(n, -2_000_000_000..=2_000_000_000i64); } input.end_line();";
+    let scratch = Scratch::without_cases(COUNT_LINES);
+    scratch.write(VALIDATOR, validator(body));
+    scratch.run(&format!("grow 1 --seconds 1 --seed {seed}"), 0).says("n = 9999 of 9999");
+}
+
 /// Its cost is in write calls, which are charged alike on every machine: 0.35 s for each long list of ones.
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "only Linux counts write calls")]

@@ -18,9 +18,9 @@ impl Survey {
     /// The number of tests, in an input of several.
     pub fn outer_size(&self, candidate: &Candidate) -> Option<SiteId> {
         let reads = |id: &SiteId| candidate.log.site(*id).map_or(0, |site| site.reads);
-        let sizes = self.free_sizes(candidate);
-        let outer = sizes.iter().copied().find(|id| reads(id) == 1)?;
-        sizes.iter().any(|id| reads(id) > 1).then_some(outer)
+        let outer = self.free_sizes(candidate).into_iter().find(|id| reads(id) == 1)?;
+        // An inner size need not be free: a small input may have met a check by tying it to the outer.
+        self.sizes.iter().any(|id| reads(id) > 1).then_some(outer)
     }
 
     /// With each size that is not tiny divided by `divisor`. It may not be legal.
