@@ -16,5 +16,5 @@ pub mod legality;
 pub(super) mod overflow;
 pub(super) mod panics;
 pub mod references;
-pub(super) mod turns;
+pub mod turns;
 pub mod validator_source;
