@@ -29,7 +29,8 @@ pub fn at_random(
     recipe
 }
 
-/// For each group, the first way that is legal at the sizes of `small`, where a try is quick.
+/// For each group, the first way that is legal at the sizes of `small`, where a try is quick. The best
+/// ways are first tried together, since one may need another: a path must pass the query's start.
 pub fn legal_changes(
     prober: &mut Prober,
     shape: &Shape,
@@ -37,9 +38,16 @@ pub fn legal_changes(
     large: &Candidate,
 ) -> Result<Vec<Change>> {
     let mut recipe = prober.survey.with_sizes_of(&large.recipe, &small.recipe);
+    let groups = groups(prober.survey, large);
+    let all_ways =
+        Vec::from_iter(groups.iter().map(|group| ways(shape, group, large, prober.survey)));
+    let best = Vec::from_iter(all_ways.iter().filter_map(|ways| ways.first().cloned()));
+    if prober.valid(changed(&recipe, &best.concat()), SMALL_BYTES)?.is_some() {
+        return Ok(best);
+    }
     let mut kept = Vec::new();
-    for group in groups(prober.survey, large) {
-        for change in ways(shape, &group, large, prober.survey) {
+    for ways in all_ways {
+        for change in ways {
             if let Some(next) = prober.valid(changed(&recipe, &change), SMALL_BYTES)? {
                 recipe = next.recipe;
                 kept.push(change);
@@ -153,9 +161,14 @@ mod tests {
     use super::*;
     use crate::inputs::grow::fake::{values, Fake};
 
-    #[test]
-    fn a_shape_changes_only_what_may_change() {
-        let fake = Fake::new(&[100, 50, 50], 1, |v| v[1] > 1);
+    #[rstest::rstest]
+    #[case::one_may_not(|v: &[i128]| v[1] > 1, [100, 25, 1])]
+    #[case::only_together(|v: &[i128]| v[1] == v[2], [100, 1, 1])]
+    fn a_shape_changes_what_may_change(
+        #[case] holds: fn(&[i128]) -> bool,
+        #[case] expected: [i128; 3],
+    ) {
+        let fake = Fake::new(&[100, 50, 50], 1, holds);
         let survey = fake.survey();
         let least = SHAPES.iter().find(|shape| shape.name == "least").unwrap();
         let small = fake.candidate(&survey.start);
@@ -165,6 +178,6 @@ mod tests {
         let shaped = at_full_size(least, changes, &large, &survey, |recipe| {
             Ok(Some(fake.candidate(recipe).log))
         });
-        assert_eq!(values(&fake.candidate(&shaped.unwrap().unwrap()).log), [100, 25, 1]);
+        assert_eq!(values(&fake.candidate(&shaped.unwrap().unwrap()).log), expected);
     }
 }
