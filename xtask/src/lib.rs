@@ -12,6 +12,8 @@
 //! base/        files, the screen, progress, edits to a text
 //! ```
 //!
+//! `inputs/grow/README.md` explains the search for large inputs.
+//!
 //! Below them all is the library `xtask/judge`, which compiles, runs and compares. A language is a
 //! row of its `language.rs`. The library `xtask/kit` runs validators backwards, and has the policies.
 //!
