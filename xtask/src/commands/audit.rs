@@ -7,7 +7,7 @@ use crate::judging::deciding::attempt::Attempt;
 use crate::judging::deciding::rule::{Conduct, Doubt, Outcome};
 use crate::judging::reporting::words;
 use crate::judging::running::jobs::Jobs;
-use crate::judging::running::{input, references};
+use crate::judging::running::{checks, input, references};
 use crate::judging::suite::Suite;
 use crate::judging::trial::Trial;
 use crate::report::finding::Finding;
@@ -190,7 +190,7 @@ impl Audit<'_> {
             return failed(reply.trouble);
         }
         let Some(answer) = reply.answer()? else { return Ok(None) };
-        match references::unsteadiness(self.suite, runner, self.tool, (case, &file), &answer)? {
+        match checks::unsteadiness(self.suite, runner, self.tool, (case, &file), &answer)? {
             Some(found) => failed(found.words),
             None if attempt.outcome == Outcome::Undecided(Doubt::Dispute) => {
                 self.failed_on(trial, runner, &attempt).map(Some)

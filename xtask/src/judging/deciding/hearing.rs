@@ -6,8 +6,8 @@ use super::rule::{Ballot, Conduct, Facts, Testimony};
 use super::vote::Panel;
 use crate::judging::building::tools::Tool;
 use crate::judging::reporting::snapshot;
-use crate::judging::running::input;
 use crate::judging::running::references::{self, Reply};
+use crate::judging::running::{checks, input};
 use crate::judging::suite::Suite;
 use crate::report::failed_run::FailedRun;
 use crate::report::{excerpt, Usage};
@@ -85,7 +85,7 @@ impl Panel for LivePanel<'_, '_> {
                 format!("{file} uses `{narrow}`, which holds less on this system than on BOJ");
             return Ok(Testimony { conduct: Conduct::Unsteady, words, ..testimony });
         }
-        let found = references::unsteadiness(suite, self.runner, reference, (case, file), &answer)?;
+        let found = checks::unsteadiness(suite, self.runner, reference, (case, file), &answer)?;
         let Some(found) = found else { return Ok(testimony) };
         let mut ballot = testimony.ballot;
         if let (Some(ballot), Some(other)) = (&mut ballot, found.other_answer) {

@@ -3,13 +3,15 @@
 //! ```text
 //! input       the file of a case; `backwards` makes it from a recipe
 //! legality    what the validator and the promises have against an input
-//! references  what each reference prints, and whether it can be believed
+//! references  what each reference prints
+//! checks      what a program does when it is built with sanitizers
 //! overflow    what the solution does with overflow checks; `panics` finds the line
 //! jobs        several runs at once, in `turns` where it helps; `cache` spares the ones that were made before
 //! ```
 
 pub mod backwards;
 pub mod cache;
+pub mod checks;
 pub mod input;
 pub mod jobs;
 pub mod legality;

@@ -1,9 +1,9 @@
-//! What a kit's references print for an input, and whether they can be believed.
+//! What a kit's references print for an input, and whether they get the stored cases right.
 
 use super::cache::Made;
 use super::input;
 use crate::base::files;
-use crate::judging::building::tools::{Flavour, KitError, Tool, CHECKED_BUILDS, SANITIZERS};
+use crate::judging::building::tools::{KitError, Tool};
 use crate::judging::deciding::rule::Conduct;
 use crate::judging::suite::Suite;
 use crate::report::Usage;
@@ -13,17 +13,12 @@ use judge::{Jury, Limits, Opinion, Runner, Verdict};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 /// The least time that a user's own reference gets on an input that a search has made.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// It gets this many times more on a stored failure, so that a slower machine still has the answer.
 const MORE_FOR_A_FIND: u32 = 3;
-/// How much slower a reference may be with its checks on.
-const CHECKED_SLOWDOWN: u32 = 5;
-/// What `checks.h` prints once the sanitizers are running.
-const CHECKS_ARE_ON: &str = "checks are on";
 
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
@@ -213,64 +208,4 @@ fn too_slow(Tool { file, is_accepted, .. }: &Tool) -> String {
     } else {
         format!("the reference is too slow ({file})")
     }
-}
-
-/// The address sanitizer hangs at its start on some systems. That is waited for once.
-static SANITIZER_HANGS: AtomicBool = AtomicBool::new(false);
-
-/// How a reference shows a fault of its own, such as an overflow, so that its answer cannot be trusted.
-pub struct Unsteadiness {
-    pub words: String,
-    /// What it prints instead, if it runs to its end.
-    pub other_answer: Option<String>,
-}
-
-/// Runs it with checks. A build that does not compile or start says nothing, and the next is tried.
-pub fn unsteadiness(
-    suite: &Suite,
-    runner: &mut Runner,
-    reference: &Tool,
-    (case, input): (&Case, &Path),
-    answer: &str,
-) -> Result<Option<Unsteadiness>> {
-    let stated = suite.problem.limits;
-    let file = &reference.file;
-    let limits = Limits { time: stated.time * CHECKED_SLOWDOWN, ..stated.relaxed() };
-    for (flags, build) in CHECKED_BUILDS.into_iter().zip(&reference.checked_builds) {
-        let has_sanitizer = flags.contains(&SANITIZERS);
-        if has_sanitizer && SANITIZER_HANGS.load(SeqCst) {
-            continue;
-        }
-        let compile =
-            || reference.flavoured(Flavour::Checked(flags))?.program(runner).ok().cloned();
-        let Some(program) = build.get_or_init(compile) else { continue };
-        let run = runner.run(program, &[], Some(input), limits)?;
-        return Ok(match &run.fault {
-            Some((verdict, _)) if reference.is_c() && !run.stderr.contains(CHECKS_ARE_ON) => {
-                SANITIZER_HANGS.fetch_or(has_sanitizer && *verdict == Verdict::TimeLimit, SeqCst);
-                continue;
-            }
-            Some((Verdict::RuntimeError, cause)) => {
-                let cause = sanitizer_report(&run.stderr).unwrap_or(cause);
-                let words = format!("{file} trips when it is built with checks: {cause}");
-                Some(Unsteadiness { words, other_answer: None })
-            }
-            Some(_) => None,
-            None => {
-                let output = String::from_utf8_lossy(&run.stdout).into_owned();
-                let opinion = suite.jury(runner, case)?.consider(runner, input, &output, answer)?;
-                let is_other = output != answer && opinion.verdict.is_failure();
-                let why = opinion.reason;
-                let words = format!("{file} answers otherwise when it is built another way: {why}");
-                is_other.then_some(Unsteadiness { words, other_answer: Some(output) })
-            }
-        });
-    }
-    Ok(None)
-}
-
-/// The line that says what went wrong, without addresses.
-fn sanitizer_report(stderr: &str) -> Option<&str> {
-    let after = |mark: &str| stderr.lines().find_map(|line| Some(line.split_once(mark)?.1));
-    after("runtime error: ").or_else(|| after("ERROR: AddressSanitizer: ")?.split(' ').next())
 }
