@@ -1,6 +1,6 @@
 //! What a search has not covered, and so what keeps a solution that never failed from `AC`.
 
-use super::{Search, Stage};
+use super::{stray, Search, Stage};
 use crate::inputs::grow::reach::Reaches;
 use crate::judging::building::tools::Tool;
 use crate::judging::deciding::attempt::Attempt;
@@ -29,6 +29,7 @@ impl Search<'_> {
         if self.failure().is_none() {
             reaches = self.reaches()?;
             gaps.extend(self.rejection()?);
+            gaps.extend(stray::access(self)?);
             gaps.extend(self.gaps(reaches.as_ref()));
         }
         let verdict = rule::conclude(self.attempts().map(|attempt| &attempt.outcome), &gaps);

@@ -13,6 +13,7 @@ mod pass;
 pub mod reduce;
 pub mod seeds;
 mod small;
+mod stray;
 
 pub use pass::{Budget, Pass, Stage};
 

@@ -168,3 +168,31 @@ fn a_kit_that_does_not_compile_stores_no_case(#[values(REFERENCE, VALIDATOR)] fi
     scratch.judged("", 1).0.says("does not compile");
     assert!(scratch.files("fixtures") == before && !scratch.has(crate::judge::RECIPES));
 }
+
+#[rstest]
+#[case::just_long_enough(5001, "", "AC")]
+#[case::one_short_at_full_size(5000, "", "UNJUDGED")]
+#[case::a_harmless_overflow(5001, "volatile int hash = 1 << 30; hash = hash * 4;", "AC")]
+#[cfg(target_os = "linux")]
+#[ignore = "needs g++"]
+fn going_outside_an_array_is_no_pass(
+    #[case] length: u32,
+    #[case] statement: &str,
+    #[case] verdict: &str,
+) {
+    let source = format!(
+        r#"#include <cstdio>
+        int main() {{
+            {statement}
+            int n, *values = new int[{length}];
+            long long sum = 0;
+            scanf("%d", &n);
+            for (int i = 1; i <= n; i++) scanf("%d", values + i), sum += values[i];
+            printf("%lld\n", sum);
+        }}"#
+    );
+    let (_, report) = with_kit(SUM).write("sum.cpp", source).judged("--solution sum.cpp", 0);
+    assert_eq!(report["verdict"], verdict);
+    let gaps = report["not_covered"].to_string();
+    assert_eq!(gaps.contains("outside an array (heap-buffer-overflow)"), verdict != "AC", "{gaps}");
+}

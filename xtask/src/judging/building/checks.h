@@ -1,8 +1,8 @@
-// Included before a reference that is built with checks.
+// Included before a program that is built with checks.
 
 #include <stdio.h>
 
-// A sanitizer that cannot start dies before this, and that says nothing of the reference.
+// A sanitizer that cannot start dies before this, and that says nothing of the program.
 __attribute__((constructor(101))) static void judge_say_started(void) { fputs("checks are on\n", stderr); }
 
 #ifdef __cplusplus

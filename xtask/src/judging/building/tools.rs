@@ -80,7 +80,7 @@ pub enum Flavour {
     Backwards,
     /// A generator whose draws can be held at other values.
     HeldDraws,
-    /// A reference that stops at an overflow or a bad index. C and C++ get these flags.
+    /// A program that stops at an overflow or a bad index. C and C++ get these flags.
     Checked(&'static [&'static str]),
 }
 

@@ -57,6 +57,8 @@ pub enum Gap {
     OutOfTime,
     /// How a reference crashes, where no large input has an answer.
     CrashAtFullSize(String),
+    /// A solution in C or C++ goes outside an array, and so passes by luck.
+    StrayAccess { start_of_input: String, report: String },
 }
 
 #[derive(Clone, Debug, PartialEq)]

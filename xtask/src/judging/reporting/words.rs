@@ -168,6 +168,10 @@ pub fn gap(suite: &Suite, gap: &Gap) -> String {
         Gap::CrashAtFullSize(how) => {
             format!("no answers at full size, since {how}. Mend it, or add another reference")
         }
+        Gap::StrayAccess { start_of_input, report } => format!(
+            "on {start_of_input} the solution goes outside an array ({report}), so it may fail on BOJ. \
+             Build it with `-g -fsanitize=address,bounds` to see the line, and mend the size or the index"
+        ),
     }
 }
 

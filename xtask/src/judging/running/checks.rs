@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 const SLOWDOWN: u32 = 5;
 /// What `checks.h` prints once the sanitizers are running.
 const CHECKS_ARE_ON: &str = "checks are on";
+const STRAY_SIGNS: [&str; 3] = ["out of bounds", "-buffer-", "-use-after-"];
 
 /// The address sanitizer hangs at its start on some systems. That is waited for once.
 static SANITIZER_HANGS: AtomicBool = AtomicBool::new(false);
@@ -48,6 +49,19 @@ pub fn unsteadiness(
             is_other.then_some(Unsteadiness { words, other_answer: Some(output) })
         }
     })
+}
+
+/// What the sanitizers say, if it goes outside an array. They also stop at an overflow or a deep
+/// recursion, which a right program may have.
+pub fn stray_access(
+    suite: &Suite,
+    runner: &mut Runner,
+    tool: &Tool,
+    input: &Path,
+) -> Result<Option<String>> {
+    let Some(run) = run(suite, runner, tool, input)? else { return Ok(None) };
+    let is_stray = |report: &&str| STRAY_SIGNS.iter().any(|sign| report.contains(sign));
+    Ok(sanitizer_report(&run.stderr).filter(is_stray).map(String::from))
 }
 
 /// A build that does not compile or start says nothing, and the next is tried.
