@@ -21,7 +21,8 @@ pub struct Program {
     pub(crate) signs: Signs,
     /// How it is called as a checker or an interactor.
     pub(crate) convention: Convention,
-    pub(crate) before_repeat: fn() -> anyhow::Result<()>,
+    /// `None` if no run of it is repeated.
+    pub(crate) before_repeat: Option<fn() -> anyhow::Result<()>>,
 }
 
 impl Program {
@@ -35,7 +36,7 @@ impl Program {
             allowance: Allowance::NONE,
             signs: NATIVE_SIGNS,
             convention: Convention::Testlib,
-            before_repeat: || Ok(()),
+            before_repeat: Some(|| Ok(())),
         }
     }
 
@@ -89,7 +90,12 @@ impl Program {
 
     /// `wait` is called before a run is repeated alone. Its error ends the run in place of that.
     pub fn repeated_after(self, wait: fn() -> anyhow::Result<()>) -> Program {
-        Program { before_repeat: wait, ..self }
+        Program { before_repeat: Some(wait), ..self }
+    }
+
+    /// For a run that is only a try, and so is not worth stopping all others for when it is slow.
+    pub fn never_repeated(self) -> Program {
+        Program { before_repeat: None, ..self }
     }
 
     /// A checker or an interactor that is called as Kattis calls an output validator.

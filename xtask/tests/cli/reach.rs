@@ -137,7 +137,7 @@ fn a_generator_that_is_not_needed_gets_no_second_try_after_a_hang() {
             let n = first.max(second);
             if n > 9 {{
                 let seed = std::env::args().nth(1).unwrap();
-                std::fs::write(std::path::Path::new({:?}).join(format!("{{seed}} {{first}} {{second}}")), "").unwrap();
+                std::fs::write(std::path::Path::new({:?}).join(format!("{{seed}} {{}}", std::process::id())), "").unwrap();
                 loop {{ std::hint::spin_loop() }}
             }}
             println!("{{n}}\n{{}}", "a".repeat(n as usize));
@@ -150,7 +150,7 @@ fn a_generator_that_is_not_needed_gets_no_second_try_after_a_hang() {
     std::fs::create_dir(scratch.root.join("hangs")).unwrap();
     scratch.judged("", 0).0.says("n = 1000 of 1000");
     let hangs = Vec::from_iter(scratch.files("hangs").into_keys());
-    let seeds = BTreeSet::from_iter(hangs.iter().map(|hang| hang.rsplitn(3, ' ').last()));
+    let seeds = BTreeSet::from_iter(hangs.iter().map(|hang| hang.rsplitn(2, ' ').last()));
     assert!(!hangs.is_empty() && seeds.len() == hangs.len(), "{hangs:?}");
 }
 

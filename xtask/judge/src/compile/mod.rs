@@ -236,7 +236,7 @@ impl Compiler {
             allowance,
             signs,
             convention: Convention::Testlib,
-            before_repeat: || Ok(()),
+            before_repeat: Some(|| Ok(())),
         }))
     }
 

@@ -197,9 +197,8 @@ impl<'a> SmallInputs<'a> {
             Kind::Generator(tool) => {
                 let seed =
                     self.seed.wrapping_sub(1).wrapping_mul(SEEDS_A_SEED).wrapping_add(one.number);
-                let generate = || {
-                    tool.generate_within(runner, Some(seed), GENERATOR_PATIENCE).map(Made::lasting)
-                };
+                let generate =
+                    || tool.try_seed(runner, seed, GENERATOR_PATIENCE).map(Made::lasting);
                 let made = self.suite.cache().text(&format!("{} {seed}", tool.file), generate);
                 made.map(|made| Some(text(made, tool, format!("with seed {seed}"))))
             }

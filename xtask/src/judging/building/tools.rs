@@ -319,19 +319,17 @@ impl<'a> Tool<'a> {
 
     /// The input that this generator prints.
     pub fn generate(&self, runner: &mut Runner, seed: Option<u64>) -> Result<String> {
-        self.generate_within(runner, seed, self.limits.time)
-    }
-
-    pub fn generate_within(
-        &self,
-        runner: &mut Runner,
-        seed: Option<u64>,
-        time: Duration,
-    ) -> Result<String> {
         let seed = seed.map(|seed| seed.to_string());
         let arguments: Vec<&OsStr> = seed.iter().map(OsStr::new).collect();
         let program = self.program(runner)?;
-        self.output_of(runner.run(program, &arguments, None, Limits { time, ..self.limits })?)
+        self.output_of(runner.run(program, &arguments, None, self.limits)?)
+    }
+
+    /// As `generate`, where another seed will do as well.
+    pub fn try_seed(&self, runner: &mut Runner, seed: u64, time: Duration) -> Result<String> {
+        let program = self.program(runner)?.clone().never_repeated();
+        let limits = Limits { time, ..self.limits };
+        self.output_of(runner.run(&program, &[seed.to_string().as_ref()], None, limits)?)
     }
 
     /// How this validator or promise rejects the input, if it does. One that breaks a limit has not.

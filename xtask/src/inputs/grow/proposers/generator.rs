@@ -135,10 +135,13 @@ impl Enlarger<'_> {
         let held: String = holds.iter().map(|(call, value)| format!("{call} {value}\n")).collect();
         let seed = self.seed.to_string();
         let generate = |stdout: &Path| {
-            let program = self.generator.program(runner)?;
+            let mut program = self.generator.program(runner)?.clone();
+            if !self.is_needed {
+                program = program.never_repeated();
+            }
             let stdin = runner.stage("order", held.as_bytes())?;
             let arguments = [seed.as_ref(), FLAG.as_ref()];
-            let run = runner.run_into(program, &arguments, Some(&stdin), LIMITS, stdout)?;
+            let run = runner.run_into(&program, &arguments, Some(&stdin), LIMITS, stdout)?;
             Ok(match run.fault {
                 None => Made::lasting(run.stderr),
                 Some((verdict, _)) => {
