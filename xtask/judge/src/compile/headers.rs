@@ -64,8 +64,11 @@ impl Compiler {
 }
 
 /// If it is one that is worth precompiling. GCC can use that only before any other.
-pub(super) fn first_include(code: &str) -> Option<&'static str> {
-    let first = code.lines().find(is_include)?;
+pub(super) fn first_include(command: &[OsString], code: &str) -> Option<&'static str> {
+    let first = match command.iter().skip_while(|word| *word != "-include").nth(1) {
+        Some(forced) => forced.to_str()?,
+        None => code.lines().find(is_include)?,
+    };
     [TESTLIB, ALL_OF_STD].into_iter().find(|header| first.contains(header))
 }
 
@@ -75,4 +78,23 @@ fn is_include(line: &&str) -> bool {
 
 pub(super) fn includes_testlib(code: &str) -> bool {
     code.lines().filter(is_include).any(|line| line.contains(TESTLIB))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rstest::rstest]
+    #[case("g++", "#include <bits/stdc++.h>", Some(ALL_OF_STD))]
+    #[case("g++", "#include <map>\n#include <bits/stdc++.h>", None)]
+    #[case("g++ -include testlib.h -include own.h", "#include <map>", Some(TESTLIB))]
+    #[case("g++ -include own.h", "#include <bits/stdc++.h>", None)]
+    fn only_the_first_header_is_precompiled(
+        #[case] command: &str,
+        #[case] code: &str,
+        #[case] header: Option<&str>,
+    ) {
+        let command = Vec::from_iter(command.split(' ').map(OsString::from));
+        assert_eq!(first_include(&command, code), header);
+    }
 }

@@ -176,8 +176,8 @@ impl Compiler {
         let checks = if source.checked { language.checks } else { &[] };
         command.extend(fill(&[language.arguments, language.link, checks].concat(), Path::new("")));
         command.extend(extras.flags.iter().cloned());
-        let header =
-            first_include(&code).filter(|_| language.compiler == "g++" && version.contains(GCC));
+        let can_precompile = language.compiler == "g++" && version.contains(GCC) && !source.checked;
+        let header = first_include(&command, &code).filter(|_| can_precompile);
         let mut files = extras.files.clone();
         if includes_testlib(&code) && !files.contains_key(TESTLIB) {
             files.insert(TESTLIB.into(), self.testlib_for(path)?);
@@ -193,9 +193,7 @@ impl Compiler {
         let entry = CacheEntry::new(&self.cache, &key);
         let folder = entry.folder.as_path();
         if !entry.is_intact() {
-            let usable =
-                header.filter(|_| !source.checked && !command.contains(&"-include".into()));
-            if let Some(shared) = usable
+            if let Some(shared) = header
                 .and_then(|header| self.precompiled(runner, &command, &version, header, &mut files))
             {
                 command.extend(["-I".into(), shared.into()]);

@@ -1,6 +1,5 @@
-// Comes before a generator's source. Each mention of `rnd` becomes a site, whose draws xtask can see and
+// Comes between testlib.h and a generator's source. Each mention of `rnd` becomes a site, whose draws xtask can see and
 // hold at a value. xtask/kit/src/holds.rs does the same for Rust, and states the format.
-#include "testlib.h"
 
 #include <cstdio>
 #include <map>

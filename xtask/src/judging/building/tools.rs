@@ -261,7 +261,9 @@ impl<'a> Tool<'a> {
         if self.is_c() && self.flavour == Flavour::HeldDraws {
             let header = format!("#define KIT_TOLD_DRAWS {TOLD_DRAWS}\n{HELD_DRAWS}");
             extras.files.insert("held_draws.h".into(), header.into());
-            extras.flags.extend(["-include".into(), "held_draws.h".into()]);
+            extras
+                .flags
+                .extend(["-include", "testlib.h", "-include", "held_draws.h"].map(OsString::from));
         }
         if self.is_c() && self.flavour == Flavour::Backwards {
             let engine = KitLibrary::build(self.workspace)?.shared;
