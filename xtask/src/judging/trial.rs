@@ -54,11 +54,12 @@ impl<'a> Trial<'a> {
         solution: &Program,
         again: String,
     ) -> Trial<'a> {
+        let solution = suite.problem.admit(solution.clone()).on_bojs_meters();
         Trial {
             suite,
             jobs,
             choice,
-            solution: suite.problem.admit(solution.clone()).on_bojs_meters(),
+            solution: solution.repeated_after(turns::wait),
             again,
             is_search: false,
             votes: Votes::default(),
@@ -100,14 +101,9 @@ impl<'a> Trial<'a> {
         let ask = |reference| references::ask(suite, runner, reference, case, file);
         let first = suite.references_for(case).next().map(ask).transpose()?;
         let is_long = first.as_ref().and_then(Reply::bytes) > Some(LONG_ANSWER_BYTES);
-        let _alone = is_long.then(|| LONG_ANSWER.lock().unwrap_or_else(PoisonError::into_inner));
+        let _alone = is_long.then(|| turns::lock(&LONG_ANSWER));
 
-        let mut solution = self.solution.clone();
-        // With that lock in hand, it must not wait for another job.
-        if !is_long {
-            solution = solution.repeated_after(turns::wait);
-        }
-        let (mut hearing, mut facts) = self.hear(runner, solution, case, file, first)?;
+        let (mut hearing, mut facts) = self.hear(runner, case, file, first)?;
         let is_checked = self.is_search || case.is_found();
         if facts.outcome() == Outcome::Unanswered && is_checked {
             if let Some(mut stopped) = self.harmful_overflow(runner, file)? {
@@ -137,7 +133,7 @@ impl<'a> Trial<'a> {
 
     /// By the run and the references alone.
     fn outcome_on(&self, runner: &mut Runner, case: &Case, file: &Path) -> Result<Outcome> {
-        let (_, facts) = self.hear(runner, self.solution.clone(), case, file, None)?;
+        let (_, facts) = self.hear(runner, case, file, None)?;
         Ok(facts.outcome())
     }
 
@@ -145,7 +141,6 @@ impl<'a> Trial<'a> {
     fn hear<'h>(
         &'h self,
         runner: &mut Runner,
-        solution: Program,
         case: &'h Case,
         file: &'h Path,
         first: Option<Reply>,
@@ -154,6 +149,7 @@ impl<'a> Trial<'a> {
         let has_margin = !suite.is_bojs_own(case);
         let jury = suite.jury(runner, case)?;
         let answer = input::stored_answer(suite, case)?;
+        let solution = self.solution.clone();
         let solution = if has_margin { solution.with_margin() } else { solution };
         let mut judgement = jury.judge(runner, &solution, file, answer.as_deref())?;
         let limit = self.solution.allowed(suite.problem.limits).time;
@@ -187,7 +183,7 @@ impl<'a> Trial<'a> {
     /// A wrap is harmless if it also happens on an input whose output is right.
     fn harmful_overflow(&self, runner: &mut Runner, file: &Path) -> Result<Option<Judgement>> {
         let Some(stopped) = self.overflow(runner, file)? else { return Ok(None) };
-        let mut wraps = self.wraps.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut wraps = turns::lock(&self.wraps);
         if !wraps.contains_key(&stopped.reason) {
             wraps.insert(stopped.reason.clone(), self.has_precedent(&stopped.reason)?);
         }

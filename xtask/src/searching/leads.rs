@@ -6,7 +6,7 @@ use crate::inputs::small::MOST_TEXT_BYTES;
 use crate::judging::building::solution::Choice;
 use crate::judging::deciding::attempt::Attempt;
 use crate::judging::deciding::rule::Outcome;
-use crate::judging::running::{input, references, turns};
+use crate::judging::running::{input, references};
 use crate::judging::trial::Trial;
 use crate::report::excerpt;
 use crate::workspace::cargo::Checks;
@@ -48,10 +48,9 @@ fn untidy_warning(
     is_suspect: bool,
 ) -> Result<Option<String>> {
     let jury = Jury::new(trial.suite.problem.limits);
-    let solution = trial.solution.clone().repeated_after(turns::wait);
     let judge = |runner: &mut Runner, text: &str, answer: Option<&str>| {
         let file = runner.stage("untidy", text.as_bytes())?;
-        jury.judge(runner, &solution, &file, answer)
+        jury.judge(runner, &trial.solution, &file, answer)
     };
     let tidy_output = String::from_utf8_lossy(&judge(runner, text, None)?.run.stdout).into_owned();
     for (flaw, spoil) in UNTIDY {
