@@ -105,8 +105,8 @@ pub fn search(search: &Search, space: &InputSpace, first: &Largest, pass: &mut P
     Ok(())
 }
 
-/// A shape has one test, and may pass only for that reason. `None` if the solution is too fast for that,
-/// or has not passed them all.
+/// A shape has one test, and may pass only for that reason. `None` if the input has no tests, or if the
+/// solution is too fast for that or has not passed them all.
 fn several_of_the_slowest(
     search: &Search,
     space: &InputSpace,
@@ -114,7 +114,8 @@ fn several_of_the_slowest(
 ) -> Result<Option<Plan>> {
     let Trial { suite, jobs, solution, .. } = search.trial;
     let mut slow = Vec::from_iter(all.iter().filter_map(Shaped::attempt));
-    if slow.iter().any(|attempt| attempt.is_failure() || attempt.outcome.is_open()) {
+    let is_settled = slow.iter().any(|attempt| attempt.is_failure() || attempt.outcome.is_open());
+    if is_settled || space.survey.outer_size(&space.small).is_none() {
         return Ok(None);
     }
     let limit = solution.allowed(suite.problem.limits).time;
