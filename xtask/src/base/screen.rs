@@ -48,7 +48,14 @@ pub fn pasteable(line: &str) -> String {
     line.chars().map(shown).collect()
 }
 
-/// A path as one word of a command to paste.
+/// A path as one word of a command to paste. PowerShell needs quotes where `sh` does not, as for a wide blank.
 pub fn shell_word(path: &Path) -> String {
-    shell_words::quote(&path.to_string_lossy()).into_owned()
+    let text = path.to_string_lossy();
+    let for_sh = shell_words::quote(&text);
+    let is_plain = text.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol));
+    if for_sh == text && !is_plain {
+        format!("'{text}'")
+    } else {
+        for_sh.into_owned()
+    }
 }
