@@ -167,8 +167,8 @@ impl<'a> Trial<'a> {
         let checking_time = Duration::ZERO;
         let mut hearing =
             Hearing { suite, case, file, jury, judgement, references, replies, checking_time };
-        let is_one_of_many = case.text().is_some() || case.is_middle();
-        let may_spare = is_one_of_many && !input::digest(case, file)?.starts_with(SAMPLED_DIGESTS);
+        let may_spare =
+            case.is_one_of_many() && !input::digest(case, file)?.starts_with(SAMPLED_DIGESTS);
         self.votes.take(&mut LivePanel { hearing: &mut hearing, runner }, &mut facts, may_spare)?;
         Ok((hearing, facts))
     }

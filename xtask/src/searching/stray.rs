@@ -12,8 +12,8 @@ use crate::workspace::kit::{self, Role};
 use anyhow::Result;
 use judge::Runner;
 
-/// A sanitizer takes ten times as long to start as the program, so it gets only so many inputs
-/// besides the large ones.
+/// A sanitizer takes ten times as long to start as the program, so it gets only so many of the
+/// small and middle inputs.
 const MOST_INPUTS: usize = 100;
 
 pub fn access(search: &Search) -> Result<Option<Gap>> {
@@ -25,10 +25,10 @@ pub fn access(search: &Search) -> Result<Option<Gap>> {
         return Ok(None);
     }
     let valid = search.attempts().filter(|attempt| attempt.is_valid());
-    let (large, others): (Vec<&Case>, Vec<&Case>) =
-        valid.map(|attempt| &attempt.case).partition(|case| case.is_large());
-    let step = others.len().div_ceil(MOST_INPUTS).max(1);
-    let cases = others.into_iter().step_by(step).chain(large);
+    let (many, others): (Vec<&Case>, Vec<&Case>) =
+        valid.map(|attempt| &attempt.case).partition(|case| case.is_one_of_many());
+    let step = many.len().div_ceil(MOST_INPUTS).max(1);
+    let cases = many.into_iter().step_by(step).chain(others);
 
     let gap = |runner: &mut Runner, case| {
         let file = input::file(suite, runner, case)?;

@@ -93,6 +93,11 @@ impl Case {
         }
     }
 
+    /// Whether it is among the many small and middle inputs of a search, of which a sample may do.
+    pub fn is_one_of_many(&self) -> bool {
+        self.text().is_some() || self.is_middle()
+    }
+
     pub fn is_singlegen(&self) -> bool {
         matches!(self.input, Input::Generated(_, None))
     }
