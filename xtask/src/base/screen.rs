@@ -48,14 +48,15 @@ pub fn pasteable(line: &str) -> String {
     line.chars().map(shown).collect()
 }
 
-/// A path as one word of a command to paste. PowerShell needs quotes where `sh` does not, as for a wide blank.
+/// A path as one word of a command to paste. Only double quotes mean the same to `sh`, PowerShell and cmd.
 pub fn shell_word(path: &Path) -> String {
+    const ACTIVE_IN_DOUBLE_QUOTES: [&str; 9] = ["$", "`", "!", "%", "\"", "“", "”", "„", r"\\"];
     let text = path.to_string_lossy();
-    let for_sh = shell_words::quote(&text);
-    let is_plain = text.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol));
-    if for_sh == text && !is_plain {
-        format!("'{text}'")
+    if text.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol)) {
+        text.into_owned()
+    } else if ACTIVE_IN_DOUBLE_QUOTES.iter().any(|mark| text.contains(mark)) {
+        format!("'{}'", text.replace('\'', r#"'"'"'"#))
     } else {
-        for_sh.into_owned()
+        format!("\"{text}\"")
     }
 }

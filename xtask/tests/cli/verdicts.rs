@@ -88,10 +88,13 @@ fn only_the_first_of_several_time_limits_is_tried_again() {
 }
 
 #[rstest]
-#[case::a_blank_of_baekjoonhub("1.\u{2005}A.rs", "'1.\u{2005}A.rs'")]
-#[case::a_block_to_powershell("a{b}.rs", "'a{b}.rs'")]
+#[case::a_blank_of_baekjoonhub("1.\u{2005}A.rs", "\"1.\u{2005}A.rs\"")]
+#[case::a_block_to_powershell("a{b}.rs", r#""a{b}.rs""#)]
+#[case::an_apostrophe("O'Brien’s.rs", r#""O'Brien’s.rs""#)]
+#[case::a_variable("$HOME.rs", "'$HOME.rs'")]
+#[case::a_command_after_an_apostrophe("'$(id).rs", r#"''"'"'$(id).rs'"#)]
 #[case::plain_hangul("내-풀이_1.rs", "내-풀이_1.rs")]
-#[case::a_mark_that_turns_the_line("1.\u{202e}A.rs", "'1.<U+202E>A.rs'")]
+#[case::a_mark_that_turns_the_line("1.\u{202e}A.rs", r#""1.<U+202E>A.rs""#)]
 fn the_next_command_names_the_solutions_file(#[case] file: &str, #[case] shown: &str) {
     let scratch = Scratch::new();
     scratch.problem(1, ECHO, LIMITS).case(1, "a", "1", "2").write(file, ECHO);

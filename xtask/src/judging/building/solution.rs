@@ -35,7 +35,9 @@ impl Choice {
             line += " --checked";
         }
         for (flag, path) in [("--solution", &self.file), ("--rustc", &self.rustc)] {
-            line.extend(path.as_deref().map(|path| format!(" {flag} {}", shell_word(path))));
+            if let Some(path) = path {
+                line += &format!(" {flag} {}", shell_word(path));
+            }
         }
         line
     }
