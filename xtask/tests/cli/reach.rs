@@ -211,3 +211,35 @@ fn a_promise_about_a_sum_costs_no_size() {
     scratch.problem(1, &crate::stress::over_list(&wrong_if("values.len() > 4000")), LIMITS);
     scratch.judged("", 1).0.says(": WA");
 }
+
+const LIST_IN_ONE_KIND_OF_QUERY: &str = "for _ in 0..input.int(1..=20) { input.end_line();
+    if input.int(1..=2) == 1 {
+        let size: usize = input.int(1..=900); input.ints(size, 1..=9);
+    } } input.end_line();";
+/// A search goes on past a refusal, and these two then crash in their first test.
+const TESTS_THAT_NEED_AN_A: &str = "let size = input.int(1..=900); input.end_line();
+    for _ in 0..size { let row = input.row(20, \"ab\");
+        input.require(row.contains('a'), \"has an a\");
+        row.find('a').unwrap(); }";
+const TESTS_OF_THE_LEAST_VALUES: &str = "let size = input.int(1..=900); input.end_line();
+    for _ in 0..size { let values: Vec<u32> = input.ints(20, 1..=9); input.end_line();
+        input.require(values == [1; 20], \"all ones\");
+        assert_eq!(values, [1; 20]); }";
+
+#[rstest]
+#[case::reached("", "size = 900 of 900", "AC")]
+#[case::short("input.require(size < 77, \"\");", "of 900: this size was not reached", "UNJUDGED")]
+fn a_size_counts_though_the_largest_values_hide_it(
+    #[values(LIST_IN_ONE_KIND_OF_QUERY, TESTS_THAT_NEED_AN_A, TESTS_OF_THE_LEAST_VALUES)]
+    body: &str,
+    #[case] check: &str,
+    #[case] words: &str,
+    #[case] verdict: &str,
+) {
+    let scratch = Scratch::without_cases(ECHO);
+    let body = body.replace("900);", &format!("900); {check}"));
+    scratch.write(VALIDATOR, validator(&body)).write("crates/boj1/kit/correct.rs", ECHO);
+    let (outcome, report) = scratch.judged("", 0);
+    outcome.says(words);
+    assert_eq!(report["verdict"], verdict);
+}

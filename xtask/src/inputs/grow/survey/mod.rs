@@ -137,11 +137,21 @@ impl Survey {
         recipe
     }
 
+    /// Small inputs that take different ways through the validator.
+    fn tours(&self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<Vec<Candidate>> {
+        let policies = [Policy::Max, Policy::Random, Policy::Random, Policy::Rising];
+        let mut tours = Vec::new();
+        for (policy, seed) in policies.into_iter().zip(0..) {
+            let recipe = Recipe { seed, ..self.all_small(policy) };
+            let log = probe(&recipe)?;
+            tours.push(Candidate::new(recipe, log));
+        }
+        Ok(tours)
+    }
+
     fn find_sites(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
-        for (policy, seed) in
-            [Policy::Max, Policy::Random, Policy::Random, Policy::Rising].into_iter().zip(0..)
-        {
-            self.merge(probe(&Recipe { seed, ..self.all_small(policy) })?);
+        for tour in self.tours(probe)? {
+            self.merge(tour.log);
         }
         self.examples.logs.clone().into_iter().for_each(|log| self.merge(log));
         Ok(())
@@ -235,11 +245,17 @@ impl Survey {
 
     /// A size is a site whose value decides how much is read, or the bounds of many later reads.
     fn find_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
-        let base = self.all_small(Policy::Max);
+        let tours = self.tours(probe)?;
         for site in self.sites.clone() {
             if self.start.rule(site.id).of.is_some() {
                 continue;
             }
+            // A run that skips the site, or crashes after a refusal, cannot show what the site decides.
+            let shows_it = |tour: &&Candidate| {
+                tour.log.ending == Ending::Complete && tour.log.site(site.id).is_some()
+            };
+            let tour = tours.iter().find(shows_it);
+            let base = &tour.unwrap_or(&tours[0]).recipe;
             let is_size = match site.id.part {
                 Part::Parent => false,
                 // A check that the input is not empty asks as a loop does.
@@ -251,11 +267,11 @@ impl Survey {
                 Part::Length => site.high > SMALL_CAP,
                 Part::Value if site.alphabet.is_some() || site.low >= site.high => false,
                 Part::Value if is_command(&site) => false,
+                // In doubt a lone number must reach its bound, or `AC` would not be earned.
+                Part::Value if tour.is_none() && site.reads == 1 => true,
                 Part::Value => {
                     let larger = site.high.min(site.low.max(1) + 4);
-                    let mut at = |most| {
-                        probe(&base.with(site.id, Rule { most: Some(most), ..base.rule(site.id) }))
-                    };
+                    let mut at = |most| probe(&held_at(base, site.id, most));
                     decides_size(site.id, &at(larger.max(1) - 1)?, &at(larger.max(0))?)
                 }
             };
