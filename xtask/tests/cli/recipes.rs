@@ -110,20 +110,13 @@ fn random_policies_never_change(#[case] name: &str, #[case] rules: &[&str]) {
 /// What a validator with this body prints, given an order as xtask writes it.
 fn run_backwards(body: &str, order: &str) -> String {
     let scratch = Scratch::with_solver(ECHO);
+    // The shared cache may hold another test's unfinished build of the same validator.
+    scratch.forget_programs();
     scratch.write("crates/boj1/kit/validator.rs", validator(body)).run("audit", 1);
-    let folders =
-        scratch.write("order", order).root.join("target/judge").read_dir().unwrap().flatten();
-    let is_its = |folder: &std::path::PathBuf| {
-        std::fs::read_to_string(folder.join("validator.rs"))
-            .is_ok_and(|code| code == validator(body))
-    };
-    // The cache is shared, and may hold a build with an older engine too.
-    let builds = folders.map(|entry| entry.path()).filter(is_its);
-    let program = builds
-        .max_by_key(|folder| folder.metadata().unwrap().modified().unwrap())
-        .unwrap()
-        .join("main");
-    let mut backwards = scratch.tool(program.to_str().unwrap(), "--backwards");
+    scratch.write("order", order);
+    let mut builds = scratch.root.join("target/judge").read_dir().unwrap().flatten();
+    let build = builds.find(|build| build.path().join("validator.rs").exists()).unwrap();
+    let mut backwards = scratch.tool(build.path().join("main").to_str().unwrap(), "--backwards");
     let order = std::fs::File::open(scratch.root.join("order")).unwrap();
     String::from_utf8(backwards.stdin(Stdio::from(order)).output().unwrap().stdout).unwrap()
 }
