@@ -55,8 +55,22 @@ pub fn shell_word(path: &Path) -> String {
     if text.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol)) {
         text.into_owned()
     } else if ACTIVE_IN_DOUBLE_QUOTES.iter().any(|mark| text.contains(mark)) {
-        format!("'{}'", text.replace('\'', r#"'"'"'"#))
+        single_quoted(&text)
     } else {
         format!("\"{text}\"")
     }
+}
+
+/// PowerShell ends a single quote at a curly one too, and cmd knows no single quotes at all.
+/// So what either would act on stands in double quotes of its own.
+fn single_quoted(text: &str) -> String {
+    const ACTIVE_IN_SINGLE_QUOTES: &str = "'‘’‚‛&|<>^";
+    let guarded = |symbol: char| {
+        if ACTIVE_IN_SINGLE_QUOTES.contains(symbol) {
+            format!("'\"{symbol}\"'")
+        } else {
+            symbol.to_string()
+        }
+    };
+    format!("'{}'", text.chars().map(guarded).collect::<String>())
 }

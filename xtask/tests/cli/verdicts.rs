@@ -93,6 +93,8 @@ fn only_the_first_of_several_time_limits_is_tried_again() {
 #[case::an_apostrophe("O'Brien’s.rs", r#""O'Brien’s.rs""#)]
 #[case::a_variable("$HOME.rs", "'$HOME.rs'")]
 #[case::a_command_after_an_apostrophe("'$(id).rs", r#"''"'"'$(id).rs'"#)]
+#[case::a_command_after_a_curly_apostrophe("’$(id).rs", r#"''"’"'$(id).rs'"#)]
+#[case::a_second_command_to_cmd("a!&id.rs", r#"'a!'"&"'id.rs'"#)]
 #[case::plain_hangul("내-풀이_1.rs", "내-풀이_1.rs")]
 #[case::a_mark_that_turns_the_line("1.\u{202e}A.rs", r#""1.<U+202E>A.rs""#)]
 fn the_next_command_names_the_solutions_file(#[case] file: &str, #[case] shown: &str) {
