@@ -165,7 +165,8 @@ fn explain(
     let larger = with_cap(best, &[reach.site], Some(reach.largest + 1));
     let mut tried = prober.run(Mode::Count, larger, MOST_BYTES)?;
     let is_refused = tried.log.refusals > 0;
-    if is_refused && reach.bound.is_none() && space.survey.source.mentions(reach.largest) {
+    if is_refused && reach.bound.is_none() && space.survey.source.numbers().contains(&reach.largest)
+    {
         reach.bound = Some(reach.largest);
         return Ok(());
     }

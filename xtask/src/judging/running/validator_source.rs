@@ -1,6 +1,7 @@
 //! What a validator's text tells beyond its behaviour: the names of its reads, and its guesses.
 
 use kit::backwards::{Part, SiteLog};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 const GUESS_MARK: &str = "CHECK:";
@@ -32,11 +33,11 @@ impl ValidatorSource {
         judge::visible(&name.unwrap_or(format!("line {}", site.line)))
     }
 
-    /// Whether the number stands in the code, so that it may be a bound that a check states.
-    pub fn mentions(&self, number: i128) -> bool {
-        let is_number =
-            |word: &str| word.trim_end_matches(char::is_alphabetic) == number.to_string();
-        self.lines.iter().any(|line| words(&code_of(line).replace(['_', '\''], "")).any(is_number))
+    /// Those that stand in the code. One may be a bound that a check states, or the key to a branch.
+    pub fn numbers(&self) -> BTreeSet<i128> {
+        let code = Vec::from_iter(self.lines.iter().map(|line| code_of(line))).join("\n");
+        let number = |word: &str| word.trim_end_matches(char::is_alphabetic).parse().ok();
+        words(&code.replace(['_', '\''], "")).filter_map(number).collect()
     }
 
     /// The comment that calls this site's bound a guess. `is_open` tells that the read states no
@@ -204,6 +205,6 @@ mod tests {
     #[test]
     fn a_number_counts_in_code_and_not_in_a_comment() {
         let source = ValidatorSource::new("ensure(n <= 100'000LL); // 7\nrequire(m <= 2_000)");
-        assert_eq!([100_000, 2000, 7, 100].map(|n| source.mentions(n)), [true, true, false, false]);
+        assert_eq!(source.numbers(), [2000, 100_000].into());
     }
 }

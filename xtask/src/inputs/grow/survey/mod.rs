@@ -1,5 +1,6 @@
 //! Finds a validator's sites, and by experiment which of them are sizes.
 
+mod branches;
 pub mod examples;
 mod sizes;
 mod ties;
@@ -245,17 +246,20 @@ impl Survey {
 
     /// A size is a site whose value decides how much is read, or the bounds of many later reads.
     fn find_sizes(&mut self, probe: &mut impl FnMut(&Recipe) -> Result<Log>) -> Result<()> {
-        let tours = self.tours(probe)?;
+        let plain = self.tours(probe)?;
+        let detours = self.detours(&plain, probe)?;
+        detours.iter().for_each(|detour| self.merge(detour.log.clone()));
         for site in self.sites.clone() {
             if self.start.rule(site.id).of.is_some() {
                 continue;
             }
+            let reads_it = |tour: &Candidate| tour.log.site(site.id).is_some();
+            let tours = if plain.iter().any(reads_it) { &plain } else { &detours };
             // A run that skips the site, or crashes after a refusal, cannot show what the site decides.
-            let shows_it = |tour: &&Candidate| {
-                tour.log.ending == Ending::Complete && tour.log.site(site.id).is_some()
-            };
+            let shows_it =
+                |tour: &&Candidate| tour.log.ending == Ending::Complete && reads_it(tour);
             let tour = tours.iter().find(shows_it);
-            let base = &tour.unwrap_or(&tours[0]).recipe;
+            let base = &tour.unwrap_or(&plain[0]).recipe;
             let is_size = match site.id.part {
                 Part::Parent => false,
                 // A check that the input is not empty asks as a loop does.
