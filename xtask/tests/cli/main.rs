@@ -4,6 +4,7 @@ mod audit;
 mod backup;
 mod blame;
 mod boj;
+mod branches;
 mod browser;
 mod builds;
 mod bundle;

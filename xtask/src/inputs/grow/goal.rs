@@ -38,6 +38,12 @@ impl Goal {
         self.favouring(size).changed(|other, old| if other == size { old } else { 1 })
     }
 
+    pub fn without(&self, size: SiteId) -> Goal {
+        let mut goal = self.clone();
+        goal.wanted.retain(|&(other, _)| other != size);
+        goal
+    }
+
     fn changed(&self, value: impl Fn(SiteId, i128) -> i128) -> Goal {
         let wanted = self.wanted.iter().map(|&(size, old)| (size, value(size, old))).collect();
         Goal { wanted, first: self.first }

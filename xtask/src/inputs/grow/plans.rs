@@ -3,10 +3,11 @@
 use super::climb::Candidate;
 use super::fit::Largest;
 use super::goal::Goal;
+use super::proposers::mend::{mend, Sizes};
 use super::proposers::prober::Prober;
 use super::proposers::resize::resize;
 use super::shapes::{reshape, Shape, SHAPES};
-use super::sites::{with_cap, Change};
+use super::sites::{skips, with_cap, Change};
 use super::survey::{Survey, SMALL_BYTES};
 use super::InputSpace;
 use crate::base::files::safe_name;
@@ -15,7 +16,7 @@ use crate::judging::running::backwards;
 use crate::workspace::recipes::SMALLEST;
 use anyhow::Result;
 use judge::Runner;
-use kit::backwards::{Policy, Recipe, Rule, SiteId};
+use kit::backwards::{Mode, Policy, Recipe, Rule, SiteId};
 use std::time::Instant;
 
 /// Each of these gets inputs in which it stands apart from the other sizes.
@@ -31,6 +32,8 @@ pub struct Plan {
 enum Way {
     Recipe(Recipe),
     Search(Goal),
+    /// For a size that the first input does not read.
+    Branch(SiteId, Goal),
     Smallest,
     Shape(&'static Shape),
 }
@@ -49,6 +52,9 @@ pub fn all(survey: &Survey, small: &Candidate, first: &Largest) -> Vec<Plan> {
         shape(&SHAPES[0]),
         plan(SMALLEST, Way::Smallest),
     ];
+    for size in goal.sizes().into_iter().filter(|&size| skips(&large.log, size)) {
+        plans.push(named("with", size, Way::Branch(size, goal.favouring(size))));
+    }
     let tests = survey.outer_size(small);
     if let Some(tests) = tests {
         plans.push(plan("many-small", Way::Search(goal.only(tests))));
@@ -99,6 +105,10 @@ pub fn recipe_for(
             let found = resize(&mut prober, goal, start.clone())?.recipe;
             Ok((found != start.recipe).then_some(found))
         }
+        Way::Branch(size, goal) => {
+            prober.heeds_promises = true;
+            in_branch(&mut prober, &space.small, *size, goal)
+        }
         Way::Shape(shape) => {
             let changes = reshape::legal_changes(&mut prober, shape, &space.small, large)?;
             drop(prober);
@@ -112,6 +122,26 @@ pub fn recipe_for(
             reshape::at_full_size(shape, changes, large, &space.survey, make)
         }
     }
+}
+
+/// Takes the first turn that leads to `size` in a legal input, and grows that one.
+fn in_branch(
+    prober: &mut Prober,
+    small: &Candidate,
+    size: SiteId,
+    goal: &Goal,
+) -> Result<Option<Recipe>> {
+    for turn in prober.survey.turns(&small.log) {
+        let recipe = turn.taken_in(&small.recipe);
+        if prober.run(Mode::Probe, recipe.clone(), SMALL_BYTES)?.log.site(size).is_none() {
+            continue;
+        }
+        let start = mend(prober, recipe, SMALL_BYTES / 4, Sizes::Fixed)?;
+        if start.is_legal() && start.log.site(size).is_some() {
+            return Ok(Some(resize(prober, &goal.without(turn.site), start)?.recipe));
+        }
+    }
+    Ok(None)
 }
 
 /// Loops that never run and empty lists go wrong here. It tries every read at its least at once, then each

@@ -1,7 +1,7 @@
 //! How near the inputs came to each bound, and why no nearer.
 
 use super::climb::Candidate;
-use super::sites::{is_number, with_cap};
+use super::sites::{is_number, skips, with_cap};
 use super::InputSpace;
 use crate::judging::deciding::guesses::size_name;
 use crate::judging::deciding::rule::Gap;
@@ -123,7 +123,13 @@ pub fn of_inputs(
         let is_size = space.survey.sizes.contains(&site.id);
         let is_lone = is_number(site) && seen().all(|seen| seen.reads == 1 && seen.high > seen.low);
         let largest = seen().map(|seen| seen.largest).max().filter(|&largest| largest > i128::MIN);
-        let Some(largest) = largest else { continue };
+        let Some(largest) = largest else {
+            let is_skipped = logs().next().is_some() && logs().all(|log| skips(log, site.id));
+            if is_size && is_skipped {
+                reaches.push(unread(space, site));
+            }
+            continue;
+        };
         let high = seen().map(|seen| seen.high).max().unwrap_or(largest);
         if !is_size && !is_lone {
             let is_narrow = is_number(site) && largest < high.min(high / NARROW) && !is_open(site);
@@ -151,6 +157,22 @@ pub fn of_inputs(
         reaches.push(reach);
     }
     Ok(Reaches { all: reaches, narrow, needs_generator: false })
+}
+
+/// A size in a branch that none of the inputs takes.
+fn unread(space: &InputSpace, size: &SiteLog) -> Reach {
+    Reach {
+        site: size.id,
+        name: space.survey.name(size.id),
+        largest: 0,
+        bound: (!is_open(size)).then_some(size.high),
+        is_size: true,
+        is_guessed: space.guesses.is_guessed(size),
+        obstacle: Some(format!(
+            "no large input was found that gets to the validator's line {}",
+            size.line
+        )),
+    }
 }
 
 /// Tries the size one larger, to see what stands in the way.

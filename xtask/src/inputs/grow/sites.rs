@@ -1,6 +1,6 @@
 //! Small facts about sites, and small changes to their rules.
 
-use kit::backwards::{Part, Policy, Recipe, Rule, SiteId, SiteLog};
+use kit::backwards::{Log, Part, Policy, Recipe, Rule, SiteId, SiteLog};
 
 /// An alphabet this large is that of `[^]`: the real one is stated as code.
 const ANY_LETTER: usize = 90;
@@ -18,6 +18,13 @@ pub fn is_loose(site: &SiteLog) -> bool {
 
 pub fn is_number(site: &SiteLog) -> bool {
     site.id.part == Part::Value && site.alphabet.is_none()
+}
+
+/// Whether an input does not get to this read. A word that is picked from a list draws no length,
+/// and is read all the same.
+pub fn skips(log: &Log, site: SiteId) -> bool {
+    let is_word_read = site.part == Part::Length && log.site(site.part(Part::Value)).is_some();
+    log.site(site).is_none() && !is_word_read
 }
 
 pub fn capped(cap: i128) -> Rule {
