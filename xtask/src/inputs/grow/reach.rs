@@ -163,7 +163,7 @@ pub fn of_inputs(
 fn unread(space: &InputSpace, size: &SiteLog) -> Reach {
     Reach {
         site: size.id,
-        name: space.survey.name(size.id),
+        name: size_name(&space.survey.source, &space.small.log, size),
         largest: 0,
         bound: (!is_open(size)).then_some(size.high),
         is_size: true,
