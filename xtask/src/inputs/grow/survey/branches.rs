@@ -25,24 +25,13 @@ impl Turn {
 
 impl Survey {
     pub fn turns(&self, log: &Log) -> Vec<Turn> {
+        let named = self.source.numbers();
         let mut turns = Vec::new();
         for site in log.sites.iter().filter(|site| site.id.part == Part::Value) {
-            turns.extend(self.kinds(site).into_iter().map(|value| Turn { site: site.id, value }));
+            turns
+                .extend(kinds(site, &named).into_iter().map(|value| Turn { site: site.id, value }));
         }
         turns
-    }
-
-    /// Every value of a read that has few. Among many, a branch has to name the one that it is for.
-    fn kinds(&self, site: &SiteLog) -> Vec<i128> {
-        let values = site.low..=site.high;
-        if site.high.saturating_sub(site.low) < MOST_KINDS as i128 {
-            values.collect()
-        } else if is_number(site) {
-            let named = self.source.numbers().into_iter().filter(|number| values.contains(number));
-            named.take(MOST_KINDS).collect()
-        } else {
-            Vec::new()
-        }
     }
 
     /// A tour for each turn that leads to a read which none had yet. It turns off from those too.
@@ -69,5 +58,17 @@ impl Survey {
             done += 1;
         }
         Ok(tours.split_off(plain.len()))
+    }
+}
+
+/// Every value of a read that has few. Among many, a branch has to name the one that it is for.
+fn kinds(site: &SiteLog, named: &BTreeSet<i128>) -> Vec<i128> {
+    let values = site.low..=site.high;
+    if site.high.saturating_sub(site.low) < MOST_KINDS as i128 {
+        values.collect()
+    } else if is_number(site) {
+        named.iter().copied().filter(|number| values.contains(number)).take(MOST_KINDS).collect()
+    } else {
+        Vec::new()
     }
 }
