@@ -1,6 +1,7 @@
 //! Asks the references about one output, for as long as the rest could change the outcome.
 
 use super::rule::{Facts, ReferenceRun};
+use crate::judging::running::references::Conduct;
 use anyhow::Result;
 use judge::Verdict;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -31,7 +32,7 @@ impl Votes {
             let backers = backers(facts);
             let is_unopposed = backers > 0 && !facts.reference_runs.iter().any(contests);
             let is_enough = 2 * backers > voters.size() || may_spare;
-            if is_unopposed && is_enough {
+            if is_unopposed && is_enough || is_a_fair_limit(facts) {
                 break;
             }
             let mut reference_run = voters.ask(nth)?;
@@ -49,6 +50,12 @@ impl Votes {
         }
         group_by_answer(voters, &mut facts.reference_runs)
     }
+}
+
+/// Whether the solution has broken a limit that some reference meets. The others could excuse it only if a draft made the input.
+fn is_a_fair_limit(facts: &Facts) -> bool {
+    let is_met = facts.reference_runs.iter().any(|one| one.conduct == Conduct::Sound);
+    facts.verdict.is_over_a_limit() && is_met && !facts.is_drafted
 }
 
 fn contests(reference_run: &ReferenceRun) -> bool {
