@@ -18,6 +18,8 @@ use std::time::{Duration, Instant};
 
 /// Past so many, a text that passes is only counted. `stress` may try millions.
 const MOST_ATTEMPTS: usize = 20_000;
+/// A source hears at once of a text that takes the kit this long, before it makes a round of such.
+const DEAR_TEXT: Duration = Duration::from_millis(250);
 const NO_END: Duration = Duration::from_secs(1 << 32);
 
 impl Search<'_> {
@@ -114,7 +116,8 @@ impl Search<'_> {
         };
         let needs_a_look = |fate: &Fate| {
             let is_slow = |one: &Attempt| one.has_timed_out || self.trial.is_near_the_limit(one);
-            fate.attempt().is_some_and(|one| one.is_failure() || is_slow(one))
+            let is_dear = |one: &Attempt| one.case.text().is_some() && one.kit_time() > DEAR_TEXT;
+            fate.attempt().is_some_and(|one| one.is_failure() || is_slow(one) || is_dear(one))
         };
         self.trial.jobs.map_until(tries, try_one, needs_a_look)
     }

@@ -14,7 +14,7 @@ use anyhow::Result;
 use judge::Runner;
 use kit::backwards::Recipe;
 use kit::Random;
-use nursery::Nursery;
+use nursery::{Ending, Nursery};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ const GENERATION: usize = 32;
 const RUNS_A_TRY: usize = 4;
 /// The steps that a try may take on average.
 const WORK_A_TRY: u64 = 500_000;
-/// Once the references have taken this long on a brood, they see only what goes to full size.
+/// Once the references have taken this long on a brood, they see only what looks suspect or goes to full size.
 const KIT_TIME: Duration = Duration::from_secs(2);
 
 pub struct Bred {
@@ -81,7 +81,12 @@ impl Source for Bred {
         }
         let Some(tried) = nursery.try_small(space, runner, recipe)? else { return Ok(None) };
         behaviour.get_or_init(|| tried.behaviour);
-        if tried.has_ended_well && self.brood.kit_time >= KIT_TIME {
+        let patience = match tried.ending {
+            Ending::Well => KIT_TIME,
+            Ending::TooManySteps => 2 * KIT_TIME,
+            Ending::Fault => Duration::MAX,
+        };
+        if self.brood.kit_time >= patience {
             return Ok(None);
         }
         let case = Case::of_text(

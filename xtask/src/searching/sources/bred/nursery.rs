@@ -39,9 +39,16 @@ pub struct Nursery {
 pub struct Tried {
     pub text: String,
     pub behaviour: Behaviour,
-    /// With no crash, and before the counter ended it.
-    pub has_ended_well: bool,
+    pub ending: Ending,
     log: Log,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Well,
+    /// The counter has ended it.
+    TooManySteps,
+    Fault,
 }
 
 /// A recipe in the heats, with what it did in the last.
@@ -123,8 +130,14 @@ impl Nursery {
         let input = runner.stage("input", printed.stdout.as_bytes())?;
         let (run, counts) = counts::run(runner, &self.program, &input, space.suite.problem.limits)?;
         let behaviour = Behaviour::new(counts, &run.stdout);
-        let has_ended_well = run.fault.is_none() && behaviour.work() < counts::MOST_STEPS;
-        Ok(Some(Tried { text: printed.stdout, behaviour, has_ended_well, log: printed.log }))
+        let ending = if run.fault.is_some() {
+            Ending::Fault
+        } else if behaviour.work() >= counts::MOST_STEPS {
+            Ending::TooManySteps
+        } else {
+            Ending::Well
+        };
+        Ok(Some(Tried { text: printed.stdout, behaviour, ending, log: printed.log }))
     }
 
     /// Recipes at full size, the likeliest to fail first. Those for work take turns with the others.
@@ -177,9 +190,9 @@ impl Nursery {
             let run = |runner: &mut Runner, one: &Contestant| {
                 let recipe = self.scaling.at(&one.recipe, start + (1.0 - start) * way);
                 let tried = self.try_recipe(space, runner, recipe, MOST_HEAT_BYTES)?;
-                Ok(tried.map(|Tried { behaviour, has_ended_well, .. }| Contestant {
+                Ok(tried.map(|Tried { behaviour, ending, .. }| Contestant {
                     recipe: one.recipe.clone(),
-                    foreseen_work: if has_ended_well {
+                    foreseen_work: if ending == Ending::Well {
                         foreseen_work(&one.behaviour, &behaviour, steps)
                     } else {
                         f64::MAX
