@@ -3,6 +3,7 @@
 use super::building::flavours::Flavour;
 use super::building::kit_error::KitError;
 use super::building::libraries::Library;
+use super::building::recheck::Recheck;
 use super::building::tools::Tool;
 use super::building::validator_source::ValidatorSource;
 use crate::base::cache::Cache;
@@ -18,7 +19,7 @@ use crate::workspace::{ProblemName, Workspace};
 use anyhow::{ensure, Context, Result};
 use judge::{Jury, Program, Runner, Source, Verdict};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// So many are enlarged or learnt from, since each takes seconds to compile.
 pub const MOST_GENERATORS: usize = 2;
@@ -39,6 +40,7 @@ pub struct Suite<'a> {
     /// What is wrong with the fixture folder as a whole.
     pub folder_findings: Vec<Remark>,
     cache: OnceLock<Cache>,
+    recheck: Mutex<Recheck>,
 }
 
 impl<'a> Suite<'a> {
@@ -72,6 +74,7 @@ impl<'a> Suite<'a> {
             is_partial: false,
             folder_findings: findings,
             cache: OnceLock::new(),
+            recheck: Mutex::default(),
         })
     }
 
@@ -111,6 +114,10 @@ impl<'a> Suite<'a> {
             let digest = judge::digest(key.as_bytes());
             Cache::new(&self.workspace.target, self.problem.name.as_str(), &digest)
         })
+    }
+
+    pub(super) fn recheck(&self) -> MutexGuard<'_, Recheck> {
+        self.recheck.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn validator_digest(&self) -> String {
@@ -189,18 +196,19 @@ impl<'a> Suite<'a> {
     }
 
     /// The programs that give answers: the compiled ones first, and of each kind those that BOJ accepted.
-    /// Those that only break ties come last.
+    /// Those that only break ties come last. Among equals, one that has proved slow moves back.
     /// With an interactor, none can run on an input alone.
     pub fn references(&self) -> impl Iterator<Item = &Tool<'a>> {
         let mut all = Vec::from_iter(self.all(Role::Correct).filter(|_| !self.is_interactive()));
-        all.sort_by_key(|tool| (tool.is_recorded(), tool.starts_slowly(), tool.pedigree));
+        all.sort_by_cached_key(|tool| {
+            (tool.is_recorded(), tool.starts_slowly(), tool.pedigree, tool.slowness().lag())
+        });
         all.into_iter()
     }
 
     /// Those that are asked about this case.
-    pub fn references_for(&self, case: &Case) -> impl Iterator<Item = &Tool<'a>> {
-        let is_asked = case.answer.is_none();
-        self.references().filter(move |_| is_asked)
+    pub fn references_for(&self, case: &Case) -> Vec<&Tool<'a>> {
+        self.references().filter(|_| case.answer.is_none()).collect()
     }
 
     pub fn validator(&self) -> Option<&Tool<'a>> {

@@ -25,7 +25,7 @@ use std::time::Duration;
 const LONG_ANSWER_BYTES: u64 = 4 << 20;
 /// Of the inputs with a right output, so many are asked whether a wrap is harmless.
 const MOST_PRECEDENTS: usize = 100;
-/// A second reference confirms the first on the inputs whose digests start so: one in eight.
+/// Unless it is slow, a second reference confirms the first on the inputs whose digests start so: one in eight.
 const SAMPLED_DIGESTS: [char; 2] = ['0', '1'];
 
 pub struct Trial<'a> {
@@ -140,13 +140,14 @@ impl<'a> Trial<'a> {
         static LONG_ANSWER: Mutex<()> = Mutex::new(());
         let suite = self.suite;
         let file = &input::file(suite, runner, case)?;
-        let ask = |reference| references::ask(suite, runner, reference, case, file);
-        let first = suite.references_for(case).next().map(ask).transpose()?;
+        let references = suite.references_for(case);
+        let ask = |reference: &&Tool| references::ask(suite, runner, reference, case, file);
+        let first = references.first().map(ask).transpose()?;
         let is_long = first.as_ref().and_then(Reply::bytes) > Some(LONG_ANSWER_BYTES);
         let _alone = is_long.then(|| LONG_ANSWER.lock().unwrap_or_else(PoisonError::into_inner));
 
         let (mut solution_run, mut facts) =
-            self.run_and_vote(runner, case, file, program, first)?;
+            self.run_and_vote(runner, case, file, program, references, first)?;
         let is_checked = self.is_search || case.trust == Trust::Found;
         if facts.outcome() == Outcome::Unanswered && is_checked {
             if let Some(mut stopped) = self.harmful_overflow(runner, file)? {
@@ -166,7 +167,9 @@ impl<'a> Trial<'a> {
 
     /// By the run and the references alone.
     fn outcome_on(&self, runner: &mut Runner, case: &Case, file: &Path) -> Result<Outcome> {
-        let (_, facts) = self.run_and_vote(runner, case, file, &self.fair_program(case), None)?;
+        let program = self.fair_program(case);
+        let references = self.suite.references_for(case);
+        let (_, facts) = self.run_and_vote(runner, case, file, &program, references, None)?;
         Ok(facts.outcome())
     }
 
@@ -177,6 +180,7 @@ impl<'a> Trial<'a> {
         case: &'h Case,
         file: &'h Path,
         program: &Program,
+        references: Vec<&'h Tool<'h>>,
         first: Option<Reply>,
     ) -> Result<(SolutionRun<'h>, Facts)> {
         let suite = self.suite;
@@ -196,12 +200,13 @@ impl<'a> Trial<'a> {
             unstated: suite.unstated(),
             ..Facts::of_run(judgement.verdict)
         };
-        let references = suite.references_for(case).collect();
+        let is_second_slow = references.get(1).is_some_and(|tool| tool.slowness().lag().is_some());
+        let is_sampled = input::digest(case, file)?.starts_with(SAMPLED_DIGESTS) && !is_second_slow;
         let replies = Vec::from_iter(first);
         let checking_time = Duration::ZERO;
         let mut solution_run =
             SolutionRun { suite, case, file, jury, judgement, references, replies, checking_time };
-        let may_spare = !case.is_stored && !input::digest(case, file)?.starts_with(SAMPLED_DIGESTS);
+        let may_spare = !case.is_stored && !is_sampled;
         self.votes.take(
             &mut RealVoters { solution_run: &mut solution_run, runner },
             &mut facts,

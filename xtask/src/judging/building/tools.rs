@@ -3,6 +3,7 @@
 use super::flavours::Flavour;
 use super::kit_error::KitError;
 use super::libraries::Library;
+use super::slowness::Slowness;
 use crate::base::files;
 use crate::base::jobs::Jobs;
 use crate::report::excerpt;
@@ -12,7 +13,7 @@ use anyhow::{anyhow, bail, Result};
 use judge::{Compiled, Limits, Program, Run, Runner, Source, Verdict};
 use std::ffi::OsStr;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// What a validator or a promise makes of an input.
@@ -43,8 +44,7 @@ pub struct Tool<'a> {
     pub pedigree: Pedigree,
     /// For each of `CHECKED_BUILDS`, once it has been tried.
     pub checked_builds: [OnceLock<Option<Program>>; 4],
-    /// The lengths of the inputs on which it has run out of time.
-    timeouts: Mutex<Vec<u64>>,
+    slowness: Mutex<Slowness>,
     standing: Mutex<Standing>,
     fingerprint: OnceLock<String>,
     limits: Limits,
@@ -112,7 +112,7 @@ impl<'a> Tool<'a> {
             file,
             pedigree: Pedigree::Written,
             checked_builds: Default::default(),
-            timeouts: Mutex::default(),
+            slowness: Mutex::default(),
             standing: Mutex::new(Standing::Untried),
             fingerprint: OnceLock::new(),
             limits: limits.relaxed(),
@@ -158,15 +158,8 @@ impl<'a> Tool<'a> {
         self.pedigree == Pedigree::Recorded
     }
 
-    pub fn note_timeout(&self, bytes: u64) {
-        self.timeouts.lock().unwrap_or_else(PoisonError::into_inner).push(bytes);
-    }
-
-    /// Whether it has run out of time too often, and once on an input that was no longer than this.
-    pub fn is_hopeless_at(&self, bytes: u64) -> bool {
-        const TIMEOUTS_UNTIL_SPARED: usize = 3;
-        let timeouts = self.timeouts.lock().unwrap_or_else(PoisonError::into_inner);
-        timeouts.len() >= TIMEOUTS_UNTIL_SPARED && timeouts.iter().any(|&length| length <= bytes)
+    pub fn slowness(&self) -> MutexGuard<'_, Slowness> {
+        self.slowness.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Changes with anything that could change what it prints.

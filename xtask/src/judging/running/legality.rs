@@ -64,15 +64,28 @@ pub fn objection(
 /// How the validator or a promise rejects a made input, if one does. It is asked before the solution
 /// runs. The validator's own input is checked again only if it is large, and so counts towards `AC`.
 pub fn refusal(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<Option<String>> {
-    let is_unchecked = case.trust == Trust::Unchecked || case.scale == Scale::Large;
-    let validator = suite.validator().filter(|_| is_unchecked);
-    for filter in validator.into_iter().chain(suite.all(Role::Promise)) {
+    if let Some(words) = validators_refusal(suite, runner, case)? {
+        return Ok(Some(words));
+    }
+    for promise in suite.all(Role::Promise) {
         let file = input::file(suite, runner, case)?;
-        if let Some(words) = rejection(suite, runner, filter, case, &file)? {
+        if let Some(words) = rejection(suite, runner, promise, case, &file)? {
             return Ok(Some(words));
         }
     }
     Ok(None)
+}
+
+fn validators_refusal(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<Option<String>> {
+    let is_own = case.trust != Trust::Unchecked;
+    let is_due = !is_own || case.scale == Scale::Large && suite.recheck().is_due();
+    let Some(validator) = suite.validator().filter(|_| is_due) else { return Ok(None) };
+    let file = input::file(suite, runner, case)?;
+    let words = rejection(suite, runner, validator, case, &file)?;
+    if is_own {
+        suite.recheck().note(file.metadata()?.len(), words.is_none());
+    }
+    Ok(words)
 }
 
 pub fn rejection(

@@ -166,7 +166,7 @@ fn reply(
     // A stored case is never spared, so its verdict does not hang on the order of the jobs.
     let may_be_spared =
         !reference.pedigree.is_for_boj() && case.scale == Scale::Large && !case.is_stored;
-    if may_be_spared && reference.is_hopeless_at(bytes) {
+    if may_be_spared && reference.slowness().is_hopeless_at(bytes) {
         return Ok(Reply::none(Conduct::OverLimit, too_slow(reference)));
     }
     let mut run = |stdout: Option<&Path>| {
@@ -185,7 +185,10 @@ fn reply(
     };
     // Among small inputs it is the values that are too much, and not the length.
     if reply.conduct == Conduct::OverLimit && matches!(case.scale, Scale::Middle | Scale::Large) {
-        reference.note_timeout(bytes);
+        reference.slowness().note_timeout(bytes);
+    }
+    if case.text().is_some() {
+        reference.slowness().note_short_run(reply.usage.time);
     }
     Ok(reply)
 }
