@@ -1,7 +1,7 @@
 //! The one loop. It takes inputs from each source in turn, drops those that it has seen and those that
 //! are illegal, keeps the time and judges.
 
-use super::sources::{Fate, Source, Stage};
+use super::sources::{Fate, Pause, Source, Stage};
 use super::{excuse, Search};
 use crate::base::progress::Progress;
 use crate::base::screen;
@@ -13,6 +13,7 @@ use crate::report::remark::Remark;
 use crate::workspace::case::{Case, Origin, Scale, Trust};
 use anyhow::Result;
 use judge::Runner;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -27,18 +28,18 @@ impl Search<'_> {
     /// one that `AC` needs also that of those after it.
     pub fn run(&mut self, stages: Vec<Stage>) -> Result<()> {
         let mut due = Instant::now();
-        let mut later: Duration = stages.iter().filter_map(|stage| stage.time).sum();
-        for mut stage in stages {
-            later -= stage.time.unwrap_or_default();
+        let mut stages = VecDeque::from(stages);
+        while let Some(mut stage) = stages.pop_front() {
             if self.failure().is_some() && !stage.goes_past_failure {
                 continue;
             }
-            let ready = stage.source.prepare(self);
+            let is_resumed = stage.pause == Pause::Taken;
+            let ready = if is_resumed { Ok(()) } else { stage.source.prepare(self) };
             self.start = Instant::now();
             due = due.max(self.start) + stage.time.unwrap_or_default();
             self.deadline = if stage.time.is_some() { due } else { due + NO_END };
             if stage.source.is_essential() {
-                self.deadline += later;
+                self.deadline += stages.iter().filter_map(|later| later.time).sum();
             }
             let earlier = self.attempts.len();
             if let Err(error) = ready.and_then(|()| self.drain(&mut stage)) {
@@ -52,16 +53,25 @@ impl Search<'_> {
                 let kit = Case::new("kit", folder, Scale::Unknown, Trust::Given);
                 self.attempts.push(Attempt::of_kit_error(&kit, error)?);
             }
-            let right = self.attempts[earlier..].iter().filter(|one| one.outcome == Outcome::Right);
-            let right = Vec::from_iter(right.map(|attempt| &attempt.case));
-            self.trial.remember(&right);
-            let is_clean =
-                !self.attempts.iter().any(|one| one.is_failure() || one.outcome.is_open());
-            if self.is_told && is_clean && !right.is_empty() {
-                screen::note(format!("{}: {} passed", stage.source.name(), right.len()));
+            let more = if is_resumed { "more " } else { "" };
+            self.close_stage(&format!("{more}{}", stage.source.name()), earlier);
+            if stage.pause == Pause::Taken && !is_resumed {
+                let essential = stages.iter().position(|later| later.source.is_essential());
+                stages.insert(essential.map_or(0, |nth| nth + 1), stage);
             }
         }
         Ok(())
+    }
+
+    /// Takes note of what has passed, beyond the `earlier` attempts.
+    fn close_stage(&self, name: &str, earlier: usize) {
+        let right = self.attempts[earlier..].iter().filter(|one| one.outcome == Outcome::Right);
+        let right = Vec::from_iter(right.map(|attempt| &attempt.case));
+        self.trial.remember(&right);
+        let is_clean = !self.attempts.iter().any(|one| one.is_failure() || one.outcome.is_open());
+        if self.is_told && is_clean && !right.is_empty() {
+            screen::note(format!("{name}: {} passed", right.len()));
+        }
     }
 
     fn drain(&mut self, stage: &mut Stage) -> Result<()> {
@@ -71,6 +81,11 @@ impl Search<'_> {
         let mut round = 0..0;
         loop {
             if round.is_empty() {
+                let tries = self.tries - start_of_stage;
+                if matches!(stage.pause, Pause::After(most) if tries >= most) {
+                    stage.pause = Pause::Taken;
+                    return Ok(());
+                }
                 round = 0..source.plan(self)?;
             }
             if round.is_empty() {

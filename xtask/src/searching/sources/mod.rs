@@ -28,6 +28,8 @@ use stored::Stored;
 /// What `judge` gets unless the user says otherwise. Breeding takes up any further time.
 pub const USUAL_TIME: Duration = Duration::from_secs(90);
 const SECONDS_A_BROOD: u64 = 15;
+/// Most wrong answers show within so many, so a slow solution need not wait for the other small inputs.
+const FIRST_SMALL_TRIES: usize = 200;
 
 /// It proposes inputs in rounds. It need not drop duplicates, ask whether an input is legal, or watch the clock.
 pub trait Source: Sync {
@@ -85,15 +87,34 @@ pub struct Stage {
     /// With none, it takes as long as it needs.
     pub(super) time: Option<Duration>,
     pub(super) goes_past_failure: bool,
+    pub(super) pause: Pause,
+}
+
+/// A stage may pause once. It goes on, with its time anew, after the next one that `AC` needs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pause {
+    Never,
+    /// At the end of the round that reaches so many tries.
+    After(usize),
+    Taken,
 }
 
 impl Stage {
+    fn untimed(source: impl Source + 'static) -> Stage {
+        let source = Box::new(source);
+        Stage { source, time: None, goes_past_failure: false, pause: Pause::Never }
+    }
+
     fn within(time: Duration, source: impl Source + 'static) -> Stage {
-        Stage { source: Box::new(source), time: Some(time), goes_past_failure: false }
+        Stage { time: Some(time), ..Stage::untimed(source) }
     }
 
     pub fn stored(cases: Vec<Case>) -> Stage {
-        Stage { source: Box::new(Stored::new(cases)), time: None, goes_past_failure: false }
+        Stage::untimed(Stored::new(cases))
+    }
+
+    fn pausing_after(self, tries: usize) -> Stage {
+        Stage { pause: Pause::After(tries), ..self }
     }
 
     fn past_failure(self) -> Stage {
@@ -111,7 +132,7 @@ pub fn for_judge(stored: &[Case], inputs: usize, time: Duration) -> Vec<Stage> {
     let broods = 2 + (time.saturating_sub(USUAL_TIME).as_secs() / SECONDS_A_BROOD) as usize;
     vec![
         Stage::stored(stored),
-        Stage::within(share(0.25), Small::new(inputs)),
+        Stage::within(share(0.125), Small::new(inputs)).pausing_after(FIRST_SMALL_TRIES),
         Stage::within(share(0.2), Middle::new(inputs / 25)),
         Stage::stored(singlegens),
         Stage::within(share(0.3), Largest::default()),
@@ -136,7 +157,7 @@ pub fn for_grow(stored: Vec<Case>, time: Duration) -> Vec<Stage> {
 pub fn for_stress(suite: &Suite, inputs: usize, time: Option<Duration>) -> Vec<Stage> {
     let seeds = Seeds::new(inputs);
     let Some(time) = time else {
-        return vec![Stage { time: None, ..Stage::within(Duration::ZERO, seeds) }];
+        return vec![Stage::untimed(seeds)];
     };
     let large = if suite.has_full_size_case() {
         Stage::stored(suite.cases.iter().filter(|case| is_full_size(case)).cloned().collect())
