@@ -22,6 +22,7 @@ pub fn of(part: &Node) -> Result<String> {
         .add_handler(vec!["sup", "sub"], power_or_index)
         .add_handler(vec!["img"], |_: &dyn Handlers, _: &Element| Some(PICTURE.into()))
         .add_handler(vec!["table"], table)
+        .add_handler(vec!["mjx-container"], formula)
         .build();
     Ok(with_fewer_escapes(&converter.convert(part)?))
 }
@@ -33,6 +34,13 @@ fn power_or_index(handlers: &dyn Handlers, element: &Element) -> Option<HandlerR
     let mark = if element.tag == "sup" { '^' } else { '_' };
     let is_one_thing = text.chars().count() == 1 || text.bytes().all(|byte| byte.is_ascii_digit());
     Some(if is_one_thing { format!("{mark}{text}") } else { format!("{mark}({text})") }.into())
+}
+
+/// Once MathJax has run, a formula stands there as drawn, as MathML, and as the TeX that BOJ adds for copying.
+fn formula(handlers: &dyn Handlers, element: &Element) -> Option<HandlerResult> {
+    let tex = element.node.find(|node| attribute(node, "class").contains("mjx-copytext"));
+    let source = tex.as_ref().unwrap_or(element.node);
+    Some(handlers.walk_children_content(source, element.context).into())
 }
 
 /// The converter's own would shift merged cells, and print a board without a header a cell a line.
@@ -127,6 +135,11 @@ mod tests {
     #[case("<p>10<sup>9</sup>, 2<sup>N-1</sup>, A<sub>i</sub></p>", "10^9, 2^(N-1), A_i")]
     #[case(r"<p>$1 \le A_i$, B[j] * 2 &lt; 5</p>", r"$1 \le A_i$, B[j] * 2 < 5")]
     #[case("<p><code>\\*</code> *</p><pre> \\_/\n*<b></b></pre>", "`\\*` *\n\n```\n \\_/\n*\n```")]
+    #[case::after_mathjax(
+        r"<p>(<mjx-container><mjx-math></mjx-math><math><mi>N</mi><mo>≤</mo><mn>5</mn></math><span class='no-mathjax mjx-copytext'>$N \le 5$</span></mjx-container>)</p>",
+        r"($N \le 5$)"
+    )]
+    #[case::with_no_tex("<p><mjx-container><math><mi>N</mi></math></mjx-container></p>", "N")]
     #[case("<p><img src='x.png'></p>", "(그림)")]
     #[case::control("<p>a\x1b[2J</p><pre>\x07\t&lt;b></pre>", "a␛[2J\n\n```\n␇\t<b>\n```")]
     #[case::tags(r"<p>&lt;!-- &lt;b&gt; \&lt;i> $a&lt;b$</p>", r"\<!-- \<b> \< i> $a< b$")]
