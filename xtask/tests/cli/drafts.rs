@@ -120,6 +120,17 @@ fn new_drafts_a_validator_and_no_brute_force() {
     assert!(scratch.has(VALIDATOR) && !scratch.has(REFERENCE));
 }
 
+#[rstest::rstest]
+#[case::alone("notes.txt", "uses at once")]
+#[case::beside_a_generator("generator.rs", "once you have checked it")]
+fn import_tells_whether_its_draft_is_used(#[case] file: &str, #[case] words: &str) {
+    let scratch = Scratch::without_cases(crate::scratch::ECHO);
+    let page = "<span id=problem_title>One</span><div id=problem_input><p>첫째 줄에 N이 주어진다. (1 ≤ N ≤ 9)</p></div>\
+        <pre id=sample-input-1>3\n</pre><pre id=sample-output-1>3\n</pre>";
+    scratch.write("page.html", page).write(format!("crates/boj1/kit/{file}"), "fn main() {}");
+    scratch.run("import 1 page.html", 0).says(words);
+}
+
 #[test]
 fn a_drafted_checker_takes_another_right_answer_and_no_wrong_one() {
     let scratch = Scratch::with_libraries();

@@ -17,7 +17,9 @@ use lists::List;
 use std::collections::HashMap;
 use xtask::base::files::{self, Changes};
 use xtask::base::screen::plural;
-use xtask::workspace::kit::{unusable_note, Kit, Role, FILL_IN_MARK, METADATA, SEEDED_MARK};
+use xtask::workspace::kit::{
+    unusable_note, Kit, Role, DRAFT_MARK, FILL_IN_MARK, METADATA, SEEDED_MARK,
+};
 use xtask::workspace::problem::Settings;
 use xtask::workspace::{ProblemName, Workspace};
 
@@ -53,6 +55,7 @@ impl<'a> Store<'a> {
         let will_have = |role| plan.brings(role) || old_kit.first(role).is_some();
         let lacks_checker = !will_have(Role::Checker) && !plan.brings(Role::Interactor);
         let has_validator = will_have(Role::Validator) || will_have(Role::Interactor);
+        let has_generator = will_have(Role::Generator) || will_have(Role::Singlegen);
         let validator = (!has_validator).then(|| drafted_validator(&plan)).flatten();
         let is_seeded =
             plan.cases.is_empty() && !plan.brings(Role::Singlegen) && plan.brings(Role::Generator);
@@ -78,7 +81,7 @@ impl<'a> Store<'a> {
         let mut imported = List::of(&old_kit.folder);
         self.add_offers(plan.offers, &plan.kit, &old_kit, &mut imported);
         self.add_kit(plan.kit, &plan.judged_as, &old_kit, imported)?;
-        validator.into_iter().for_each(|code| self.add_draft(code, &old_kit));
+        validator.into_iter().for_each(|code| self.add_draft(code, &old_kit, has_generator));
         if needs_testlib {
             self.add_testlib(plan.testlib);
         }
@@ -132,13 +135,15 @@ impl<'a> Store<'a> {
         self.changes.add(path, &*statement.markdown);
     }
 
-    fn add_draft(&mut self, validator: String, kit: &Kit) {
+    fn add_draft(&mut self, validator: String, kit: &Kit, has_generator: bool) {
         let path = kit.folder.join("validator.rs");
         if path.exists() {
             return;
         }
         let state = if validator.contains(FILL_IN_MARK) {
             format!("which is used once you finish its lines with `{FILL_IN_MARK}`")
+        } else if has_generator {
+            format!("which is used once you have checked it and deleted its `{DRAFT_MARK}` line")
         } else {
             "which `judge` uses at once".into()
         };
