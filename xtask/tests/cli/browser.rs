@@ -61,10 +61,10 @@ fn the_listener_takes_one_problem_from_the_extension_and_none_from_a_web_page() 
     let other = companion_json("https://acmicpc.net/problem/8");
     for origin in ["https://example.com", "null", "http://my-extension"] {
         assert_eq!(waiting.post_from(origin, &other), "403");
-        assert!(next_line(&mut waiting.notes).contains("turned down (403"));
+        assert!(next_line(&mut waiting.notes).contains("(403 Forbidden), since only an extension"));
     }
     assert_eq!(waiting.post("Content-Length: 99999999", ""), "413");
-    assert!(next_line(&mut waiting.notes).contains("turned down (413"));
+    assert!(next_line(&mut waiting.notes).contains("(413 Content Too Large). If it was yours"));
     assert_eq!(waiting.request("OPTIONS", "Origin: chrome-extension://id", ""), "204");
     let of_a_contest = companion_json("https://acmicpc.net/contest/problem/9/1");
     assert_eq!(waiting.post_from("moz-extension://id", &of_a_contest), "200");

@@ -18,6 +18,8 @@ const PREFLIGHT: Refusal = "204 No Content";
 const LEAVE_TO_POST: &str =
     "Access-Control-Allow-Origin: *\r\nAccess-Control-Allow-Headers: content-type\r\n";
 
+const FORBIDDEN: Refusal = "403 Forbidden";
+
 pub struct Listener {
     socket: TcpListener,
     pub port: u16,
@@ -50,9 +52,14 @@ impl Listener {
         match body {
             Ok(body) => Some(Ok(Given::Text("Competitive Companion", body))),
             Err(PREFLIGHT) => None,
-            Err(status) => Some(Err(anyhow!(
-                "a request came and was turned down ({status}), since only an extension may post a problem here. If it was yours, copy the page instead"
-            ))),
+            Err(status) => {
+                let cause = if status == FORBIDDEN {
+                    ", since only an extension may post a problem here"
+                } else {
+                    ""
+                };
+                Some(Err(anyhow!("a request came and was turned down ({status}){cause}. If it was yours, copy the page instead")))
+            }
         }
     }
 }
@@ -97,7 +104,7 @@ fn body_range(bytes: &[u8]) -> Result<Option<std::ops::Range<usize>>, Refusal> {
         origin.split("://").next().is_some_and(|scheme| scheme.ends_with("-extension"))
     };
     if header("Origin").is_some_and(|origin| !is_extension(&origin)) {
-        return Err("403 Forbidden");
+        return Err(FORBIDDEN);
     }
     if request.method == Some("OPTIONS") {
         return Err(PREFLIGHT);
