@@ -27,13 +27,15 @@ impl Board {
     fn html(&mut self) -> Option<String> {
         match self {
             Board::Own(clipboard) => clipboard.get().html().ok(),
-            Board::OfWindows => {
-                let text = String::from_utf8(ask_windows().ok()?).ok()?;
-                // A few lines of offsets come first.
-                Some(text[text.find('<')?..].trim_end_matches('\0').into())
-            }
+            Board::OfWindows => page_in(ask_windows().ok()?),
         }
     }
+}
+
+/// A few lines of offsets come first.
+fn page_in(reply: Vec<u8>) -> Option<String> {
+    let text = String::from_utf8(reply).ok()?;
+    Some(text[text.find('<')?..].trim_end_matches('\0').into())
 }
 
 fn ask_windows() -> std::io::Result<Vec<u8>> {
@@ -44,11 +46,10 @@ fn ask_windows() -> std::io::Result<Vec<u8>> {
 
 impl Watcher {
     pub fn open() -> Option<Watcher> {
-        let mut board = if screen::is_wsl() {
-            ask_windows().ok().map(|_| Board::OfWindows)?
-        } else {
-            Board::Own(Clipboard::new().ok()?)
-        };
+        if screen::is_wsl() {
+            return Some(Watcher { last: page_in(ask_windows().ok()?), board: Board::OfWindows });
+        }
+        let mut board = Board::Own(Clipboard::new().ok()?);
         Some(Watcher { last: board.html(), board })
     }
 
