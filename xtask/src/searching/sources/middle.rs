@@ -14,11 +14,13 @@ pub struct Middle {
     count: usize,
     is_planned: bool,
     timeouts: usize,
+    /// Each further size would take most of the limit, and the largest settle it in one run.
+    is_near_the_limit: bool,
 }
 
 impl Middle {
     pub fn new(count: usize) -> Middle {
-        Middle { count, is_planned: false, timeouts: 0 }
+        Middle { count, is_planned: false, timeouts: 0, is_near_the_limit: false }
     }
 }
 
@@ -34,7 +36,8 @@ impl Source for Middle {
     }
 
     fn make(&self, search: &Search, runner: &mut Runner, nth: usize) -> Result<Option<Case>> {
-        let largest = search.largest()?.filter(|_| self.timeouts < TIMEOUTS_UNTIL_END);
+        let goes_on = self.timeouts < TIMEOUTS_UNTIL_END && !self.is_near_the_limit;
+        let largest = search.largest()?.filter(|_| goes_on);
         let Some((space, first)) = largest else { return Ok(None) };
         match draws::middle(space, runner, &first.candidate, nth, self.count)? {
             Some(recipe) => space.case(runner, MIDDLE, Scale::Middle, &recipe),
@@ -45,10 +48,7 @@ impl Source for Middle {
     fn learn(&mut self, search: &Search, _: usize, fate: &Fate) -> Result<()> {
         let Some(attempt) = fate.attempt() else { return Ok(()) };
         self.timeouts += usize::from(attempt.has_timed_out);
-        // Each further size would take most of the limit, and the largest settle it in one run.
-        if search.trial.is_near_the_limit(attempt) {
-            self.timeouts = TIMEOUTS_UNTIL_END;
-        }
+        self.is_near_the_limit |= search.trial.is_near_the_limit(attempt);
         Ok(())
     }
 }
