@@ -91,6 +91,9 @@ fn a_default_that_is_commented_out_stays_a_comment() {
 #[test]
 fn xtask_hands_over_the_arguments_and_the_exit_status() {
     let scratch = Scratch::new();
+    // With other flags than the repository's, cargo would build both programs and all their libraries again.
+    let config = std::fs::read(crate::scratch::repository().join(".cargo/config.toml")).unwrap();
+    scratch.write(".cargo/config.toml", config);
     let xtask = |arguments, status| {
         crate::scratch::finish(&mut scratch.tool(env!("CARGO_BIN_EXE_xtask"), arguments), status)
     };
