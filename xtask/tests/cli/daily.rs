@@ -42,6 +42,28 @@ fn a_line_tells_of_each_stage_that_has_passed_and_of_no_other() {
     assert!(!outcome.stderr.contains("largest sizes: "));
 }
 
+#[test]
+fn the_largest_inputs_come_before_most_small_ones_and_those_still_follow() {
+    let outcome = with_kit(SUM).judged("--cases 400", 0).0;
+    let place = |stage: &str| outcome.says(stage).stderr.find(stage);
+    assert!(place("\nsmall inputs: ") < place("largest sizes: "));
+    assert!(place("largest sizes: ") < place("more small inputs: "));
+}
+
+#[test]
+fn a_slow_reference_gives_way_to_a_quick_one() {
+    let scratch = with_kit(SUM);
+    let slow = format!(
+        "{{ let start = std::time::Instant::now(); while start.elapsed().as_millis() < 100 {{}} {SUM} }}"
+    );
+    scratch.write("crates/boj1/kit/correct.rs", over_list(&slow));
+    scratch.write("crates/boj1/kit/correct_quick.rs", over_list(SUM));
+    let (outcome, report) = scratch.judged("--cases 300", 0);
+    assert!(report["evidence"]["small"].as_u64() > Some(290), "{}", outcome.stdout);
+    scratch.problem(1, &over_list(&wrong_if("values.len() == 7")), LIMITS);
+    assert_eq!(scratch.judged("", 1).1["verdict"], "WA");
+}
+
 fn typed(scratch: &Scratch, flags: &str, input: &str, status: i32) -> Outcome {
     let stdin = std::fs::File::open(scratch.write("typed", input).root.join("typed")).unwrap();
     finish(scratch.command(&format!("run 1 {flags}")).stdin(stdin), status)
