@@ -64,6 +64,13 @@ fn a_slow_reference_gives_way_to_a_quick_one() {
     assert_eq!(scratch.judged("", 1).1["verdict"], "WA");
 }
 
+#[test]
+fn stored_cases_are_said_to_pass_only_if_there_are_some() {
+    let outcome = Scratch::without_cases(ECHO).run("judge 1", 1);
+    assert!(!outcome.says("nothing to judge it on").stdout.contains("they pass"));
+    Scratch::with_solver(ECHO).run("judge 1", 0).says("they pass");
+}
+
 fn typed(scratch: &Scratch, flags: &str, input: &str, status: i32) -> Outcome {
     let stdin = std::fs::File::open(scratch.write("typed", input).root.join("typed")).unwrap();
     finish(scratch.command(&format!("run 1 {flags}")).stdin(stdin), status)

@@ -30,7 +30,10 @@ pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
     let mut evidence = evidence::of(search);
     let conclusion = search.conclude()?;
     report.conclusion = Some(conclusion.verdict);
-    report.remarks.extend(conclusion.gaps.iter().map(|gap| gaps::remark(suite, gap)));
+    let is_empty = search.attempts.is_empty();
+    let is_told = |gap: &&Gap| !(is_empty && matches!(gap, Gap::NoKit));
+    let told = conclusion.gaps.iter().filter(is_told);
+    report.remarks.extend(told.map(|gap| gaps::remark(suite, gap)));
 
     if let Some(failure) = search.failure() {
         let passed = search.stored().filter(|one| !one.is_failure());
@@ -40,7 +43,6 @@ pub fn report(search: &Search, options: &Options) -> Result<ProblemReport> {
         evidence::add_details(&mut evidence, search, &conclusion);
         report.remarks.extend(evidence::caveats(search, &conclusion, options.seconds));
         report.has_largest_inputs = !conclusion.gaps.iter().any(Gap::is_about_size);
-        let is_empty = search.attempts.is_empty();
         if is_empty {
             report.remarks.push(cases::no_cases(suite.workspace, &suite.problem));
         }
