@@ -71,6 +71,14 @@ fn stored_cases_are_said_to_pass_only_if_there_are_some() {
     Scratch::with_solver(ECHO).run("judge 1", 0).says("they pass");
 }
 
+#[test]
+fn a_sample_fails_before_a_case_that_needs_the_kit() {
+    let scratch = with_kit(&wrong_if("true"));
+    scratch.write("fixtures/boj1/a-first-by-name.in", "1\n5\n");
+    let outcome = scratch.judged("", 1).0;
+    assert!(!outcome.says("sample-1: WA").stdout.contains("a-first-by-name"));
+}
+
 fn typed(scratch: &Scratch, flags: &str, input: &str, status: i32) -> Outcome {
     let stdin = std::fs::File::open(scratch.write("typed", input).root.join("typed")).unwrap();
     finish(scratch.command(&format!("run 1 {flags}")).stdin(stdin), status)

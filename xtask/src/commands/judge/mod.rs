@@ -15,7 +15,7 @@ use crate::report::remark::Remark;
 use crate::report::{terminal, ProblemReport, Report};
 use crate::searching::sources::{self, Stage, USUAL_TIME};
 use crate::searching::{hints, with_search};
-use crate::workspace::case::Case;
+use crate::workspace::case::{Case, Trust};
 use crate::workspace::last_verdict::{LastVerdict, Sources};
 use crate::workspace::{ProblemName, Workspace};
 use anyhow::Result;
@@ -99,7 +99,9 @@ fn judge_one(
         search.seed = options.seed;
         search.is_told = options.is_for_one();
         let mut stored = suite.cases.clone();
-        stored.sort_by_key(|case| Some(&case.name) != last_failure.as_ref());
+        stored.sort_by_key(|case| {
+            (Some(&case.name) != last_failure.as_ref(), case.trust != Trust::Sample)
+        });
         is_rejected = search.rejection()?.is_some();
         search.run(options.stages(&stored, if is_rejected { SHARE_OF_A_SUSPECT } else { 1.0 }))?;
         let mut hints = Vec::new();

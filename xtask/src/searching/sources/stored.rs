@@ -1,18 +1,18 @@
-//! The problem's own cases.
+//! The problem's own cases. Those after the last sample wait for a second round, since they may need the kit compiled.
 
 use super::{Search, Source};
-use crate::workspace::case::Case;
+use crate::workspace::case::{Case, Trust};
 use anyhow::Result;
 use judge::Runner;
 
 pub struct Stored {
-    cases: Vec<Case>,
-    is_planned: bool,
+    round: Vec<Case>,
+    later: Vec<Case>,
 }
 
 impl Stored {
     pub fn new(cases: Vec<Case>) -> Stored {
-        Stored { cases, is_planned: false }
+        Stored { round: Vec::new(), later: cases }
     }
 }
 
@@ -22,12 +22,13 @@ impl Source for Stored {
     }
 
     fn plan(&mut self, _: &Search) -> Result<usize> {
-        let count = if self.is_planned { 0 } else { self.cases.len() };
-        self.is_planned = true;
+        let last_sample = self.later.iter().rposition(|case| case.trust == Trust::Sample);
+        let count = last_sample.map_or(self.later.len(), |nth| nth + 1);
+        self.round = self.later.drain(..count).collect();
         Ok(count)
     }
 
     fn make(&self, _: &Search, _: &mut Runner, nth: usize) -> Result<Option<Case>> {
-        Ok(Some(self.cases[nth].clone()))
+        Ok(Some(self.round[nth].clone()))
     }
 }
