@@ -201,12 +201,12 @@ impl<'a> Trial<'a> {
             ..Facts::of_run(judgement.verdict)
         };
         let is_second_slow = references.get(1).is_some_and(|tool| tool.slowness().lag().is_some());
-        let is_sampled = input::digest(case, file)?.starts_with(SAMPLED_DIGESTS) && !is_second_slow;
+        let may_spare = !case.is_stored
+            && (is_second_slow || !input::digest(case, file)?.starts_with(SAMPLED_DIGESTS));
         let replies = Vec::from_iter(first);
         let checking_time = Duration::ZERO;
         let mut solution_run =
             SolutionRun { suite, case, file, jury, judgement, references, replies, checking_time };
-        let may_spare = !case.is_stored && !is_sampled;
         self.votes.take(
             &mut RealVoters { solution_run: &mut solution_run, runner },
             &mut facts,
