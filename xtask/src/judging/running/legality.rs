@@ -62,7 +62,7 @@ pub fn objection(
 }
 
 /// How the validator or a promise rejects a made input, if one does. It is asked before the solution
-/// runs. The validator's own input is checked again only if it is large, and so counts towards `AC`.
+/// runs. The validator's own input is checked again only if it is large, and only while a `Recheck` is due.
 pub fn refusal(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<Option<String>> {
     if let Some(words) = validators_refusal(suite, runner, case)? {
         return Ok(Some(words));
