@@ -19,7 +19,7 @@ use tempfile::{TempDir, TempPath};
 const MOST_ENTRY_BYTES: usize = 32 << 10;
 /// A few runs with other seeds fit. Then the texts start afresh.
 const MOST_TEXTS: usize = 40_000;
-const TEXTS: &str = "texts.json";
+const TEXTS: &str = "texts";
 const NOTE: &str = "note";
 
 pub struct Cache {
@@ -179,8 +179,8 @@ impl Cache {
     fn texts(&self) -> MutexGuard<'_, Texts> {
         let load = || {
             let entry = self.entry(TEXTS);
-            let stored = fs::read(entry.folder.join(TEXTS)).ok().filter(|_| entry.is_intact());
-            let by_key = stored.and_then(|json| serde_json::from_slice(&json).ok());
+            let stored = fs::read_to_string(entry.folder.join(TEXTS)).ok();
+            let by_key = stored.filter(|_| entry.is_intact()).and_then(|all| unpack(&all));
             let by_key = by_key.filter(|all: &HashMap<_, _>| all.len() <= MOST_TEXTS);
             Mutex::new(Texts { by_key: by_key.unwrap_or_default(), ..Texts::default() })
         };
@@ -191,13 +191,29 @@ impl Cache {
 impl Drop for Cache {
     fn drop(&mut self) {
         if self.texts.get().is_some() && self.texts().has_news {
-            let json = serde_json::to_string(&self.texts().by_key).unwrap_or_default();
+            let all = pack(&self.texts().by_key);
             let entry = self.entry(TEXTS);
             // Without it the next run is only slower.
             let _ = fs::remove_dir_all(&entry.folder);
-            let _ = entry.draft([(TEXTS, json.as_bytes())]).and_then(|draft| entry.keep(draft));
+            let _ = entry.draft([(TEXTS, all.as_bytes())]).and_then(|draft| entry.keep(draft));
         }
     }
+}
+
+/// Each text follows its key and its length. Unoptimised, JSON would take a tenth of a second for each MB.
+fn pack(texts: &HashMap<String, String>) -> String {
+    texts.iter().map(|(key, text)| format!("{key} {} {text}", text.len())).collect()
+}
+
+fn unpack(mut rest: &str) -> Option<HashMap<String, String>> {
+    let mut texts = HashMap::new();
+    while let Some((key, entry)) = rest.split_once(' ') {
+        let (length, entry) = entry.split_once(' ')?;
+        let (text, later) = entry.split_at_checked(length.parse().ok()?)?;
+        texts.insert(key.into(), text.into());
+        rest = later;
+    }
+    Some(texts)
 }
 
 fn short_key(key: &str) -> String {
@@ -212,6 +228,14 @@ mod tests {
         let make =
             |path: &Path| Ok(fs::write(path, content).map(|()| Made::lasting(String::new()))?);
         cache.file("key", "input.txt", make).unwrap().path
+    }
+
+    #[test]
+    fn any_text_comes_back_as_it_was() {
+        let texts = ["", " ", "1 2\n", "\0답\r\n"].map(|text| (short_key(text), text.to_owned()));
+        let texts = HashMap::from(texts);
+        assert_eq!(unpack(&pack(&texts)), Some(texts));
+        assert_eq!(unpack("key 9 short"), None);
     }
 
     #[test]
