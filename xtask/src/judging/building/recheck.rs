@@ -1,25 +1,32 @@
-//! Whether the plain validator is still asked about the large inputs that it has made backwards.
+//! Which of the inputs that a validator has made backwards are also shown to the plain validator.
 //!
 //! Backwards, a validator in C++ runs on a stand-in for testlib, which may differ from the real one. That shows on
-//! the first inputs if at all, and the real one can take seconds on each. An input that fails is checked in any case.
+//! short inputs if at all, and the real one takes seconds on a long one. An input that fails is checked in any case.
 
-/// Enough for every shape of a short input, and for the first of a long one.
-const BYTES_UNTIL_TRUSTED: u64 = 2 << 20;
+use std::collections::HashSet;
+
+/// Enough for every shape of a short input, and for the middle sizes of a long one.
+const MOST_BYTES: u64 = 2 << 20;
 
 #[derive(Default)]
 pub struct Recheck {
-    taken_bytes: u64,
+    digests: HashSet<String>,
+    bytes: u64,
     has_refused: bool,
 }
 
 impl Recheck {
-    pub fn is_due(&self) -> bool {
-        self.has_refused || self.taken_bytes < BYTES_UNTIL_TRUSTED
+    /// Each input is due once, while there is room. After a refusal all are.
+    pub fn is_due(&mut self, digest: &str, bytes: u64) -> bool {
+        let is_admitted = self.bytes + bytes <= MOST_BYTES && self.digests.insert(digest.into());
+        if is_admitted {
+            self.bytes += bytes;
+        }
+        is_admitted || self.has_refused
     }
 
-    pub fn note(&mut self, bytes: u64, is_taken: bool) {
-        self.taken_bytes += bytes;
-        self.has_refused |= !is_taken;
+    pub fn note_refusal(&mut self) {
+        self.has_refused = true;
     }
 }
 
@@ -27,14 +34,13 @@ impl Recheck {
 mod tests {
     use super::*;
 
-    #[rstest::rstest]
-    #[case::at_first(&[], true)]
-    #[case::after_short_ones(&[(1000, true), (1000, true)], true)]
-    #[case::after_a_long_one(&[(9 << 20, true)], false)]
-    #[case::after_any_refusal(&[(1000, false), (9 << 20, true)], true)]
-    fn trust_takes_many_bytes_and_no_refusal(#[case] inputs: &[(u64, bool)], #[case] is_due: bool) {
+    #[test]
+    fn an_input_is_due_once_if_it_fits_and_always_after_a_refusal() {
         let mut recheck = Recheck::default();
-        inputs.iter().for_each(|&(bytes, is_taken)| recheck.note(bytes, is_taken));
-        assert_eq!(recheck.is_due(), is_due);
+        let inputs = [("long", 9 << 20), ("a", 1 << 20), ("a", 1 << 20), ("b", 1 << 20), ("c", 1)];
+        let are_due = inputs.map(|(digest, bytes)| recheck.is_due(digest, bytes));
+        assert_eq!(are_due, [false, true, false, true, false]);
+        recheck.note_refusal();
+        assert_eq!(inputs.map(|(digest, bytes)| recheck.is_due(digest, bytes)), [true; 5]);
     }
 }

@@ -10,7 +10,7 @@ use crate::judging::building::kit_error::KitError;
 use crate::judging::building::tools::{Ruling, Tool};
 use crate::judging::suite::Suite;
 use crate::report::remark::Remark;
-use crate::workspace::case::{Case, Scale, Trust};
+use crate::workspace::case::{Case, Trust};
 use crate::workspace::kit::Role;
 use anyhow::{bail, Result};
 use judge::Runner;
@@ -62,7 +62,7 @@ pub fn objection(
 }
 
 /// How the validator or a promise rejects a made input, if one does. It is asked before the solution
-/// runs. The validator's own input is checked again only if it is large, and only while a `Recheck` is due.
+/// runs. The validator's own input is checked again only if it has a recipe, and a `Recheck` is due.
 pub fn refusal(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<Option<String>> {
     if let Some(words) = validators_refusal(suite, runner, case)? {
         return Ok(Some(words));
@@ -78,12 +78,15 @@ pub fn refusal(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<Option
 
 fn validators_refusal(suite: &Suite, runner: &mut Runner, case: &Case) -> Result<Option<String>> {
     let is_own = case.trust != Trust::Unchecked;
-    let is_due = !is_own || case.scale == Scale::Large && suite.recheck().is_due();
-    let Some(validator) = suite.validator().filter(|_| is_due) else { return Ok(None) };
+    let may_be_due = !is_own || case.recipe().is_some();
+    let Some(validator) = suite.validator().filter(|_| may_be_due) else { return Ok(None) };
     let file = input::file(suite, runner, case)?;
+    if is_own && !suite.recheck().is_due(&input::digest(case, &file)?, file.metadata()?.len()) {
+        return Ok(None);
+    }
     let words = rejection(suite, runner, validator, case, &file)?;
-    if is_own {
-        suite.recheck().note(file.metadata()?.len(), words.is_none());
+    if is_own && words.is_some() {
+        suite.recheck().note_refusal();
     }
     Ok(words)
 }
