@@ -25,8 +25,6 @@ use std::time::Duration;
 const LONG_ANSWER_BYTES: u64 = 4 << 20;
 /// Of the inputs with a right output, so many are asked whether a wrap is harmless.
 const MOST_PRECEDENTS: usize = 100;
-/// Unless it is slow, a second reference confirms the first on the inputs whose digests start so: one in eight.
-const SAMPLED_DIGESTS: [char; 2] = ['0', '1'];
 
 pub struct Trial<'a> {
     pub suite: &'a Suite<'a>,
@@ -200,9 +198,13 @@ impl<'a> Trial<'a> {
             unstated: suite.unstated(),
             ..Facts::of_run(judgement.verdict)
         };
-        let is_second_slow = references.get(1).is_some_and(|tool| tool.slowness().lag().is_some());
-        let may_spare = !case.is_stored
-            && (is_second_slow || !input::digest(case, file)?.starts_with(SAMPLED_DIGESTS));
+        let may_spare = match references.get(1) {
+            Some(second) if !case.is_stored => {
+                let digest = input::digest(case, file)?;
+                !second.slowness().confirms(&digest)
+            }
+            _ => false,
+        };
         let replies = Vec::from_iter(first);
         let checking_time = Duration::ZERO;
         let mut solution_run =

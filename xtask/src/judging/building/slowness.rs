@@ -6,6 +6,10 @@ use std::time::Duration;
 const QUICK_RUN: Duration = Duration::from_millis(2);
 /// Less than this in all may be a busy machine, and is not worth a change of order.
 const WORTH_SAVING: Duration = Duration::from_millis(300);
+/// A second reference confirms the first on this share of the inputs, or on fewer if that would cost more
+/// than `CONFIRMING_TIME` an input.
+const CONFIRMED_SHARE: f64 = 0.125;
+const CONFIRMING_TIME: Duration = Duration::from_millis(1);
 const TIMEOUTS_UNTIL_SPARED: usize = 3;
 
 #[derive(Default)]
@@ -32,6 +36,13 @@ impl Slowness {
         is_slow.then(|| self.time_of_short_runs / self.short_runs)
     }
 
+    /// As the second reference, whether it is asked about an input on which the first backs the solution.
+    pub fn confirms(&self, digest: &str) -> bool {
+        let affordable = self.lag().map_or(1.0, |lag| CONFIRMING_TIME.div_duration_f64(lag));
+        let lot = u16::from_str_radix(&digest[..4], 16).unwrap_or(0);
+        f64::from(lot) < CONFIRMED_SHARE.min(affordable) * 65536.0
+    }
+
     /// Whether it has run out of time too often, and once on an input that was no longer than this.
     pub fn is_hopeless_at(&self, bytes: u64) -> bool {
         self.timeouts.len() >= TIMEOUTS_UNTIL_SPARED
@@ -53,5 +64,17 @@ mod tests {
         let mut slowness = Slowness::default();
         (0..runs).for_each(|_| slowness.note_short_run(Duration::from_millis(ms)));
         assert_eq!(slowness.lag(), lag.map(Duration::from_millis));
+    }
+
+    #[rstest::rstest]
+    #[case::quick(1, 512)]
+    #[case::a_little_slow(8, 512)]
+    #[case::in_python(32, 128)]
+    #[case::a_brute_force(1024, 4)]
+    fn a_slower_one_confirms_fewer_inputs_but_never_none(#[case] ms: u64, #[case] count: usize) {
+        let mut slowness = Slowness::default();
+        (0..100).for_each(|_| slowness.note_short_run(Duration::from_millis(ms)));
+        let digests = (0..4096).map(|start| format!("{start:03x}8"));
+        assert_eq!(digests.filter(|digest| slowness.confirms(digest)).count(), count);
     }
 }
