@@ -30,10 +30,13 @@ impl Search<'_> {
         let mut due = Instant::now();
         let mut stages = VecDeque::from(stages);
         while let Some(mut stage) = stages.pop_front() {
+            let is_resumed = stage.pause == Pause::Taken;
             if self.failure().is_some() && !stage.goes_past_failure {
+                if is_resumed {
+                    stage.source.finish(self)?;
+                }
                 continue;
             }
-            let is_resumed = stage.pause == Pause::Taken;
             let ready = if is_resumed { Ok(()) } else { stage.source.prepare(self) };
             self.start = Instant::now();
             due = due.max(self.start) + stage.time.unwrap_or_default();

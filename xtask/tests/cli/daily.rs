@@ -51,6 +51,16 @@ fn the_largest_inputs_come_before_most_small_ones_and_those_still_follow() {
 }
 
 #[test]
+fn a_failure_among_the_largest_inputs_keeps_the_notes_of_the_small_ones() {
+    let scratch = with_kit(&wrong_if("values.len() > 1000"));
+    let note = "no more small inputs were taken from one program";
+    assert!(!scratch.judged("--cases 400", 1).0.stdout.contains(note));
+    let scratch = with_kit(&wrong_if("values.len() > 1000"));
+    scratch.write("crates/boj1/kit/generator_broken.rs", "fn main() { panic!() }");
+    scratch.judged("--cases 400", 1).0.says(note);
+}
+
+#[test]
 fn a_slow_reference_gives_way_to_a_quick_one() {
     let scratch = with_kit(SUM);
     let slow = format!(
