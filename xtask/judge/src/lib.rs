@@ -23,11 +23,13 @@ mod text;
 mod verdict;
 
 pub use compare::{is_near_miss, Comparison};
-pub use compile::{check_machine, CacheEntry, Compiled, Compiler, Extras, Source};
+pub use compile::{check_machine, CacheEntry, Compiled, Compiler, Extras, Linking, Source};
 pub use interrupt::check_interrupt;
 pub use jury::{Judgement, Jury};
 pub use limits::Limits;
-pub use process::{become_program, detach, Recall, NARROW_C_TYPES, RUSTC_STACK_FLAGS};
+pub use process::{
+    become_program, detach, Recall, NARROW_C_TYPES, RUSTC_STACK_FLAGS, RUSTC_STATIC_FLAGS,
+};
 pub use program::Program;
 pub use referee::Opinion;
 pub use runner::{Run, Runner};

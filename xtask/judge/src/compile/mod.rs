@@ -10,7 +10,9 @@ pub use trouble::check_machine;
 use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS, PYTHON_NAMES};
 use crate::meters::Margin;
-use crate::process::{Ending, Environment, STATIC_FLAGS};
+use crate::process::{
+    Ending, Environment, GCC_DYNAMIC_FLAGS, GCC_STATIC_FLAGS, RUSTC_STATIC_FLAGS,
+};
 use crate::referee::Convention;
 use crate::{decode, digest, Limits, Program, Runner};
 use anyhow::{anyhow, Context, Result};
@@ -67,10 +69,33 @@ pub struct Extras {
     pub files: BTreeMap<String, Vec<u8>>,
     /// After the language's own. Whatever they point to must never change.
     pub flags: Vec<OsString>,
-    /// Whether it loads a library as it runs, and so cannot be linked statically.
-    pub is_dynamic: bool,
+    /// How it is linked.
+    pub linking: Linking,
     /// Whether its runtime may skip what only a solution must have as BOJ had it.
     pub starts_quickly: bool,
+}
+
+/// It makes a difference on Linux only.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Linking {
+    /// Statically for C and C++, and dynamically for Rust. The memory meter counts on that.
+    #[default]
+    AsOnBoj,
+    /// For a program that is started thousands of times.
+    Static,
+    /// For a program that loads a library, or runs too seldom to be worth the longer link.
+    Dynamic,
+}
+
+impl Linking {
+    fn flags(self, language: &Language) -> &'static [&'static str] {
+        match (language.compiler, self) {
+            ("gcc" | "g++", Linking::AsOnBoj | Linking::Static) => GCC_STATIC_FLAGS,
+            ("gcc" | "g++", Linking::Dynamic) => GCC_DYNAMIC_FLAGS,
+            ("rustc", Linking::Static) => RUSTC_STATIC_FLAGS,
+            _ => &[],
+        }
+    }
 }
 
 impl Source {
@@ -189,7 +214,8 @@ impl Compiler {
 
         let contents: Vec<_> =
             files.iter().map(|(name, content)| (name, digest(content))).collect();
-        let key = format!("{command:?} {version:?} {contents:?} {}", extras.is_dynamic);
+        let flags = extras.linking.flags(language);
+        let key = format!("{command:?} {version:?} {contents:?} {flags:?}");
         let entry = CacheEntry::new(&self.cache, &key);
         let folder = entry.folder.as_path();
         if !entry.is_intact() {
@@ -198,11 +224,6 @@ impl Compiler {
             {
                 command.extend(["-I".into(), shared.into()]);
             }
-            let flags = if language.compiler_variable.is_some() {
-                STATIC_FLAGS[usize::from(extras.is_dynamic)]
-            } else {
-                &[]
-            };
             let mut marked = files.clone();
             if flags.contains(&"-static") {
                 marked.insert(STATIC_MARK.into(), Vec::new());

@@ -42,13 +42,14 @@ pub const NARROW_C_TYPES: &[&str] = if cfg!(windows) {
 /// Windows counts CPU time in steps of 15.6 ms, which is more than the yardstick takes once.
 pub(crate) const YARDSTICK_REPEATS: u32 = if cfg!(windows) { 24 } else { 1 };
 
-/// BOJ linked C and C++ statically, and such a program starts in a quarter of the time. The second list
-/// is for one that loads a library.
-pub(crate) const STATIC_FLAGS: [&[&str]; 2] = if cfg!(target_os = "linux") {
-    [&["-static", "-s"], &["-static-libstdc++", "-static-libgcc", "-s"]]
-} else {
-    [&[], &[]]
-};
+const IS_LINUX: bool = cfg!(target_os = "linux");
+/// BOJ linked C and C++ statically, and such a program starts in a quarter of the time.
+pub(crate) const GCC_STATIC_FLAGS: &[&str] = if IS_LINUX { &["-static", "-s"] } else { &[] };
+pub(crate) const GCC_DYNAMIC_FLAGS: &[&str] =
+    if IS_LINUX { &["-static-libstdc++", "-static-libgcc", "-s"] } else { &[] };
+/// They halve the start of a Rust program, on a system that has the static libraries.
+pub const RUSTC_STATIC_FLAGS: &[&str] =
+    if IS_LINUX { &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"] } else { &[] };
 
 // Only Linux lets a large stack be asked for at run time. The others get 256 MB when linking.
 pub(crate) const GCC_STACK_FLAGS: &[&str] = if cfg!(windows) {
@@ -72,7 +73,7 @@ pub const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
 
 /// On Linux this name still works after cargo has replaced the file.
 pub(crate) fn own_executable() -> io::Result<std::path::PathBuf> {
-    if cfg!(target_os = "linux") {
+    if IS_LINUX {
         Ok("/proc/self/exe".into())
     } else {
         std::env::current_exe()

@@ -1,5 +1,4 @@
-//! The engine for `testlib.h`'s stand-in, which loads this crate as a shared library: rustc and
-//! the C++ compiler need not agree on object files then.
+//! The engine for `testlib.h`'s stand-in, which links or loads this crate.
 //!
 //! Only numbers cross, so no pointer has to be trusted. Text goes in through `kit_push` and comes
 //! out through `kit_byte`.

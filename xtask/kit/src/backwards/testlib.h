@@ -1,5 +1,5 @@
-// Stands in for testlib.h while a validator runs backwards. Each read of `inf` asks the engine,
-// the shared library that KIT_ENGINE names, for a value. See exports.rs for the other side.
+// Stands in for testlib.h while a validator runs backwards. Each read of `inf` asks the engine for a value.
+// That is linked in, or else is the shared library that KIT_ENGINE names. See exports.rs for the other side.
 #pragma once
 
 // Validators count on what the real header includes.
@@ -34,6 +34,7 @@ extern "C" __declspec(dllimport) void* __stdcall GetProcAddress(void*, const cha
 #endif
 
 namespace kit_engine {
+#ifdef KIT_ENGINE
 template <class Function>
 Function found(Function function) {
     if (!function) {
@@ -45,6 +46,9 @@ Function found(Function function) {
 
 #define KIT_IMPORT(name, result, ...) \
     static const auto name = found(reinterpret_cast<result (*)(__VA_ARGS__)>(KIT_FIND(#name)));
+#else
+#define KIT_IMPORT(name, result, ...) extern "C" result name(__VA_ARGS__);
+#endif
 KIT_IMPORT(kit_push, void, uint8_t)
 KIT_IMPORT(kit_byte, uint8_t, uint64_t)
 KIT_IMPORT(kit_name, void, uint64_t)

@@ -1,11 +1,11 @@
 //! The ways in which a program of the kit is built, and the flags of each.
 
-use super::libraries::Library;
+use super::libraries::{Library, IS_ENGINE_LINKED};
 use super::tools::Tool;
 use crate::workspace::kit::Role;
 use crate::workspace::Workspace;
 use anyhow::Result;
-use judge::Extras;
+use judge::{Extras, Linking};
 use kit::backwards::TESTLIB_STAND_IN;
 use kit::holds::TOLD_DRAWS;
 use std::ffi::OsString;
@@ -57,6 +57,7 @@ impl Flavour {
     pub(super) fn extras(self, workspace: &Workspace, tool: &Tool) -> Result<Extras> {
         let mut extras = Extras::default();
         extras.starts_quickly = tool.role != Role::Rejected;
+        extras.linking = self.linking(tool);
         for library in tool.libraries() {
             extras.flags.extend(library.flags(workspace)?);
         }
@@ -66,8 +67,16 @@ impl Flavour {
         Ok(extras)
     }
 
+    fn linking(self, tool: &Tool) -> Linking {
+        match (self, tool.role) {
+            (Flavour::Checked(..), _) => Linking::Dynamic,
+            (Flavour::HeldDraws, _) if tool.is_c() => Linking::Dynamic,
+            (_, Role::Correct | Role::Rejected) => Linking::AsOnBoj,
+            _ => Linking::Static,
+        }
+    }
+
     fn add_for_c(self, workspace: &Workspace, tool: &Tool, extras: &mut Extras) -> Result<()> {
-        extras.is_dynamic = self != Flavour::Plain;
         let mut flags = self.optimisation(tool);
         match self {
             Flavour::Plain => {}
@@ -85,11 +94,15 @@ impl Flavour {
             }
             Flavour::Backwards => {
                 let engine = Library::engine(workspace)?;
-                let path = format!("#define KIT_ENGINE R\"path({})path\"\n", engine.display());
-                extras.files.insert("testlib.h".into(), (path + TESTLIB_STAND_IN).into());
-                if std::env::consts::OS == "linux" {
-                    flags.push("-ldl");
+                let mut header = TESTLIB_STAND_IN.to_owned();
+                if IS_ENGINE_LINKED {
+                    extras.flags.push(engine.into());
+                    flags.push("-Wl,--gc-sections -lpthread -ldl");
+                } else {
+                    let path = engine.display();
+                    header.insert_str(0, &format!("#define KIT_ENGINE R\"path({path})path\"\n"));
                 }
+                extras.files.insert("testlib.h".into(), header.into());
             }
         }
         extras.flags.extend(flags.iter().flat_map(|flags| flags.split(' ')).map(OsString::from));

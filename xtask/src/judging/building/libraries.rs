@@ -27,6 +27,10 @@ const KIT_SOURCES: [(&str, &str); 22] = sources!(
 const FLAGS: &str =
     "--edition 2021 --cap-lints allow -Copt-level=2 -Ccodegen-units=1 -Cstrip=debuginfo";
 
+/// A validator in C++ starts twice as fast with the engine linked into it. Elsewhere it loads the engine,
+/// since rustc and the C++ compiler need not agree on object files.
+pub const IS_ENGINE_LINKED: bool = cfg!(target_os = "linux");
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Library {
     Kit,
@@ -68,9 +72,14 @@ impl Library {
         Ok(flags)
     }
 
-    /// `kit` as a shared library, which a C++ validator loads.
+    /// `kit` as a library for a validator in C++.
     pub fn engine(workspace: &Workspace) -> Result<PathBuf> {
-        Ok(Library::Kit.built(workspace)?.join(format!("{DLL_PREFIX}kit{DLL_SUFFIX}")))
+        let folder = Library::Kit.built(workspace)?;
+        if IS_ENGINE_LINKED {
+            Ok(folder.join("libkit.a"))
+        } else {
+            Ok(folder.join(format!("{DLL_PREFIX}kit{DLL_SUFFIX}")))
+        }
     }
 
     /// What makes rustc build a program that counts its steps.
@@ -129,7 +138,8 @@ impl Library {
         rustc.args(FLAGS.split(' ')).args(needed).args(["--crate-name", self.name()]);
         let draft = match self {
             Library::Kit => {
-                rustc.args(["--crate-type", "rlib,cdylib", "lib.rs"]);
+                let types = if IS_ENGINE_LINKED { "rlib,staticlib" } else { "rlib,cdylib" };
+                rustc.args(["--crate-type", types, "lib.rs"]);
                 entry.draft(KIT_SOURCES.map(|(file, text)| (file, text.as_bytes())))?
             }
             Library::Counter => {

@@ -73,13 +73,20 @@ impl Choice {
             Some(file) => kit::source(file).ok()?.usual_compiler()?,
             None => "rustc",
         };
-        let flags = match compiler {
-            "rustc" => Library::counting_flags(workspace).ok()?,
-            "gcc" | "g++" => Vec::new(),
-            _ => return None,
+        let build = |flags| {
+            let choice = Choice { checks: Checks::Counts(flags), ..self.clone() };
+            choice.build(workspace, jobs, problem).ok().filter(|built| built.compiled.is_ok())
         };
-        let choice = Choice { checks: Checks::Counts(flags), ..self.clone() };
-        choice.build(workspace, jobs, problem).ok()
+        match compiler {
+            "rustc" => {
+                let flags = Library::counting_flags(workspace).ok()?;
+                let quick = judge::RUSTC_STATIC_FLAGS.iter().map(OsString::from);
+                // Some systems keep the static libraries in a package of their own.
+                build(flags.iter().cloned().chain(quick).collect()).or_else(|| build(flags))
+            }
+            "gcc" | "g++" => build(Vec::new()),
+            _ => None,
+        }
     }
 
     pub fn build(&self, workspace: &Workspace, jobs: &Jobs, problem: &Problem) -> Result<Solution> {
