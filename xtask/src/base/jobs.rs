@@ -20,9 +20,13 @@ impl Jobs {
         Jobs { count: count.min(256), idle: Mutex::default(), recall: Recall::default() }
     }
 
-    /// For work that leaves a core to the main one, and is given up when `recall` comes.
-    pub fn in_background(&self, recall: Recall) -> Jobs {
-        Jobs { count: self.count.max(2) - 1, idle: Mutex::default(), recall }
+    /// For work that is given up when `recall` comes.
+    pub fn until(recall: Recall, count: usize) -> Jobs {
+        Jobs { count, idle: Mutex::default(), recall }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// Does `work` on each item and returns the results in the order of the items.

@@ -39,7 +39,7 @@ use anyhow::Result;
 use easing::{ease, Eased};
 use judge::Recall;
 use seen::Seen;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 pub struct Search<'a> {
@@ -73,7 +73,7 @@ pub struct Search<'a> {
 }
 
 /// Builds the solution and gives `work` a search with it, or else gives the compiler's finding.
-/// The kit is compiled meanwhile, in the order in which the stages need it.
+/// The kit is compiled meanwhile.
 pub fn with_search<R>(
     (suite, jobs): (&Suite, &Jobs),
     choice: &Choice,
@@ -81,22 +81,26 @@ pub fn with_search<R>(
     work: impl FnOnce(Search, &Solution) -> Result<R>,
 ) -> Result<Result<R, Box<Remark>>> {
     let recall = Recall::default();
-    let background = jobs.in_background(recall.clone());
-    // The plain validator takes longest, and the search starts on the backwards one by itself.
-    let first = suite.referees().chain(suite.validator()).chain(suite.backwards());
-    let kit = first.chain(suite.references().take(2)).chain(suite.all(Role::Generator));
-    let kit = kit.chain(suite.all(Role::Singlegen));
-    let kit = Vec::from_iter(kit).into_iter().take_while(|_| !recall.has_come());
+    // What takes longest comes first, for the search starts on the others by itself.
+    let slow = suite.referees().chain(suite.validator()).chain(suite.all(Role::Generator).take(1));
+    let kit = slow.chain(suite.backwards()).chain(suite.references().take(2));
+    let kit = kit.chain(suite.all(Role::Generator).skip(1)).chain(suite.all(Role::Singlegen));
+    let kit = Mutex::new(Vec::from_iter(kit).into_iter().take_while(|_| !recall.has_come()));
+    let compile = |cores| {
+        let tools = std::iter::from_fn(|| kit.lock().ok()?.next());
+        let jobs = Jobs::until(recall.clone(), cores);
+        jobs.map_until(tools, |runner, tool| Ok(tool.program(runner).is_ok()), |_| false)
+    };
     std::thread::scope(|scope| {
-        scope.spawn(|| {
-            background.map_until(kit, |runner, tool| Ok(tool.program(runner).is_ok()), |_| false)
-        });
+        scope.spawn(|| compile(jobs.count() - 1));
         let result = choice.build(suite.workspace, jobs, &suite.problem).and_then(|solution| {
             let mut trial = match solution.program(&suite.problem.name, again) {
                 Ok(program) => Trial::new(suite, jobs, choice.clone(), program, again.into()),
                 Err(finding) => return Ok(Err(finding)),
             };
             trial.is_search = true;
+            // On the core that was left to the solution's build.
+            scope.spawn(|| compile(1));
             work(Search::new(&trial), &solution).map(Ok)
         });
         recall.set_after(Duration::ZERO);
