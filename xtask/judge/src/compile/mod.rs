@@ -312,7 +312,10 @@ fn build(
         Ending::Exit(_) if !message.trim().is_empty() => message,
         _ => format!("{message}\nthe compiler stopped: {cause}"),
     };
-    check_machine(draft.path(), &message)?;
+    // One that we have stopped says nothing of the machine, and the check takes a while.
+    if run.ending != Ending::Deadline {
+        check_machine(draft.path(), &message)?;
+    }
     Ok(Some(message))
 }
 

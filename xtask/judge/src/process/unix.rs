@@ -8,7 +8,7 @@
 //! then sends how much it has printed, as eight bytes whenever that has changed.
 
 use super::environment::drop_cargos_additions;
-use super::{Lifeline, Outcome, Recall, Request, Tether};
+use super::{Lifeline, Outcome, Recall, Request, Tether, SAMPLE_PERIOD};
 use crate::check_interrupt;
 use anyhow::{anyhow, Context, Result};
 use std::ffi::{OsStr, OsString};
@@ -19,7 +19,6 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 pub(super) const HELPER_FLAG: &str = "--judge-helper";
 
@@ -114,7 +113,7 @@ impl Link {
             None => (Stdio::null(), Stdio::inherit(), Lifeline { recall, ..Lifeline::default() }),
         };
         let (socket, far_end) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(Duration::from_millis(50)))?;
+        socket.set_read_timeout(Some(SAMPLE_PERIOD))?;
         let mut command = Command::new(super::own_executable()?);
         drop_cargos_additions(&mut command);
         command.arg(HELPER_FLAG).stdin(stdin).stdout(OwnedFd::from(far_end)).stderr(stderr);
