@@ -115,3 +115,21 @@ fn a_solution_in_cpp_is_counted_too() {
         scratch.write("slow.cpp", code).judged(&format!("--solution slow.cpp {WHOLE}"), 1);
     outcome.says("boj1: TLE");
 }
+
+/// basm-rs makes such files. They cannot be linked statically, as the build that counts steps would be.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[rstest]
+#[case::right(49, 0)]
+#[case::wrong(50, 1)]
+fn a_program_that_is_built_as_a_library_is_judged(#[case] digit: u8, #[case] status: i32) {
+    let scratch = counting_zigzags(ZIGZAGS);
+    scratch.write("crates/boj1/kit/correct.rs", over_list("1"));
+    let code = format!(
+        r#"#![crate_type = "cdylib"] #![no_std] #[no_link] extern crate std;
+        #[no_mangle] unsafe fn _start() {{
+            std::arch::asm!("push {digit}", "mov rsi, rsp", "mov edi, 1", "mov edx, 1", "mov eax, 1", "syscall",
+                "xor edi, edi", "mov eax, 60", "syscall", options(noreturn))
+        }}"#
+    );
+    scratch.write("bare.rs", code).judged("--cases 100 --solution bare.rs", status);
+}

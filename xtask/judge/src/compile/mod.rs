@@ -41,7 +41,9 @@ const BOUNDS: Bounds = Bounds {
 
 /// In what GCC says of its version, and clang does not.
 const GCC: &str = "Free Software Foundation";
-const LINKER_FAILED: [&str; 2] = ["ld returned", "linker command failed"];
+/// rustc only warns if it cannot link a program so, as with those that basm-rs makes.
+const NO_PROGRAM: &str = "the compiler made no program";
+const LINKER_FAILED: [&str; 3] = ["ld returned", "linker command failed", NO_PROGRAM];
 /// Lies beside an executable that maps no shared library.
 const STATIC_MARK: &str = ".static";
 
@@ -304,9 +306,16 @@ fn build(
     entry: &CacheEntry,
 ) -> Result<Option<String>> {
     let draft = entry.draft(files.iter().map(|(name, content)| (name.as_str(), &content[..])))?;
+    let product = command.iter().skip_while(|word| *word != "-o").nth(1);
+    let product = product.map(|name| draft.path().join(name));
     let mut stdout = Vec::new();
     let run = runner.launch(command, draft.path(), None, BOUNDS, &mut stdout)?;
-    let Some((_, cause)) = run.fault else { return entry.keep(draft).map(|()| None) };
+    let Some((_, cause)) = run.fault else {
+        if product.is_some_and(|file| !file.exists()) {
+            return Ok(Some(format!("{}{NO_PROGRAM}", run.stderr)));
+        }
+        return entry.keep(draft).map(|()| None);
+    };
     let message = run.stderr + &String::from_utf8_lossy(&stdout);
     let message = match run.ending {
         Ending::Exit(_) if !message.trim().is_empty() => message,
