@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 /// Inputs and answers; compiled programs and headers; last verdicts.
-const CAPS_MB: [(&str, u64); 3] = [("judge-grown", 512), ("judge", 2048), ("judge-verdicts", 64)];
+const CAPS_MB: [(&str, u64); 3] = [("judge-grown", 512), ("judge", 2560), ("judge-verdicts", 64)];
 
 /// Every command holds one while it runs, and nothing is trimmed until the last has ended.
 pub struct CachesInUse {

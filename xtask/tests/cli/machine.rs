@@ -122,7 +122,7 @@ fn nothing_is_trimmed_while_another_command_runs() {
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
         let filler = std::fs::File::create(scratch.root.join("target/judge/filler"));
-        filler.unwrap().set_len(2100 << 20).unwrap();
+        filler.unwrap().set_len(2600 << 20).unwrap();
         let second = scratch.command("verify --solution echo.rs").output().unwrap();
         let is_kept = scratch.has("target/judge/filler");
         scratch.write("release", "");

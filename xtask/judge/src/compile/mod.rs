@@ -11,7 +11,7 @@ use crate::diagnosis::Bounds;
 use crate::language::{Language, LANGUAGES, NATIVE_SIGNS, PYTHON_NAMES};
 use crate::meters::Margin;
 use crate::process::{
-    Ending, Environment, GCC_DYNAMIC_FLAGS, GCC_STATIC_FLAGS, RUSTC_STATIC_FLAGS,
+    Ending, Environment, GCC_BOJ_FLAGS, GCC_DYNAMIC_FLAGS, GCC_STATIC_FLAGS, RUSTC_STATIC_FLAGS,
 };
 use crate::referee::Convention;
 use crate::{decode, digest, Limits, Program, Runner};
@@ -92,7 +92,8 @@ pub enum Linking {
 impl Linking {
     fn flags(self, language: &Language) -> &'static [&'static str] {
         match (language.compiler, self) {
-            ("gcc" | "g++", Linking::AsOnBoj | Linking::Static) => GCC_STATIC_FLAGS,
+            ("gcc" | "g++", Linking::AsOnBoj) => GCC_BOJ_FLAGS,
+            ("gcc" | "g++", Linking::Static) => GCC_STATIC_FLAGS,
             ("gcc" | "g++", Linking::Dynamic) => GCC_DYNAMIC_FLAGS,
             ("rustc", Linking::Static) => RUSTC_STATIC_FLAGS,
             _ => &[],

@@ -44,7 +44,9 @@ pub(crate) const YARDSTICK_REPEATS: u32 = if cfg!(windows) { 24 } else { 1 };
 
 const IS_LINUX: bool = cfg!(target_os = "linux");
 /// BOJ linked C and C++ statically, and such a program starts in a quarter of the time.
-pub(crate) const GCC_STATIC_FLAGS: &[&str] = if IS_LINUX { &["-static", "-s"] } else { &[] };
+pub(crate) const GCC_BOJ_FLAGS: &[&str] = if IS_LINUX { &["-static", "-s"] } else { &[] };
+pub(crate) const GCC_STATIC_FLAGS: &[&str] =
+    if IS_LINUX { &["-static", "-s", "-Wl,--gc-sections"] } else { &[] };
 pub(crate) const GCC_DYNAMIC_FLAGS: &[&str] =
     if IS_LINUX { &["-static-libstdc++", "-static-libgcc", "-s"] } else { &[] };
 /// They halve the start of a Rust program, on a system that has the static libraries.

@@ -97,7 +97,7 @@ impl Flavour {
                 let mut header = TESTLIB_STAND_IN.to_owned();
                 if IS_ENGINE_LINKED {
                     extras.flags.push(engine.into());
-                    flags.push("-Wl,--gc-sections -lpthread -ldl");
+                    flags.push("-lpthread -ldl");
                 } else {
                     let path = engine.display();
                     header.insert_str(0, &format!("#define KIT_ENGINE R\"path({path})path\"\n"));
