@@ -75,6 +75,18 @@ fn a_slow_reference_gives_way_to_a_quick_one() {
 }
 
 #[test]
+fn a_solution_that_is_slow_on_any_input_gets_fewer_small_ones_and_is_told_so() {
+    let note = "each takes long to judge. A higher `--cases` tries more";
+    assert!(!with_kit(SUM).judged("--cases 400", 0).0.stdout.contains(note));
+    let slow = format!(
+        "{{ let start = std::time::Instant::now(); while start.elapsed().as_millis() < 40 {{}} {SUM} }}"
+    );
+    let (outcome, report) = with_kit(&slow).judged("--cases 600", 0);
+    outcome.says(note);
+    assert!(report["evidence"]["small"].as_u64() >= Some(250), "{}", outcome.stdout);
+}
+
+#[test]
 fn stored_cases_are_said_to_pass_only_if_there_are_some() {
     let outcome = Scratch::without_cases(ECHO).run("judge 1", 1);
     assert!(!outcome.says("nothing to judge it on").stdout.contains("they pass"));

@@ -42,8 +42,8 @@ const SEEDS_A_SEED: u64 = 1_000_000;
 /// After this many runs that had to be stopped, values stay small.
 const TIMEOUTS_UNTIL_MILD: usize = 3;
 const MOST_TIMEOUTS: usize = 12;
-/// What the references and the checker may take for each input that is wanted, on average.
-const KIT_TIME: Duration = Duration::from_millis(6);
+/// What the solution, the references and the checker may take for each input that is wanted, on average.
+const TIME_AN_INPUT: Duration = Duration::from_millis(10);
 /// However slow they are, this many inputs are worth the wait.
 const LEAST_INPUTS: usize = 250;
 
@@ -58,7 +58,7 @@ pub struct Small {
     round_length: usize,
     least_yield: usize,
     timeouts: usize,
-    /// What the references and the checker may still take. `None` once they have taken more.
+    /// What those programs may still take. `None` once they have taken more.
     patience: Option<Duration>,
     remarks: Vec<Remark>,
 }
@@ -188,7 +188,8 @@ impl Source for Small {
         let Some(input) = attempt.case.text() else { return Ok(()) };
         self.judged += 1;
         self.timeouts += usize::from(attempt.has_timed_out);
-        self.patience = self.patience.and_then(|time| time.checked_sub(attempt.kit_time()));
+        let spent = attempt.kit_time() + attempt.usage.unwrap_or_default().time;
+        self.patience = self.patience.and_then(|time| time.checked_sub(spent));
         let is_large = input.text.len() as u64 > MOST_TEXT_BYTES;
         maker.new += 1;
         maker.large += usize::from(is_large);
@@ -232,7 +233,7 @@ impl Small {
             round_length: 2,
             least_yield: LEAST_YIELD,
             timeouts: 0,
-            patience: Some(KIT_TIME * wanted as u32),
+            patience: Some(TIME_AN_INPUT * wanted as u32),
             remarks: Vec::new(),
         }
     }
@@ -245,7 +246,7 @@ impl Small {
         if self.timeouts >= MOST_TIMEOUTS {
             Some("too many ran out of time")
         } else if self.patience.is_none() && self.judged >= LEAST_INPUTS {
-            Some("the kit is slow to answer. A higher `--cases` tries more")
+            Some("each takes long to judge. A higher `--cases` tries more")
         } else {
             None
         }
